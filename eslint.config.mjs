@@ -37,7 +37,7 @@ export default defineConfig(
       'no-restricted-syntax': [
         'error',
         {
-          selector: "MemberExpression[object.name='Date'][property.name='now'], [callee.name='Date'][arguments.length=0]",
+          selector: "[object.name='Date'][property.name='now'], [callee.name='Date'][arguments.length=0]",
           message: 'The core has no clock. Take the time as an argument.',
         },
         {
@@ -48,12 +48,12 @@ export default defineConfig(
     },
   },
   {
-    files: ['test/**', 'bench/**', 'examples/**'],
+    files: ['test/**', 'bench/**', 'examples/**', '**/*.cjs'],
     languageOptions: { globals: globals.mocha },
     rules: {
       '@typescript-eslint/no-explicit-any': 'off',
       '@typescript-eslint/no-require-imports': 'off',
-      'no-restricted-properties': ['error', { object: 'it', property: 'only' }, { object: 'describe', property: 'only' }],
+      'no-restricted-properties': ['error', ...['it', 'describe'].map((object) => ({ object, property: 'only' }))],
     },
   },
 );

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { projectRoot } from '../project-root.mjs';
@@ -17,6 +18,7 @@ export async function bundle(source, name, { executable = false } = {}) {
     external: ['vscode', '@duckdb/node-api'],
     // jsonc-parser's `main` is a UMD file whose requires cannot be bundled.
     mainFields: ['module', 'main'],
+    banner: { js: executable ? shebangFor(source) : '' },
     sourcemap: true,
     sourcesContent: false,
     metafile: true,
@@ -24,12 +26,12 @@ export async function bundle(source, name, { executable = false } = {}) {
     logLevel: 'warning',
   });
   for (const { path, text } of outputFiles) {
-    if (executable && path.endsWith('.js')) await writeToDist(basename(path), withShebang(text), 0o755);
-    else await writeToDist(basename(path), text);
+    await writeToDist(basename(path), text, executable && path.endsWith('.js') ? 0o755 : 0o644);
   }
   await writeToDist(`licenses/${name}.txt`, licenseNotices(`${name}.js`, metafile));
 }
 
-function withShebang(code) {
-  return code.startsWith('#!') ? code : `#!/usr/bin/env node\n${code}`;
+// esbuild keeps a shebang that the source has, and a second one would be a syntax error.
+function shebangFor(source) {
+  return readFileSync(join(projectRoot, source), 'utf8').startsWith('#!') ? '' : '#!/usr/bin/env node';
 }
