@@ -1,0 +1,109 @@
+import { Ascii } from '../json/ascii';
+import { isContainer, TapeValue } from '../json/value';
+import type { Nesting } from '../rules/decode';
+import type { Part } from '../rules/parts';
+import { KIND_BITS } from '../rules/rule-state';
+import { type View, ViewNode } from '../rules/view';
+import type { ByteSink } from './byte-sink';
+import { TapeWriter } from './tape-writer';
+
+const OPENING_BITS = KIND_BITS.decode | KIND_BITS.headers;
+
+/** The number of each id; where it is absent, all ids are written alike. */
+export type IdNumbers = ReadonlyMap<string, number> | undefined;
+
+/**
+ * Writes the content form. A placeholder stands between the bytes 1 and 2, which canonical JSON always escapes, so
+ * no data can spell one. This form is what lock version 1 hashes.
+ */
+export class ViewWriter {
+  private readonly tapeWriter: TapeWriter;
+  /** The nesting of the node at which the tape writer took over. */
+  private handedOverAt: Nesting = { depth: 0, layers: 0 };
+
+  constructor(
+    private readonly sink: ByteSink,
+    private readonly view: View,
+    private readonly numbers: IdNumbers,
+  ) {
+    this.tapeWriter = new TapeWriter(sink, (document, token, state, depth) => {
+      const outer = this.handedOverAt;
+      this.write(new ViewNode(view, new TapeValue(document, token), state, { depth: outer.depth + depth, layers: outer.layers }));
+      this.handedOverAt = outer;
+    });
+  }
+
+  write(node: ViewNode): void {
+    const { value, state, format } = node;
+    if (format === 'lines') this.writeLines(node);
+    else if (value instanceof TapeValue && (state.effects & ~OPENING_BITS) === 0 && !this.view.finder) {
+      this.handedOverAt = node.nesting;
+      this.tapeWriter.write(value.document, value.token, state.reach === 0 ? undefined : state, 0);
+    } else if (!isContainer(node)) this.sink.text(this.spell(node.parts(), node.type === 'string'));
+    else {
+      if (format && format !== 'headers') this.sink.text(`\x01${format}\x02`);
+      if (node.type === 'object') this.writeObject(node);
+      else this.writeArray(node);
+    }
+  }
+
+  /** Writes one member of an object. */
+  writeMember(object: ViewNode, index: number, keyParts: readonly Part[] | undefined): void {
+    this.sink.text(`${keyParts ? this.spell(keyParts, true) : JSON.stringify(object.key(index))}:`);
+    this.write(object.child(index));
+  }
+
+  /** Members with an id in their name come last, in an order that the ids' values do not decide. */
+  private writeObject(object: ViewNode): void {
+    const { sink } = this;
+    const namedById: string[] = [];
+    let written = 0;
+    sink.byte(Ascii.OpenBrace);
+    for (let index = 0, { size } = object; index < size; index++) {
+      const keyParts = object.keyParts(index);
+      if (keyParts) namedById.push(sink.capture(() => { this.writeMember(object, index, keyParts); }));
+      else {
+        if (written++ > 0) sink.byte(Ascii.Comma);
+        this.writeMember(object, index, undefined);
+      }
+    }
+    for (const member of namedById.sort()) sink.text(written++ > 0 ? `,${member}` : member, 'latin1');
+    sink.byte(Ascii.CloseBrace);
+  }
+
+  private writeArray(array: ViewNode): void {
+    this.sink.byte(Ascii.OpenBracket);
+    this.writeItems(array, Ascii.Comma);
+    this.sink.byte(Ascii.CloseBracket);
+  }
+
+  private writeLines(lines: ViewNode): void {
+    this.writeItems(lines, Ascii.LineFeed);
+    if (lines.size > 0) this.sink.byte(Ascii.LineFeed);
+  }
+
+  private writeItems(array: ViewNode, separator: number): void {
+    const { sink } = this;
+    const { size } = array;
+    const sorted = array.unordered
+      ? Array.from({ length: size }, (_, index) => sink.capture(() => { this.write(array.child(index)); })).sort()
+      : undefined;
+    for (let index = 0; index < size; index++) {
+      if (index > 0) sink.byte(separator);
+      if (sorted) sink.text(sorted[index], 'latin1');
+      else this.write(array.child(index));
+    }
+  }
+
+  private spell(parts: readonly Part[], quoted: boolean): string {
+    let spelt = '';
+    for (const part of parts) {
+      if (typeof part === 'string') spelt += quoted ? JSON.stringify(part).slice(1, -1) : part;
+      else {
+        const label = part.kind === 'id' ? (this.numbers?.get(part.original) ?? '') : JSON.stringify(part.label).slice(1, -1);
+        spelt += `\x01${part.kind}:${label}\x02`;
+      }
+    }
+    return quoted ? `"${spelt}"` : spelt;
+  }
+}

@@ -1,0 +1,35 @@
+const NUMBER = /^(-?)(\d+)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
+
+/** An exact decimal: `0.digits × 10^point`. `digits` has no zero at either end, and is empty for zero. */
+export interface Decimal {
+  readonly negative: boolean;
+  readonly digits: string;
+  readonly point: bigint;
+}
+
+/** The exact value of a JSON number. */
+export function parseDecimal(spelling: string): Decimal {
+  const [, sign, whole, fraction = '', exponent = '0'] = NUMBER.exec(spelling) as (string | undefined)[] as string[];
+  const all = whole + fraction;
+  let first = 0;
+  let last = all.length;
+  while (first < last && all[first] === '0') first++;
+  while (first < last && all[last - 1] === '0') last--;
+  if (first === last) return { negative: false, digits: '', point: 0n };
+  return { negative: sign === '-', digits: all.slice(first, last), point: BigInt(exponent) + BigInt(whole.length - first) };
+}
+
+/** A JSON number with every digit, laid out as ECMAScript lays numbers out. */
+export function canonicalNumber(spelling: string): string {
+  const { negative, digits, point } = parseDecimal(spelling);
+  if (digits === '') return '0';
+  const sign = negative ? '-' : '';
+  if (point > 21n || point <= -6n) {
+    const fraction = digits.length > 1 ? `.${digits.slice(1)}` : '';
+    return `${sign}${digits[0]}${fraction}e${point > 0n ? '+' : ''}${point - 1n}`;
+  }
+  const whole = Number(point);
+  if (whole <= 0) return `${sign}0.${'0'.repeat(-whole)}${digits}`;
+  if (whole >= digits.length) return sign + digits.padEnd(whole, '0');
+  return `${sign}${digits.slice(0, whole)}.${digits.slice(whole)}`;
+}

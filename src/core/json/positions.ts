@@ -1,0 +1,63 @@
+import { Ascii } from './ascii';
+
+/** A place in a file, counted from 1. Columns count UTF-16 units, as editors do, and skip a BOM. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** A stretch of a file; `end` is just past it. */
+export interface Range {
+  readonly start: Position;
+  readonly end: Position;
+}
+
+/** A stretch of bytes; `end` is just past it. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** How many bytes of byte order mark open the file. */
+export function bomLength(bytes: Uint8Array): number {
+  return bytes.length >= 3 && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
+}
+
+/** The positions of many byte offsets, in any order, for the price of one pass. */
+export function positionsAt(bytes: Uint8Array, offsets: readonly number[]): Position[] {
+  const positions = new Array<Position>(offsets.length);
+  const ascending = offsets.map((_, index) => index).sort((a, b) => offsets[a] - offsets[b]);
+  let at = bomLength(bytes);
+  let line = 1;
+  let column = 1;
+  for (const index of ascending) {
+    for (const target = Math.min(offsets[index], bytes.length); at < target; at++) {
+      const byte = bytes[at];
+      if (byte > Ascii.Return && byte < 0x80) column++;
+      else if (byte === Ascii.LineFeed || (byte === Ascii.Return && bytes[at + 1] !== Ascii.LineFeed)) {
+        line++;
+        column = 1;
+      } else if (byte >= 0xf0) column += 2;
+      else if ((byte & 0xc0) !== 0x80) column++;
+    }
+    positions[index] = { line, column };
+  }
+  return positions;
+}
+
+/** The position of one byte offset. */
+export function positionAt(bytes: Uint8Array, offset: number): Position {
+  return positionsAt(bytes, [offset])[0];
+}
+
+/** The position of a UTF-16 offset in text. */
+export function positionInText(text: string, offset: number): Position {
+  const before = Buffer.from(text.slice(0, offset));
+  return positionAt(before, before.length);
+}
+
+/** The ranges of many spans. */
+export function rangesOf(bytes: Uint8Array, spans: readonly Span[]): Range[] {
+  const positions = positionsAt(bytes, spans.flatMap((span) => [span.start, span.end]));
+  return spans.map((_, index) => ({ start: positions[2 * index], end: positions[2 * index + 1] }));
+}

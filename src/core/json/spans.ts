@@ -1,0 +1,66 @@
+import { Ascii } from './ascii';
+import { LimitError } from './input-error';
+import { positionAt, type Span } from './positions';
+import { hexUnitAt } from './scalars';
+import { type Origin, TapeValue, type Value } from './value';
+
+/** For each escape in a string: the UTF-8 offset just past it in the content, and in the source. */
+interface EscapeEnds {
+  readonly content: number[];
+  readonly source: number[];
+}
+
+const escapeEndsByString = new WeakMap<TapeValue, EscapeEnds>();
+
+/** The bytes of the file that spell a value: itself, even inside escaped strings, or the packed string that holds it. */
+export function spanOf({ host, start, end }: Origin): Span {
+  if (!host) return { start, end };
+  if (start < 0 || host.start < 0) return spanOf(host);
+  return spanOf({ host: host.host, start: sourceOffset(host, start), end: sourceOffset(host, end) });
+}
+
+/** The bytes of the file that spell part of a string, given as offsets in its text. */
+export function spanInString(value: Value, from: number, to: number): Span {
+  const text = value.text();
+  const start = Buffer.byteLength(text.slice(0, from));
+  return spanOf({ host: value, start, end: start + Buffer.byteLength(text.slice(from, to)) });
+}
+
+/** The error for a value that passes a limit, placed in its file. */
+export function limitErrorAt(value: Value, reason: string): LimitError {
+  let outermost = value;
+  while (outermost.host) outermost = outermost.host;
+  if (!(outermost instanceof TapeValue)) return new LimitError(reason);
+  return new LimitError(reason, positionAt(outermost.document.bytes, spanOf(value).start));
+}
+
+function sourceOffset(host: Value, offset: number): number {
+  if (!(host instanceof TapeValue)) return host.start + offset;
+  let ends = escapeEndsByString.get(host);
+  if (!ends) escapeEndsByString.set(host, (ends = findEscapeEnds(host)));
+  let low = 0;
+  for (let high = ends.content.length - 1; low < high; ) {
+    const middle = (low + high + 1) >> 1;
+    if (ends.content[middle] <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return ends.source[low] + offset - ends.content[low];
+}
+
+function findEscapeEnds({ document: { bytes }, start, end }: TapeValue): EscapeEnds {
+  const ends: EscapeEnds = { content: [0], source: [start + 1] };
+  for (let at = start + 1, offset = 0; at < end; ) {
+    if (bytes[at] !== Ascii.Backslash) {
+      at++;
+      offset++;
+      continue;
+    }
+    const unit = bytes[at + 1] === Ascii.LowerU ? hexUnitAt(bytes, at + 2) : -1;
+    // Each half of a surrogate pair stands for two of its four bytes.
+    offset += unit < 0x80 ? 1 : unit < 0x800 || (unit & 0xf800) === 0xd800 ? 2 : 3;
+    at += unit < 0 ? 2 : 6;
+    ends.content.push(offset);
+    ends.source.push(at);
+  }
+  return ends;
+}

@@ -1,0 +1,71 @@
+import type { Span } from '../json/positions';
+import { spanOf } from '../json/spans';
+import { Width } from '../json/tape';
+import { isContainer, type Path, TapeValue, type Value } from '../json/value';
+import type { Placeholder } from './parts';
+import type { Rule } from './rule';
+import type { View, ViewNode } from './view';
+
+/** One place where a rule takes effect. */
+export interface Covered {
+  readonly rule: Rule;
+  readonly path: Path;
+  /** The value in its file, with its name where that is written beside it. */
+  readonly span: Span;
+}
+
+/** Reports each place where a rule takes effect. A rule that selects a place but changes nothing there has none. */
+export function forEachCovered(view: View, report: (covered: Covered) => void): void {
+  const path: (string | number)[] = [];
+  const cover = (rules: Iterable<Rule>, value: Value, parent?: Value): void => {
+    for (const rule of rules) report({ rule, path: [...path], span: spanWithName(value, parent) });
+  };
+  const visit = (node: ViewNode, parent?: Value): void => {
+    cover(effectiveRules(node), node.source, parent);
+    const { value } = node;
+    for (let at = 0, index = 0, { size } = value; at < size; at++) {
+      path.push(value.type === 'object' ? value.key(at) : at);
+      const state = node.stateOfChild(at);
+      if (state.has('deny')) cover(state.rules.filter(({ kind }) => kind === 'deny'), value.child(at), value);
+      else visit(node.child(index++), value);
+      path.pop();
+    }
+  };
+  if (view.rules.rules.length > 0) visit(view.root);
+}
+
+function effectiveRules(node: ViewNode): Set<Rule> {
+  const mayHide = !isContainer(node) && (node.state.effects !== 0 || node.view.finder !== undefined);
+  const hidden = mayHide ? node.parts().filter((part) => typeof part !== 'string') : [];
+  const followed = hidden.flatMap(({ kind, original }) => (kind === 'id' && !node.state.has('ids') ? (node.view.ids.get(original) ?? []) : []));
+  return new Set([...node.state.rules.filter((rule) => takesEffect(rule, node, hidden)), ...followed]);
+}
+
+function takesEffect({ kind, regex }: Rule, node: ViewNode, hidden: readonly Placeholder[]): boolean {
+  switch (kind) {
+    case 'deny':
+      return false;
+    case 'decode':
+      return node.value.host !== node.source.host;
+    case 'headers':
+      return node.format === 'headers';
+    case 'unordered':
+      return node.type === 'array';
+    case 'tolerance':
+      return node.type === 'number';
+    case 'keep':
+    case 'mask':
+      return node.size === 0;
+    case 'ids':
+      return hidden.some((part) => part.kind === 'id' || part.kind === 'time');
+    case 'signedUrls':
+      return hidden.some((part) => part.kind === 'signature');
+    case 'patterns':
+      return hidden.some((part) => part.kind === 'pattern' && part.label === regex);
+  }
+}
+
+function spanWithName(value: Value, parent: Value | undefined): Span {
+  if (!(value instanceof TapeValue && parent instanceof TapeValue && parent.type === 'object')) return spanOf(value);
+  return spanOf({ host: value.host, start: value.document.tape[value.token - Width.Key], end: value.end });
+}

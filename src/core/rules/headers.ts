@@ -1,0 +1,48 @@
+import { appendTo, builtObject, builtTable } from '../json/built-value';
+import { childrenOf, isContainer, type Value } from '../json/value';
+
+const HEADER_NAME = /^:?[\w!#$%&'*+.^`|~-]+$/;
+
+type Entry = readonly [name: string, value: Value];
+
+/** HTTP headers in any of their shapes, as one object with names in lower case; `undefined` for any other value. */
+export function readHeaders(value: Value): Value | undefined {
+  const entries = value.type === 'object' ? mapEntries(value) : value.type === 'array' ? listEntries(value) : undefined;
+  if (!entries) return undefined;
+  const valuesByName = new Map<string, Value[]>();
+  for (const [name, header] of entries) {
+    const lowerName = HEADER_NAME.test(name) ? name.toLowerCase() : name;
+    if (header.type !== 'array') appendTo(valuesByName, lowerName, header);
+    else if (header.size === 0) valuesByName.set(lowerName, valuesByName.get(lowerName) ?? []);
+    else for (const item of childrenOf(header)) appendTo(valuesByName, lowerName, item);
+  }
+  return builtTable(valuesByName, value, 'headers');
+}
+
+function mapEntries(map: Value): Entry[] {
+  return childrenOf(map).map((child, index) => [map.key(index), child]);
+}
+
+function listEntries(list: Value): Entry[] | undefined {
+  const items = childrenOf(list);
+  const flat = items.length > 0 && !isContainer(items[0]);
+  const entries: Entry[] = [];
+  for (let index = 0; index < items.length; index += flat ? 2 : 1) {
+    const [name, value] = flat ? [items[index], items.at(index + 1)] : nameAndValue(items[index]);
+    if (name?.type !== 'string' || !value || !HEADER_NAME.test(name.text())) return undefined;
+    entries.push([name.text(), value]);
+  }
+  return entries;
+}
+
+/** Reads `[name, value]` or `{ name, value }`. Any further members stay beside the value, so none is lost. */
+function nameAndValue(item: Value): [Value?, Value?] {
+  if (item.type === 'array') return item.size === 2 ? [item.child(0), item.child(1)] : [];
+  if (item.type !== 'object') return [];
+  const members = new Map(mapEntries(item));
+  const name = members.get('name');
+  const value = members.get('value');
+  if (!value || members.size === 2) return [name, value];
+  members.delete('name');
+  return [name, builtObject([...members], item)];
+}

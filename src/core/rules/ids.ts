@@ -1,0 +1,81 @@
+import type { Part, Placeholder } from './parts';
+
+const SHORTEST_FOLLOWED = 6;
+const TIME = /^(?:\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.,]* ?(?:Z|UTC|[+-]\d\d:?\d*)?)?|[A-Z][a-z]{2}, \d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d \S+)$/;
+
+/** What stands for a selected id. Times get no number, since two may coincide in one recording and not in the next. */
+export function idPlaceholder(parts: readonly Part[]): Placeholder {
+  const [first] = parts;
+  if (parts.length === 1 && typeof first === 'string') return { kind: TIME.test(first) ? 'time' : 'id', label: '', original: first };
+  const original = JSON.stringify(parts.map((part) => (typeof part === 'string' ? part : [part.kind, part.label])));
+  return { kind: 'id', label: '', original };
+}
+
+/** Whether an id is telling enough to be followed into other strings. */
+export function isFollowable(id: string): boolean {
+  return id.length >= SHORTEST_FOLLOWED && /\d/.test(id);
+}
+
+/** Finds any of many ids as whole tokens of a text, in time that does not grow with their number. */
+export class IdFinder {
+  private readonly ids = new Set<string>();
+  /** Longest first, so that an id wins over one that it starts with. */
+  private readonly lengthsByOpening = new Map<string, number[]>();
+  private readonly firstUnits = new Set<number>();
+
+  /** Takes ids of six characters or more. */
+  constructor(ids: Iterable<string>) {
+    for (const id of ids) {
+      this.ids.add(id);
+      this.firstUnits.add(id.charCodeAt(0));
+      const opening = id.slice(0, SHORTEST_FOLLOWED);
+      const lengths = this.lengthsByOpening.get(opening) ?? [];
+      if (!lengths.includes(id.length)) this.lengthsByOpening.set(opening, [...lengths, id.length].sort((a, b) => b - a));
+    }
+  }
+
+  /** Each id in the text, with its offset. */
+  find(text: string): { readonly id: string; readonly start: number }[] {
+    const found: { id: string; start: number }[] = [];
+    for (let start = 0; start + SHORTEST_FOLLOWED <= text.length; start++) {
+      if (!isTokenEdge(text, start) || !this.firstUnits.has(text.charCodeAt(start))) continue;
+      for (const length of this.lengthsByOpening.get(text.slice(start, start + SHORTEST_FOLLOWED)) ?? []) {
+        const end = start + length;
+        const id = text.slice(start, end);
+        if (end > text.length || !isTokenEdge(text, end) || !this.ids.has(id) || isInDecimal(text, start, end)) continue;
+        found.push({ id, start });
+        start = end - 1;
+        break;
+      }
+    }
+    return found;
+  }
+
+  /** A text's parts with every id hidden, or `undefined` if it has none. */
+  hide(text: string): Part[] | undefined {
+    const parts: Part[] = [];
+    let done = 0;
+    for (const { id, start } of this.find(text)) {
+      parts.push(text.slice(done, start), { kind: 'id', label: '', original: id });
+      done = start + id.length;
+    }
+    return done === 0 ? undefined : [...parts, text.slice(done)];
+  }
+}
+
+/** Tokens are runs of ASCII letters and digits; a URL's `%2F` parts them as `/` would. */
+function isTokenEdge(text: string, at: number): boolean {
+  if (at === 0 || at === text.length || !isWordUnit(text.charCodeAt(at - 1)) || !isWordUnit(text.charCodeAt(at))) return true;
+  return at >= 3 && text[at - 3] === '%' && /^[\dA-Fa-f]{2}$/.test(text.slice(at - 2, at));
+}
+
+function isWordUnit(unit: number): boolean {
+  const letter = unit | 0x20;
+  return (unit >= 0x30 && unit <= 0x39) || (letter >= 0x61 && letter <= 0x7a);
+}
+
+/** The digits of `100000.50` are an amount, even where an id has the same ones. */
+function isInDecimal(text: string, start: number, end: number): boolean {
+  if (!/^\d+$/.test(text.slice(start, end))) return false;
+  return /^\.\d/.test(text.slice(end, end + 2)) || /\d\.$/.test(text.slice(Math.max(0, start - 2), start));
+}

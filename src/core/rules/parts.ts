@@ -1,0 +1,27 @@
+/** Stands where a rule hid something. */
+export interface Placeholder {
+  readonly kind: 'mask' | 'id' | 'time' | 'pattern' | 'signature';
+  /** What still counts: a masked value's type, a pattern's regex, a signature's scheme. */
+  readonly label: string;
+  /** What was hidden. For an id, equal originals are one id. */
+  readonly original: string;
+}
+
+/** A stretch of a scalar or key under the rules: data, or a placeholder. Empty text is never a part. */
+export type Part = string | Placeholder;
+
+/** Rewrites the data among parts and leaves the placeholders; `rewrite` gives `undefined` for no change. */
+export function rewriteText(parts: readonly Part[], rewrite: (text: string) => Part[] | undefined): Part[] {
+  return parts.flatMap((part) => (typeof part === 'string' ? (rewrite(part) ?? part) : part)).filter((part) => part !== '');
+}
+
+/** A placeholder as people read it, such as `<masked string>`. */
+export function placeholderText({ kind, label }: Placeholder): string {
+  if (kind === 'mask') return `<masked ${label}>`;
+  return kind === 'signature' ? `<${label} signature>` : `<${kind}>`;
+}
+
+/** Parts as people read them. Data can spell this text too, so it is never hashed. */
+export function partsText(parts: readonly Part[]): string {
+  return parts.map((part) => (typeof part === 'string' ? part : placeholderText(part))).join('');
+}
