@@ -33,6 +33,8 @@ export default defineConfig(
   {
     files: ['src/core/**/*.ts'],
     rules: {
+      // Bytes and tape entries come out of typed arrays as plain numbers, and are compared with enums that name them.
+      '@typescript-eslint/no-unsafe-enum-comparison': 'off',
       'no-restricted-globals': ['error', 'process', 'performance', 'fetch', 'Intl'],
       'no-restricted-syntax': [
         'error',

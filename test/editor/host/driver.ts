@@ -6,8 +6,9 @@ const MANIFEST = {
   name: 'test-driver',
   publisher: 'tests',
   version: '0.0.0',
-  engines: { vscode: '*' },
+  engines: { vscode: '^1.90.0' },
   main: './suite.js',
+  activationEvents: [],
   extensionKind: ['workspace'],
   capabilities: { untrustedWorkspaces: { supported: true } },
 };

@@ -3,9 +3,9 @@ import { writeFileSync } from 'node:fs';
 import { chooseHost } from './choose-host';
 import { runCommand } from './command';
 import { projectRoot } from './paths';
-import { removeFolder, temporaryFolder } from './profile';
 import { runScenario, scenarioNames } from './scenario';
 import type { Tally } from './suite';
+import { temporaryFolder } from './temporary-folder';
 import { obtainVsix } from './vsix';
 
 function selectScenarios(requested: string[]): string[] {
@@ -17,10 +17,8 @@ function selectScenarios(requested: string[]): string[] {
 }
 
 async function runScenarios(names: string[]): Promise<Tally> {
-  const scratch = temporaryFolder();
-  process.on('exit', () => removeFolder(scratch));
   await runCommand(process.execPath, ['scripts/build.mjs', 'cli'], projectRoot);
-  const vsix = await obtainVsix(scratch);
+  const vsix = await obtainVsix(temporaryFolder());
   const host = await chooseHost();
   console.log(`Editor: ${host.description}`);
 

@@ -28,7 +28,6 @@ export interface OpenEditor {
 export async function openEditor(path: string, options: OpenEditorOptions = {}): Promise<OpenEditor> {
   const { file, trusted = true, settings, screen } = options;
   const profile = new Profile(settings);
-  process.on('exit', () => profile.dispose());
   const vsix = await obtainVsix(profile.folder);
   const workspace = { path: resolve(path), trusted };
   const { page, load, close } = await serveWindow({ vsix, workspace, profile, env: process.env }, screen);

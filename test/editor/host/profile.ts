@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { temporaryFolder } from './temporary-folder';
 
 const DEFAULT_SETTINGS = {
   // A browser has auto-save on, which would hide an edit that the extension forgot to save.
@@ -18,6 +18,7 @@ const DEFAULT_SETTINGS = {
 };
 
 const LOG_TAIL_LINES = 40;
+const ROUTINE = /\[info\] (?:Creating extension host|Extension host|Lock|.*Extension vscode\.)|resource scoped/;
 
 /** A throwaway home for one editor's settings, extensions and logs. */
 export class Profile {
@@ -41,23 +42,9 @@ export class Profile {
       .filter((path) => /(?:exthost|fixture-guard.*)\.log$/.test(path))
       .map((path) => {
         const lines = readFileSync(join(this.userData, path), 'utf8').split('\n');
-        const events = lines.filter((line) => !line.startsWith('\tfile://'));
+        const events = lines.filter((line) => !ROUTINE.test(line));
         return [`--- ${basename(path)}`, ...events.slice(-LOG_TAIL_LINES)].join('\n');
       })
       .join('\n');
   }
-
-  dispose(): void {
-    removeFolder(this.folder);
-  }
-}
-
-/** A new empty folder, by its real path, and short enough for the sockets that VS Code puts in it. */
-export function temporaryFolder(): string {
-  return realpathSync(mkdtempSync(join(tmpdir(), 'fg-')));
-}
-
-/** Removes a folder that an editor on its way out may still be writing to. */
-export function removeFolder(folder: string): void {
-  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }

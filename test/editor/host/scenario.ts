@@ -3,8 +3,9 @@ import { join, resolve } from 'node:path';
 import { writeDriver } from './driver';
 import type { EditorHost } from './editor-host';
 import { nodePath, projectRoot } from './paths';
-import { Profile, removeFolder, temporaryFolder } from './profile';
+import { Profile } from './profile';
 import type { Tally } from './suite';
+import { temporaryFolder } from './temporary-folder';
 
 const SCENARIOS = join(projectRoot, 'test/editor/scenarios');
 const SCENARIO_TIMEOUT_MS = 5 * 60_000;
@@ -34,11 +35,10 @@ export async function runScenario(name: string, host: EditorHost, vsix: string):
   const folder = join(scratch, name);
   const driverFolder = join(scratch, '.driver');
   const tallyFile = join(scratch, '.tally.json');
-  let profile: Profile | undefined;
+  const { workspaceFile = '.', trusted = true, settings } = await prepareWorkspace(name, folder);
+  const profile = new Profile(settings);
   let tally: Tally | undefined;
   try {
-    const { workspaceFile = '.', trusted = true, settings } = await prepareWorkspace(name, folder);
-    profile = new Profile(settings);
     await host.run({
       vsix,
       workspace: { path: resolve(folder, workspaceFile), trusted },
@@ -51,9 +51,7 @@ export async function runScenario(name: string, host: EditorHost, vsix: string):
     tally = readTally(tallyFile);
     return tally;
   } finally {
-    if (profile && tally?.failed !== 0) console.log(profile.logs());
-    profile?.dispose();
-    removeFolder(scratch);
+    if (tally?.failed !== 0) console.log(profile.logs());
   }
 }
 

@@ -6,7 +6,7 @@ import { serveWindow } from './served-window';
 import { installServer } from './server-install';
 
 // What the workbench says at every start, between the lines of the report.
-const CHATTER = /^(?:Resolv\w+ connection|Creating a socket|Ignoring fetching|\[Service Worker\]|ChatSessionStore)/;
+const CHATTER = /connection token|Creating a socket|additional builtin extensions|\[Service Worker\]|ChatSessionStore/;
 
 /** VS Code's own server, shown in headless Chromium. It throws if either cannot be had. */
 export async function serverHost(): Promise<EditorHost> {

@@ -36,7 +36,8 @@ export async function startServer({ vsix, workspace, profile, env }: ServerOptio
       process.kill(-child.pid, 'SIGKILL');
     }
   };
-  process.on('exit', stop);
+  // First in line, so the server has gone before its folders are removed.
+  process.prependListener('exit', stop);
   try {
     return { authority: `127.0.0.1:${await announcedPort(child)}`, stop };
   } catch (error) {
