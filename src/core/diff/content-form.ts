@@ -1,0 +1,25 @@
+import { isContainer } from '../json/value';
+import type { Part } from '../rules/parts';
+import type { ViewNode } from '../rules/view';
+
+/** Text that is equal exactly for equal parts, counting all ids as alike. */
+export function formOfParts(parts: readonly Part[]): string {
+  let form = '';
+  for (const part of parts) {
+    if (typeof part === 'string') form += JSON.stringify(part).slice(1, -1);
+    else form += `\x01${part.kind}:${JSON.stringify(part.label)}\x02`;
+  }
+  return form;
+}
+
+/** The ids among some parts, in order. */
+export function idsIn(parts: readonly Part[]): string[] {
+  const ids: string[] = [];
+  for (const part of parts) if (typeof part !== 'string' && part.kind === 'id') ids.push(part.original);
+  return ids;
+}
+
+/** What a container is written as, where that is data. Headers are an object like any other. */
+export function formatOf(node: ViewNode): string {
+  return isContainer(node) && node.format !== 'headers' ? (node.format ?? '') : '';
+}

@@ -1,0 +1,115 @@
+import { appendTo } from '../json/built-value';
+import { isContainer } from '../json/value';
+import type { View, ViewNode } from '../rules/view';
+import { formatOf, formOfParts } from './content-form';
+import { ContentHasher } from './content-hash';
+import { mix } from './hashes';
+import { type Items, Pairing, pickFrom } from './pairing';
+import { SameSource } from './same-source';
+import { hasTolerance, toleranceFor } from './tolerance';
+import { joinWithinTolerance } from './tolerant-pairs';
+
+const MOST_REMEMBERED = 100_000;
+
+/** One of the two documents. */
+export type Side = 'before' | 'after';
+
+/** Says whether nodes of two documents are alike: equal or within tolerance, counting all ids as the same. */
+export class Likeness {
+  /** Whether any rule is a tolerance. */
+  readonly tolerant: boolean;
+  /** Whether a search for partners within tolerance ran out of budget. */
+  gaveUp = false;
+  private readonly source = new SameSource();
+  private readonly exact = { before: new ContentHasher(), after: new ContentHasher() };
+  private readonly loose = { before: new ContentHasher(true), after: new ContentHasher(true) };
+  /** Containers that differ, by their offsets. A walk asks again at each level on its way down to the difference. */
+  private readonly unlike = new Map<number, number>();
+
+  constructor(after: View) {
+    this.tolerant = after.rules.rules.some(({ kind }) => kind === 'tolerance');
+  }
+
+  /** Whether two nodes have the same bytes under the same rules, so that nothing in them needs a look. */
+  identical(before: ViewNode, after: ViewNode): boolean {
+    return this.source.holds(before, after);
+  }
+
+  alike(before: ViewNode, after: ViewNode): boolean {
+    if (before.type !== after.type) return false;
+    if (this.identical(before, after)) return true;
+    if (!isContainer(before)) return sameScalar(before, after) || toleranceFor(before, after) !== undefined;
+    const { size } = before;
+    if (size !== after.size || formatOf(before) !== formatOf(after)) return false;
+    const inFile = !before.host && !after.host && !before.format && !after.format;
+    if (inFile && this.unlike.get(before.start) === after.start) return false;
+    let alike = true;
+    if (before.type === 'object') alike = this.membersAlike(before, after);
+    else if (before.unordered && after.unordered) alike = this.bagsAlike(before, after);
+    else for (let index = 0; alike && index < size; index++) alike = this.alike(before.child(index), after.child(index));
+    if (this.unlike.size > MOST_REMEMBERED) this.unlike.clear();
+    if (!alike && inFile) this.unlike.set(before.start, after.start);
+    return alike;
+  }
+
+  /** A hash of each item's content. */
+  hashesOf(items: Items, side: Side): Float64Array {
+    const hashes = new Float64Array(items.size);
+    for (let index = 0; index < hashes.length; index++) hashes[index] = this.exact[side].hash(items.child(index));
+    return hashes;
+  }
+
+  /** Whether a tolerance holds somewhere in the first of some old items. */
+  tolerates(items: Items): boolean {
+    if (!this.tolerant || items.size === 0) return false;
+    const first = items.child(0);
+    return hasTolerance(first) || this.exact.before.hash(first) !== this.loose.before.hash(first);
+  }
+
+  /** Joins as many single items as it can to partners that are alike and have the same `salt`. */
+  joinAlike(pairing: Pairing, salt: (side: Side, index: number) => number = () => 0): void {
+    const hashers = this.tolerant ? this.loose : this.exact;
+    const keyOn = (side: Side) => (index: number) => mix(hashers[side].hash(pairing[side].child(index)), salt(side, index));
+    if (!this.tolerant) pairing.joinByKey(keyOn('before'), keyOn('after'));
+    else if (!joinWithinTolerance(pairing, keyOn('before'), keyOn('after'), (a, b) => this.alike(a, b))) this.gaveUp = true;
+  }
+
+  private membersAlike(before: ViewNode, after: ViewNode): boolean {
+    const [olds, news] = [namedByIds(before), namedByIds(after)];
+    if (olds.size !== news.size) return false;
+    for (const [name, indices] of olds) {
+      if (!this.bagsAlike(pickFrom(before, indices), pickFrom(after, news.get(name) ?? []))) return false;
+    }
+    for (let from = 0, to = 0, { size } = before; from < size; from++) {
+      if (olds.size > 0 && before.keyParts(from)) continue;
+      while (news.size > 0 && after.keyParts(to)) to++;
+      if (before.key(from) !== after.key(to) || !this.alike(before.child(from), after.child(to++))) return false;
+    }
+    return true;
+  }
+
+  private bagsAlike(before: Items, after: Items): boolean {
+    if (before.size !== after.size) return false;
+    if (before.size === 1) return this.alike(before.child(0), after.child(0));
+    const pairing = new Pairing(before, after);
+    this.joinAlike(pairing);
+    // Partners within tolerance were compared as they were joined; a hash alone proves nothing.
+    return pairing.forward.every((to, from) => to >= 0 && (this.tolerant || this.alike(before.child(from), after.child(to))));
+  }
+}
+
+/** Whether two scalars of one type are equal, counting all ids as the same. */
+export function sameScalar(before: ViewNode, after: ViewNode): boolean {
+  if (before.untouched && after.untouched) return before.value.text() === after.value.text();
+  return formOfParts(before.parts()) === formOfParts(after.parts());
+}
+
+/** The members that have an id in their name, by what is left of that name. */
+export function namedByIds(object: ViewNode): Map<string, number[]> {
+  const members = new Map<string, number[]>();
+  for (let index = 0, size = object.view.finder ? object.size : 0; index < size; index++) {
+    const parts = object.keyParts(index);
+    if (parts) appendTo(members, formOfParts(parts), index);
+  }
+  return members;
+}

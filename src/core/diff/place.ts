@@ -1,0 +1,61 @@
+import type { Path } from '../json/value';
+import type { Opening } from '../rules/opening';
+import type { ViewNode } from '../rules/view';
+import type { Operation } from './change';
+
+/** One place in two documents, linked to the places above it. A side is absent where only the other has it. */
+export interface Place {
+  readonly parent: Place | undefined;
+  /** Absent at the top, and for the inside of an opened value, which has the path of the value. */
+  readonly step: string | number | undefined;
+  /** The nearest member name; empty if there is none. */
+  readonly name: string;
+  readonly before: ViewNode | undefined;
+  readonly after: ViewNode | undefined;
+  /** The rule that would open this value, where it was opened for reading only. */
+  readonly opened?: Opening['kind'];
+  /** Whether equal siblings made its pairing a guess. */
+  readonly guessed?: boolean;
+}
+
+/** A place that both documents have. */
+export interface Pair extends Place {
+  readonly before: ViewNode;
+  readonly after: ViewNode;
+}
+
+/** Why two values differ, where they do not show it themselves. */
+export type Cause = 'encoding' | 'format' | 'reference' | 'order' | 'limit' | 'fingerprint';
+
+/** One difference, with the nodes that it is about. */
+export interface Difference {
+  readonly op: Operation;
+  readonly path: Path;
+  readonly place: Place;
+  readonly cause?: Cause;
+}
+
+/** The path of a place: in the new document, except for the last step of something removed. */
+export function pathOf(place: Place): Path {
+  const steps: (string | number)[] = [];
+  for (let at: Place | undefined = place; at; at = at.parent) if (at.step !== undefined) steps.push(at.step);
+  return steps.reverse();
+}
+
+/** The place of two children, by their indices; -1 stands for a side that has none. */
+export function childPlace(parent: Pair, from: number, to: number, guessed = parent.guessed): Place {
+  const step = to < 0 ? parent.before.step(from) : parent.after.step(to);
+  return {
+    parent,
+    step,
+    name: typeof step === 'string' ? step : parent.name,
+    before: from < 0 ? undefined : parent.before.child(from),
+    after: to < 0 ? undefined : parent.after.child(to),
+    guessed,
+  };
+}
+
+/** Whether both documents have a place. */
+export function isPair(place: Place): place is Pair {
+  return place.before !== undefined && place.after !== undefined;
+}

@@ -1,0 +1,148 @@
+import { digestIgnoringIds } from '../fingerprint/digest';
+import { isContainer } from '../json/value';
+import { readHeaders } from '../rules/headers';
+import { reveal } from '../rules/opening';
+import type { Tolerance } from '../rules/rule';
+import { NO_RULES } from '../rules/rule-set';
+import { type View, ViewNode } from '../rules/view';
+import type { Method, Operation } from './change';
+import { items, type Matching, members, membersNamedByIds, unorderedItems } from './children';
+import { formatOf } from './content-form';
+import { Likeness, sameScalar } from './likeness';
+import type { Limits } from './limits';
+import { type Cause, type Difference, isPair, type Pair, pathOf, type Place } from './place';
+import { References } from './references';
+import { toleranceFor } from './tolerance';
+
+/** Takes what a walk finds, as it is found. */
+export interface Listener {
+  difference(difference: Difference): void;
+  tolerated?(place: Pair, tolerance: Tolerance): void;
+}
+
+/** One pass over two documents whose fingerprints differ. */
+export class Walk implements Matching {
+  readonly likeness: Likeness;
+  readonly references: References | undefined;
+  method: Method = 'aligned';
+  found = 0;
+  cleared = 0;
+  private readonly top: Pair;
+  /** Unordered children wait until the rest has shown which id became which. */
+  private readonly waiting: Iterable<Place>[] = [];
+  private openings = 0;
+
+  constructor(
+    before: View,
+    after: View,
+    readonly limits: Limits,
+    private readonly listener: Listener,
+  ) {
+    this.likeness = new Likeness(after);
+    this.references = before.ids.size + after.ids.size > 0 ? new References() : undefined;
+    this.top = { parent: undefined, step: undefined, name: '', before: before.root, after: after.root };
+  }
+
+  /** Reports every difference; at least one, unless a tolerance cleared something. */
+  run(): void {
+    this.visit(this.top);
+    for (const places of this.waiting) this.visitAll(places);
+    const broken = this.references?.broken() ?? [];
+    const sure = broken.filter(({ guessed }) => !guessed);
+    for (const place of sure.length + this.found > 0 ? sure : broken) this.report('changed', place, 'reference');
+    if (this.likeness.gaveUp && this.found > 0) this.fellBackToPosition();
+    if (this.found > this.limits.differences) this.giveUp(this.top, 'limit');
+    else if (this.found + this.cleared === 0) this.giveUp(this.top, 'fingerprint');
+  }
+
+  reordered(list: Pair): void {
+    this.report('moved', list, 'order');
+  }
+
+  fellBackToPosition(): void {
+    if (this.method === 'aligned') this.method = 'position';
+  }
+
+  private visitAll(places: Iterable<Place>): void {
+    for (const place of places) {
+      if (this.found > this.limits.differences) return;
+      if (isPair(place)) this.visit(place);
+      else this.report(place.after ? 'added' : 'removed', place);
+    }
+  }
+
+  private visit(pair: Pair): void {
+    const { before, after } = pair;
+    if (this.likeness.identical(before, after) || (!pair.opened && this.visitOpened(pair))) return;
+    if (before.type !== after.type) this.report('retyped', pair);
+    else if (!isContainer(after)) this.visitScalars(pair);
+    else if (formatOf(before) !== formatOf(after)) this.report('retyped', pair, 'format');
+    else if (after.type === 'object') {
+      this.visitAll(members(pair));
+      if (before.view.finder || after.view.finder) this.visitLater(membersNamedByIds(pair, this));
+    } else if (!before.unordered || !after.unordered) this.visitAll(items(pair, this));
+    else if (Math.max(before.size, after.size) <= this.limits.alignedItems) this.visitLater(unorderedItems(pair, this));
+    else this.visitOversized(pair);
+  }
+
+  private visitScalars(pair: Pair): void {
+    const { before, after } = pair;
+    if (sameScalar(before, after)) {
+      this.references?.link(pair, before.parts(), after.parts());
+      return;
+    }
+    const tolerance = toleranceFor(before, after);
+    if (!tolerance) this.report('changed', pair);
+    else {
+      this.cleared++;
+      this.listener.tolerated?.(pair, tolerance);
+    }
+  }
+
+  /** Compares the insides of headers and bodies that differ and that no rule opens. Gives whether it did. */
+  private visitOpened(pair: Pair): boolean {
+    const inside = opened(pair, this.likeness);
+    if (!inside) return false;
+    const { found } = this;
+    this.openings++;
+    this.visit(inside);
+    this.openings--;
+    if (this.found === found) this.report('changed', inside, 'encoding');
+    return true;
+  }
+
+  /** An unordered list past the limit. Where only its ids may differ, the file's fingerprint has the last word. */
+  private visitOversized(pair: Pair): void {
+    const differs = digestIgnoringIds(pair.before) !== digestIgnoringIds(pair.after);
+    if (differs || (this.references && this.likeness.tolerant)) this.giveUp(pair, 'limit');
+  }
+
+  private visitLater(places: Iterable<Place>): void {
+    if (this.references && this.openings === 0) this.waiting.push(places);
+    else this.visitAll(places);
+  }
+
+  private report(op: Operation, place: Place, cause?: Cause): void {
+    if (++this.found <= this.limits.differences) this.listener.difference({ op, path: pathOf(place), place, cause });
+  }
+
+  private giveUp(place: Pair, cause: Cause): void {
+    this.method = 'fingerprint';
+    this.found++;
+    this.listener.difference({ op: 'changed', path: pathOf(place), place, cause });
+  }
+}
+
+function opened(pair: Pair, likeness: Likeness): Pair | undefined {
+  const { name } = pair;
+  const [before, after] = [reveal(name, pair.before), reveal(name, pair.after)];
+  const kind = (after ?? before)?.kind;
+  if (!kind || likeness.alike(pair.before, pair.after)) return undefined;
+  // Headers on one side vouch for the other side's, however few those are.
+  const asPartner = (node: ViewNode): ViewNode => {
+    const headers = kind === 'headers' && !node.format ? readHeaders(node) : undefined;
+    return headers ? new ViewNode(node.view, headers, NO_RULES.start, node.nesting) : node;
+  };
+  const inside = { before: before?.node ?? asPartner(pair.before), after: after?.node ?? asPartner(pair.after) };
+  return { parent: pair, step: undefined, name, ...inside, opened: kind, guessed: pair.guessed };
+}
