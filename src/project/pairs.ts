@@ -1,0 +1,99 @@
+import { join } from 'node:path';
+import { compareText } from '../core/json/key-order';
+import type { View } from '../core/rules/view';
+import { acceptedVersions } from './accepted-version';
+import { checkPart } from './check';
+import { filesBelow, isDiscoverable } from './discovery';
+import { DENY_LIST_NAME, LOCK_NAME } from './file-paths';
+import { viewOfBytes, viewOfFile } from './fixture-file';
+import { hasJsonExtension } from './globs';
+import { GitError } from './host';
+import { resolvedEntries } from './lock-conflict';
+import { type Problem, ProblemError, problemWith, withFile } from './problem';
+import type { Project } from './project';
+import type { Part } from './selection';
+import type { Workspace } from './workspace';
+
+/** Two versions of one file, both under the new one's rules. A side is absent where the file is. */
+export interface Pair {
+  /** The file as reports name it. */
+  readonly name: string;
+  /** The new version's file, or where it would be. */
+  readonly file: string;
+  readonly project: Project;
+  /** Each throws a `ProblemError` for a side that cannot be read. */
+  readonly before: (() => View) | undefined;
+  readonly after: (() => View) | undefined;
+}
+
+/** Two files, or the JSON files of two folders by their path. */
+export function pairsOfPaths(workspace: Workspace, oldPath: string, newPath: string): Pair[] {
+  const { host } = workspace;
+  const [oldTop, newTop] = [workspace.resolve(oldPath), workspace.resolve(newPath)];
+  const [oldIsFolder, newIsFolder] = [oldTop, newTop].map((top) => {
+    const found = withFile(top, () => host.stat(top));
+    if (!found) throw new ProblemError([problemWith(top, 'no such file or folder')]);
+    return found.isFolder;
+  });
+  if (oldIsFolder !== newIsFolder) throw new ProblemError([problemWith(newTop, 'compare two files or two folders, not one of each')]);
+
+  const pair = (path: string, hasOld: boolean, hasNew: boolean): Pair => {
+    const file = join(newTop, path);
+    const project = workspace.projectOfStray(file);
+    const side = (at: string) => (): View => withFile(at, () => viewOfFile(host, at, project.rulesFor(project.pathOf(file))));
+    const before = hasOld ? side(join(oldTop, path)) : undefined;
+    return { name: workspace.nameOf(file), file, project, before, after: hasNew ? side(file) : undefined };
+  };
+  if (!newIsFolder) return [pair('', true, true)];
+
+  const project = workspace.projectOfStray(join(newTop, DENY_LIST_NAME));
+  const wanted = (path: string): boolean =>
+    !path.endsWith(DENY_LIST_NAME) && !path.endsWith(LOCK_NAME) && (hasJsonExtension(path) || project.isFixturePath(project.pathOf(join(newTop, path))));
+  const [olds, news] = [oldTop, newTop].map((top) => new Set(withFile(top, () => filesBelow(host, top, wanted))));
+  if (olds.size + news.size === 0) throw new ProblemError([problemWith(newTop, 'neither folder holds a JSON file')]);
+  return [...new Set([...olds, ...news])].sort(compareText).map((path) => pair(path, olds.has(path), news.has(path)));
+}
+
+/** A project's selected fixtures against a git ref. Throws a `GitError` where git cannot give it. */
+export function* pairsAgainstRef(workspace: Workspace, part: Part, ref: string): Generator<Pair> {
+  const { project } = part;
+  const { host, root } = project;
+  if (!host.git) throw new GitError('git is not run in an untrusted workspace');
+  const present = new Set(part.paths);
+  const wasFixture = (path: string): boolean => project.isFixturePath(path) && part.includes(path) && isDiscoverable(host, root, path);
+  const blobs = host.git.committed(root, ref, []).filter(({ path }) => present.has(path) || wasFixture(path));
+  let index = 0;
+  for (const bytes of host.git.read(root, blobs.map(({ id }) => id))) {
+    const { path } = blobs[index++];
+    const source = `${project.fileAt(path)} (${ref})`;
+    const before = (): View => {
+      if (!bytes) throw new ProblemError([problemWith(source, 'this clone lacks that version; fetch it first')]);
+      return withFile(source, () => viewOfBytes(path, bytes, project.rulesFor(path)));
+    };
+    yield fixturePair(workspace, project, path, before, present.delete(path));
+  }
+  for (const path of present) yield fixturePair(workspace, project, path, undefined, true);
+}
+
+/** A project's selected fixtures that differ from their accepted versions; `problems` takes those it cannot give. */
+export function* pairsAgainstAccepted(workspace: Workspace, part: Part, problems: Problem[]): Generator<Pair> {
+  const { project } = part;
+  const entries = resolvedEntries(project, project.lock);
+  const verdicts = checkPart(workspace, part, entries);
+  const sought = new Map([...entries].filter(([path]) => ['changed', 'missing'].includes(verdicts.get(path)?.status ?? '')));
+  for (const [path, { status, problem }] of verdicts) {
+    if (status === 'new') yield fixturePair(workspace, project, path, undefined, true);
+    if (status === 'invalid' && problem) problems.push(problem);
+  }
+  for (const search of acceptedVersions(project, sought)) {
+    const { path } = search;
+    if ('version' in search) yield fixturePair(workspace, project, path, () => search.version.view, verdicts.get(path)?.status === 'changed');
+    else problems.push(problemWith(project.fileAt(path), `it differs from its accepted version, which cannot be shown: ${search.whyNot}`));
+  }
+}
+
+function fixturePair(workspace: Workspace, project: Project, path: string, before: Pair['before'], isThere: boolean): Pair {
+  const file = project.fileAt(path);
+  const after = (): View => withFile(file, () => viewOfFile(project.host, file, project.rulesFor(path)));
+  return { name: workspace.nameOf(file), file, project, before, after: isThere ? after : undefined };
+}
