@@ -1,0 +1,57 @@
+import type { Evidence } from './evidence';
+import { bookkeeping, cacheAge, duration, etag, randomHeader, rateLimit, server, timing } from './exchange-signals';
+import type { Field } from './field';
+import type { Finding } from './finding';
+import { answerTime, createdAttribute, createdId, credential, nonce, requestId, timedId } from './id-signals';
+import { Role } from './names';
+import { parsedCookie } from './text-signals';
+import { freshTime, recordingTime } from './time-signals';
+
+/** One sign that a whole value will move. */
+interface Detector {
+  /** The names that it looks at, as `Role` bits. */
+  readonly names: number;
+  /** Whether it also looks at every other value, once the file has a clock. */
+  readonly anyName?: boolean;
+  readonly detect: (field: Field, evidence: Evidence) => Finding | undefined;
+}
+
+/** The first to find something has the say. */
+const DETECTORS: readonly Detector[] = [
+  { names: Role.Clock | Role.Stamp, detect: recordingTime },
+  { names: Role.RateLimit, detect: rateLimit },
+  { names: Role.RequestId, detect: requestId },
+  { names: Role.Nonce, detect: nonce },
+  { names: Role.Credential, detect: credential },
+  { names: Role.Duration | Role.LooseDuration, detect: duration },
+  { names: Role.Age, detect: cacheAge },
+  { names: Role.Cookie, detect: parsedCookie },
+  { names: Role.Etag, detect: etag },
+  { names: Role.Server, detect: server },
+  { names: Role.Bookkeeping, detect: bookkeeping },
+  { names: Role.OwnId | Role.NamedId, detect: createdId },
+  { names: 0, anyName: true, detect: freshTime },
+  { names: Role.Created, detect: answerTime },
+  { names: Role.Attribute, detect: createdAttribute },
+  { names: Role.Header, detect: randomHeader },
+  { names: 0, anyName: true, detect: timedId },
+];
+
+const NAMES = DETECTORS.reduce((all, { names }) => all | names, 0);
+
+/** Why a whole value will move at the next recording, if anything says so. */
+export function detect(field: Field, evidence: Evidence): Finding | undefined {
+  const { roles } = field.name;
+  const mayTellTime = evidence.clock.isKnown && (field.step === 'second' || isTimeSized(field));
+  if (roles & NAMES || mayTellTime) {
+    for (const detector of DETECTORS) {
+      const finding = roles & detector.names || (mayTellTime && detector.anyName) ? detector.detect(field, evidence) : undefined;
+      if (finding) return finding;
+    }
+  }
+  return timing(field);
+}
+
+function isTimeSized({ value: { start, end } }: Field): boolean {
+  return start < 0 || (end - start >= 10 && end - start <= 80);
+}

@@ -1,0 +1,104 @@
+import { type Evidence, isExchange } from './evidence';
+import { type Field, scalarText } from './field';
+import { byName, type Finding } from './finding';
+import { Role } from './names';
+import { followsClock } from './time-signals';
+import { readTime } from './times';
+import { isScrubbed, isUuid, looksRandom } from './tokens';
+
+const AMOUNT = /^(?:\d+(?:\.\d+)?(?:e-\d+)? ?(?:[mµun]?s|m|secs?|seconds)?){1,2}$|^\d\d:\d\d:\d\d\.\d+$/;
+const TIMING_LIST = /\bdur=[\d.]*[1-9]|^S\d{10}\.|^[tD]=\d/;
+const MEDIA = ['title', 'artist', 'artists', 'album', 'tracknumber', 'previewurl', 'codec', 'bitrate', 'width', 'aspectratio', 'easing'];
+const REPORT = /^(?:meta|metadata|debug|stats|diagnostics|usage|curlinfo|response|responseheader|searchinformation)$/;
+/** Headers whose values look random but name lasting things, or follow content that is guarded anyway. */
+const LASTING_HEADER = new RegExp(
+  'md5|sha|crc|hash|digest|checksum|key|token|secret|auth|etag|match|cookie|version|revision|commit|build|release|policy|' +
+    'account|org|tenant|subscription|project|client|user|app|customer|workspace|team|owner|site|zone|cluster|' +
+    'content|location|link|url|uri|host|origin|referer|path|name|meta|accept|scope|target',
+);
+
+/** How long the request took. */
+export function duration(field: Field, evidence: Evidence): Finding | undefined {
+  const { text } = field;
+  const isHeader = field.is(Role.Header);
+  const isMeasured = isAmount(text) && readTime(text) === undefined;
+  if (!(isMeasured || (isHeader && TIMING_LIST.test(text)))) return undefined;
+  if (!isHeader && (field.owner?.member(...MEDIA) || !(field.is(Role.Duration) || timesRequest(field, evidence)))) return undefined;
+  return byName('duration', 'its name and value are those of a measured duration');
+}
+
+/** One phase of a request, as a recorder timed it. */
+export function timing(field: Field): Finding | undefined {
+  const { parent } = field;
+  if (!parent?.is(Role.Timings) || field.value.type !== 'number' || !isAmount(field.text)) return undefined;
+  if (!parent.member('wait', 'onload', 'firstbyte', 'total')) return undefined;
+  return byName('duration', 'the recorder measured it during the request');
+}
+
+/** How long an answer has been in a cache. A header that says 0 comes from the origin, and will again. */
+export function cacheAge(field: Field): Finding | undefined {
+  const counts = isAmount(field.text) || (field.text === '0' && !field.is(Role.Header));
+  return counts ? byName('cache-age', 'it counts the time since the answer was made') : undefined;
+}
+
+/** What is left of a rate limit, or when it starts over. The limit itself holds still. */
+export function rateLimit(field: Field): Finding | undefined {
+  const { text, name, owner } = field;
+  if (!/^\d|=\d| GMT$/.test(text.slice(0, 40)) || isScrubbed(text)) return undefined;
+  const isBare = /^(?:remaining|used|reset)$/.test(name.plain);
+  if (isBare && !(owner?.member('limit') && owner.member('remaining') && owner.member('reset'))) return undefined;
+  return byName('rate-limit', 'it counts requests against a rate limit, or tells when the count starts over');
+}
+
+/** An entity tag, unless something shows that its content holds still. */
+export function etag(field: Field, evidence: Evidence): Finding | undefined {
+  const { text, owner } = field;
+  if (!looksRandom(text)) return undefined;
+  // Object stores tag an object with the MD5 of its bytes.
+  if (/^"[\da-f]{32}"$/.test(text) && owner?.member('xamzrequestid', 'xgooghash', 'xossrequestid')) return undefined;
+  const modified = scalarText(owner?.member('lastmodified'));
+  const offset = evidence.clock.offsetOf(readTime(modified));
+  if (modified !== '' && !(offset && followsClock(offset, modified, Role.Updated, evidence))) return undefined;
+  return { kind: 'etag', reason: 'it changes with any byte of the response, noise included', rule: 'mask' };
+}
+
+/** The name of one machine among many. */
+export function server({ name, text }: Field): Finding | undefined {
+  if (name.plain === 'host' || name.plain.includes('forwarded') || isScrubbed(text)) return undefined;
+  const namesOne = name.plain === 'via' || name.plain === 'server' ? looksRandom(text) : /\d/.test(text);
+  return namesOne ? byName('server', 'it names the machine that happened to answer') : undefined;
+}
+
+/** A header that we do not know by name, with a value that is made for each request. */
+export function randomHeader({ name, text }: Field): Finding | undefined {
+  if (text.length < 16 || LASTING_HEADER.test(name.plain)) return undefined;
+  const isOneToken = /^[\w+/=:.|-]+$/.test(text) || name.plain === 'reportto' || name.plain === 'reportingendpoints';
+  return isOneToken && looksRandom(text) ? byName('request-id', 'it is a header with a random value') : undefined;
+}
+
+/** What a recorder notes for itself beside an exchange. */
+export function bookkeeping(field: Field, evidence: Evidence): Finding | undefined {
+  const { owner, text, name } = field;
+  const isId = field.is(Role.OwnId);
+  if (isId && !(evidence.isResponse && isExchange(owner))) return undefined;
+  // An `_id` is a hash of the request, by which the recorder finds the entry again.
+  if (isId) return field.step !== '_id' && (isUuid(text) || looksRandom(text)) ? byName('recorder', 'the recorder numbers each entry anew') : undefined;
+  const isNoted = name.plain === 'randomseed' ? evidence.hasHttpClock : isExchange(owner) || owner?.name.plain === 'curlinfo';
+  if (!isNoted || !/^(?!127\.|\[?::1|443$|80$).*[1-9]/.test(text.slice(0, 50))) return undefined;
+  return byName('recorder', 'the recorder notes it anew for each run');
+}
+
+function isAmount(text: string): boolean {
+  return text.length <= 24 && /[1-9]/.test(text) && AMOUNT.test(text);
+}
+
+/** A loose name such as `duration` or `time` measures the request only where it stands beside one. */
+function timesRequest({ owner, name, shape, text }: Field, evidence: Evidence): boolean {
+  if (!owner) return false;
+  if (isExchange(owner) || owner.member('headers', 'statuscode', 'requestid')) return true;
+  if (/^(?:total)?(?:duration|time|runtime)$/.test(name.plain) && !/[ms]$/.test(text) && !REPORT.test(owner.name.plain)) {
+    return name.plain === 'totaltime' && evidence.hasHttpClock && owner.is(Role.Wrapper);
+  }
+  if (/^(?:total)?duration|^runtime|^time/.test(name.plain) && !/taken|elapsed/.test(name.plain)) return REPORT.test(owner.name.plain);
+  return !shape.inList || REPORT.test(owner.name.plain) || (evidence.isResponse && owner.is(Role.Wrapper));
+}

@@ -1,0 +1,125 @@
+import type { Value } from '../json/value';
+import { describeOffset, type Offset } from './clock';
+import { type Evidence, isExchange } from './evidence';
+import { type Field, membersOf, scalarText } from './field';
+import { byName, type Finding } from './finding';
+import { timeInId } from './id-times';
+import { classify, Role } from './names';
+import { SAME_MOMENT } from './time-signals';
+import { isDayOnly, Ms, readTime } from './times';
+import { isPlausibleId, isScrubbed, looksRandom } from './tokens';
+
+/** Members that describe the object that holds them, and so may hold its creation time. */
+const DESCRIPTIONS = /^(?:meta|metadata|sys|systemdata|attributes|properties|fields|commit|committer)$/;
+const JWT = /\beyJ[\w-]{8,}\.eyJ/;
+const SIGNED_REQUEST = /^(?:AWS4-|AWS |SharedKey|OAuth .*nonce|Digest .*nonce|HMAC|Signature )/i;
+
+/** An id that its name ties to one request. */
+export function requestId(field: Field): Finding | undefined {
+  const { text } = field;
+  const isCounter = /^\d{1,5}$/.test(text);
+  if (isCounter || !isPlausibleId(text)) return undefined;
+  // `pull_request_id` and its like name a lasting thing, which people call a request.
+  if (/(?:pull|merge|change|service|support|friend|payment|signature|feature|spot\w*)request/.test(field.name.plain)) return undefined;
+  return byName('request-id', 'its name and value are those of a request or trace id');
+}
+
+/** A value that is made to be used once. */
+export function nonce({ text }: Field): Finding | undefined {
+  return text.length >= 8 && isPlausibleId(text) ? byName('nonce', 'its name and value are those of a nonce') : undefined;
+}
+
+/** A token that is issued or signed anew. A lasting API key is not one. */
+export function credential(field: Field): Finding | undefined {
+  const { text } = field;
+  if (!looksRandom(text)) return undefined;
+  if (JWT.test(text.slice(0, 2000))) return byName('token', 'it is a JSON Web Token, which is issued anew');
+  if (SIGNED_REQUEST.test(text.slice(0, 400)) || field.name.plain.includes('signature')) {
+    return byName('token', 'it signs this one request');
+  }
+  const expires = field.owner?.member('expiresin', 'expiresat', 'expireson', 'expiration', 'expires', 'issuedat');
+  return expires && byName('token', 'it is a credential with an expiry beside it');
+}
+
+/** The id of something that was made during the recording. */
+export function createdId(field: Field, evidence: Evidence): Finding | undefined {
+  const { parent, text } = field;
+  if (!parent || !isOwnId(field, parent) || !(evidence.clock.isKnown || evidence.isResponse || !field.shape.inList)) return undefined;
+  const why = whyNew(parent, text, evidence);
+  if (why === undefined || !isGeneratedId(field)) return undefined;
+  return { kind: 'created-id', reason: `it is the id of something new: ${why}`, rule: 'ids' };
+}
+
+/** An id that carries the time at which it was made. */
+export function timedId(field: Field, { clock }: Evidence): Finding | undefined {
+  const offset = clock.offsetOf(timeInId(field.text));
+  if (!offset || Math.abs(offset.length) > Ms.Hour) return undefined;
+  return { kind: 'created-id', reason: `the time inside this id is ${describeOffset(offset)}`, rule: 'ids' };
+}
+
+/** A generated property of something that was made during the recording. */
+export function createdAttribute(field: Field, evidence: Evidence): Finding | undefined {
+  const { parent, text } = field;
+  const offset = parent && evidence.clock.isKnown ? creationOf(parent.value, evidence, 2) : undefined;
+  if (!offset || !(looksRandom(text) || (/^[\d.]{6,}$/.test(text) && !isScrubbed(text)))) return undefined;
+  const reason = `it was generated for something new, created ${describeOffset(offset)}`;
+  return { kind: 'created-attribute', reason, rule: text.length <= 100 && /^[\w-]+$/.test(text) ? 'ids' : 'mask' };
+}
+
+/** The time at which a model's answer says it was made. */
+export function answerTime(field: Field): Finding | undefined {
+  if (!field.parent || !isModelAnswer(field.parent) || readTime(field.text) === undefined) return undefined;
+  return { kind: 'timestamp', reason: "it dates a model's answer, which is made for each request", rule: 'mask' };
+}
+
+/** `id`, or `KeyId` in a `Key`. `owner_id` names something else, which may be old. */
+function isOwnId(field: Field, parent: Field): boolean {
+  if (field.is(Role.OwnId)) return true;
+  const thing = field.name.plain.replace(/(?:uu|gu|u)?id$/, '');
+  return thing.length > 2 && parent.name.plain.replace(/(?:s|list|metadata|description|info|summary)$/, '').endsWith(thing);
+}
+
+function isGeneratedId({ text, value }: Field): boolean {
+  if (value.type === 'number' || /^\d+$/.test(text)) return text.length > 1 && !/^-|^10+$|^(\d)\1{4,}$/.test(text);
+  // A path or a slug is made of names that the test chose.
+  return text.length <= 200 && !/^\/|:\/\/|\s/.test(text) && (looksRandom(text) || (/\d{3}/.test(text) && isPlausibleId(text)));
+}
+
+function whyNew(thing: Field, id: string, evidence: Evidence): string | undefined {
+  if (isModelAnswer(thing)) return "a model's answer is made for each request";
+  if (/^(?:call|toolu)_/.test(id) && thing.member('function', 'input', 'arguments')) return 'a tool call is made for each answer';
+  const offset = evidence.clock.isKnown ? creationOf(thing.value, evidence, 2) : undefined;
+  if (offset) return `it was created ${describeOffset(offset)}`;
+  return thing.is(Role.Wrapper) && isAnswerToCreate(thing) ? 'the server answered 201 Created' : undefined;
+}
+
+function isModelAnswer(thing: Field): boolean {
+  return thing.member('model') !== undefined && thing.member('usage', 'choices') !== undefined;
+}
+
+/** How near the clock an object was created, if it was during the recording or its set-up. */
+function creationOf(thing: Value, evidence: Evidence, levels: number, isCommitter = false): Offset | undefined {
+  if (thing.type !== 'object' || thing.size > 400) return undefined;
+  for (let index = 0; index < thing.size; index++) {
+    const { plain, roles } = classify(thing.key(index));
+    if (roles & Role.Created || (isCommitter && plain === 'date')) {
+      const text = scalarText(thing.child(index));
+      const offset = isDayOnly(text) ? undefined : evidence.clock.offsetOf(readTime(text));
+      if (offset) return Math.abs(offset.length) <= (evidence.isInferred ? SAME_MOMENT : Ms.Day) ? offset : undefined;
+    } else if (levels > 0 && plain.length >= 3 && DESCRIPTIONS.test(plain)) {
+      const offset = creationOf(thing.child(index), evidence, levels - 1, plain === 'committer');
+      if (offset) return offset;
+    }
+  }
+  return undefined;
+}
+
+function isAnswerToCreate(body: Field): boolean {
+  for (let holder = body.parent, inner = body; holder && inner.is(Role.Wrapper); inner = holder, holder = holder.parent) {
+    if (typeof inner.step === 'number' || inner.name.plain.startsWith('req')) return false;
+    const status = holder.member('status', 'statuscode', 'code');
+    if (status) return !(inner.name.plain === 'body' && holder.member('response')) && scalarText(membersOf(status).get('code') ?? status) === '201';
+    if (isExchange(holder)) return false;
+  }
+  return false;
+}

@@ -1,0 +1,58 @@
+import { nameStep } from '../json/paths';
+import { classify, type Name, Role } from './names';
+
+/** How many shapes one file may have before new ones are no longer told apart. */
+export const MAX_SHAPES = 200_000;
+
+/** A path without its indices. All the fields at such paths in one file share it, and what is known of their name. */
+export class Shape {
+  /** The shapes of its file, parents first. */
+  readonly all: Shape[];
+  /** Whether it is in an example, which nobody records. */
+  readonly inExample: boolean;
+  /** How many strings, numbers and booleans have this shape. */
+  scalars = 0;
+  /** Whether it is some list that is not HTTP headers. */
+  holdsPlainList = false;
+  private members: Map<string, Shape> | undefined = undefined;
+  private headers: Map<string, Shape> | undefined = undefined;
+  private items: Shape | undefined = undefined;
+
+  constructor(
+    readonly parent?: Shape,
+    /** Absent for the top value and for a list's items. */
+    readonly key?: string,
+    /** An item has the name of its list. */
+    readonly name: Name = classify(''),
+  ) {
+    this.all = parent?.all ?? [];
+    if (this.all.length < MAX_SHAPES) this.all.push(this);
+    this.inExample = (parent?.inExample ?? false) || (name.roles & Role.Example) !== 0;
+  }
+
+  /** Its selector: `$.orders[*].total`. */
+  get selector(): string {
+    return this.parent ? this.parent.selector + (this.key === undefined ? '[*]' : nameStep(this.key)) : '$';
+  }
+
+  /** Whether it is a list's item, or inside one. */
+  get inList(): boolean {
+    return this.parent !== undefined && (this.key === undefined || this.parent.inList);
+  }
+
+  item(): Shape {
+    return (this.items ??= new Shape(this, undefined, this.name));
+  }
+
+  member(key: string, isHeader: boolean): Shape {
+    const known = isHeader ? (this.headers ??= new Map<string, Shape>()) : (this.members ??= new Map<string, Shape>());
+    let shape = known.get(key);
+    if (shape) return shape;
+    const name = classify(key, isHeader);
+    // In `createdAt: { seconds: … }`, the outer name says what the number is.
+    const inherits = (name.roles & Role.Transparent || key === '$date') && this.name.roles & (Role.Time | Role.Created);
+    shape = new Shape(this, key, inherits ? this.name : name);
+    if (this.all.length < MAX_SHAPES) known.set(key, shape);
+    return shape;
+  }
+}

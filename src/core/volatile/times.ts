@@ -1,0 +1,81 @@
+/** Lengths of time, in milliseconds. */
+export const enum Ms {
+  Second = 1000,
+  Minute = 60_000,
+  Hour = 3_600_000,
+  Day = 86_400_000,
+}
+
+// Scrubbers freeze clocks at 1970 or 2000, and "never" is written as a far year.
+const EARLIEST = Date.UTC(2001, 8, 10);
+const LATEST = Date.UTC(2090, 0, 1);
+const LONGEST_TIME = 64;
+const MONTHS = 'janfebmaraprmayjunjulaugsepoctnovdec';
+const YEAR_ONE_TO_1970_SECONDS = 62_135_596_800;
+
+const EPOCH = /^[12]\d{9}(?:\d{3}){0,3}(?:\.\d+)?$/;
+const DOT_NET = /^\/Date\((\d{13})[+\d-]*\)\/$/;
+const GO_BINARY = /^AQAAAA[\w+/]{14}$/;
+const DAY_ONLY = /^\d{4}-\d\d-\d\d$/;
+const ZONE = /([+-])(\d\d):?(\d\d)?(?: [A-Z]+| \(.*\)| m=\S+|\[.*\])?$/;
+const HOURS = String.raw`(?<h>\d\d?):(?<min>\d\d)(?::(?<s>\d\d))?`;
+const WEEKDAY = '(?:[A-Z][a-z]{2,8},? )?';
+const MONTH = '(?<m>[A-Z][a-z]{2})[a-z]{0,6}';
+const REST = String.raw`(?<rest>(?:[.,]\d+)? ?(?:[AP]M)? ?(?:Z|[A-Z]{3,4})? ?(?:[+-]\d.*)?)$`;
+const SPELLINGS = [
+  String.raw`(?<y>\d{4})[-/.](?<m>\d\d)[-/.](?<d>\d\d)(?:[T ]${HOURS})?`,
+  String.raw`${WEEKDAY}(?<d>\d\d?)[ -]${MONTH}[ -](?<y>\d{4}|\d\d),? ${HOURS}`,
+  String.raw`${WEEKDAY}${MONTH} (?<d>\d\d?),? (?<y>\d{4}),? (?:at )?${HOURS}`,
+  String.raw`${WEEKDAY}${MONTH} +(?<d>\d\d?) ${HOURS}(?: \S{3,5})? (?<y>\d{4})`,
+  String.raw`(?<m>\d\d?)/(?<d>\d\d?)/(?<y>\d{4}),? ${HOURS}`,
+  String.raw`(?<d>\d\d?)[-.](?<m>\d\d?)[-.](?<y>\d{4}),? ${HOURS}`,
+  String.raw`(?<y>20\d\d)(?<m>\d\d)(?<d>\d\d)[T_-]?(?<h>\d\d)(?<min>\d\d)(?<s>\d\d)(?:\d{3}){0,2}`,
+].map((spelling) => new RegExp(`^${spelling}${REST}`));
+
+/** The moment that a text spells, in milliseconds since 1970. A time with no zone is read as UTC. */
+export function readTime(text: string): number | undefined {
+  if (text.length < 10 || text.length > LONGEST_TIME) return undefined;
+  const time = readAnyTime(text);
+  return time >= EARLIEST && time < LATEST ? time : undefined;
+}
+
+/** Whether a time names a day and no moment in it. */
+export function isDayOnly(text: string): boolean {
+  return DAY_ONLY.test(text);
+}
+
+/** Whether a time is a bare count of seconds or finer, which an id or an amount can look like. */
+export function isEpoch(text: string): boolean {
+  return EPOCH.test(text);
+}
+
+/** A length of time in a few words: `3 s`, `2 h`. */
+export function describeLength(length: number): string {
+  const size = Math.abs(length);
+  if (size < 2 * Ms.Minute) return `${Math.round(size / Ms.Second)} s`;
+  if (size < Ms.Hour - Ms.Minute) return `${Math.round(size / Ms.Minute)} min`;
+  return size < 2 * Ms.Day ? `${Math.round(size / Ms.Hour)} h` : `${Math.round(size / Ms.Day)} days`;
+}
+
+function readAnyTime(text: string): number {
+  if (text[4] === '-' && text[10] === 'T' && text.endsWith('Z')) return Date.parse(text);
+  if (EPOCH.test(text)) return Number(text.slice(0, 10)) * Ms.Second;
+  if (text[0] === '/') return Number(DOT_NET.exec(text)?.[1]);
+  if (GO_BINARY.test(text)) return (Buffer.from(text, 'base64').readUIntBE(3, 6) - YEAR_ONE_TO_1970_SECONDS) * Ms.Second;
+  if (text[0] > '9' && !text.includes(':')) return NaN;
+  for (const spelling of SPELLINGS) {
+    const parts = spelling.exec(text)?.groups;
+    if (parts) return fromParts(parts);
+  }
+  return NaN;
+}
+
+function fromParts({ y = '', m = '', d = '', h = '0', min = '0', s = '0', rest = '' }: Partial<Record<string, string>>): number {
+  const written = m > '9z' ? MONTHS.indexOf(m.toLowerCase()) / 3 + 1 : Number(m);
+  const [month, day] = written > 12 ? [Number(d), written] : [written, Number(d)];
+  const hour = /[AP]M/.test(rest) ? (Number(h) % 12) + (rest.includes('PM') ? 12 : 0) : Number(h);
+  if (!Number.isInteger(month) || month < 1 || month > 12 || day > 31 || hour > 24 || Number(min) > 59) return NaN;
+  const zone = ZONE.exec(rest);
+  const offset = zone ? (zone[1] === '-' ? -1 : 1) * (Number(zone[2]) * 60 + Number(zone.at(3) ?? 0)) : 0;
+  return Date.UTC(Number(y) + (y.length === 2 ? 2000 : 0), month - 1, day, hour, Number(min) - offset, Number(s));
+}
