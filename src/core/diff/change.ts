@@ -41,6 +41,8 @@ export interface ChangeGroup {
   readonly label: string;
   /** Whether it looks like noise that has no rule yet. It is folded in reports, and still a change. */
   readonly likelyNoise: boolean;
+  /** Why it looks like noise, in a few words. */
+  readonly reason?: string;
   /** How many places changed; `changes` may list fewer, but never none. */
   readonly count: number;
   readonly fileCount: number;
@@ -56,6 +58,8 @@ export interface FileOutcome {
   readonly counts: Readonly<Record<Operation, number>>;
   /** Why a file whose bytes differ has no change, such as "only spelling or key order differs". */
   readonly note?: string;
+  /** How many numbers a tolerance cleared. */
+  readonly tolerated?: number;
 }
 
 /** Every change across some files. Groups come in the order in which to read them, likely noise last. */

@@ -82,7 +82,7 @@ export function* items(pair: Pair, matching: Matching): Generator<Place> {
         continue;
       }
       if (last !== undefined) [olds, news, window] = [last + 1, pairing.forward[last] + 1, FIRST_WINDOW];
-      else [pairing, byPosition, olds, news] = [inPlace(pairing), true, Math.min(olds, news), Math.min(olds, news)];
+      else [pairing, byPosition, olds, news] = [Pairing.byPosition(pairing.before, pairing.after), true, Math.min(olds, news), Math.min(olds, news)];
     }
     if (byPosition) matching.fellBackToPosition();
     if (alignment.reordered && !reordered) matching.reordered(pair);
@@ -101,12 +101,6 @@ export function* items(pair: Pair, matching: Matching): Generator<Place> {
 
 function isBelow(index: number, end: number): boolean {
   return index >= 0 && index < end;
-}
-
-function inPlace({ before, after }: Pairing): Pairing {
-  const pairing = new Pairing(before, after);
-  for (let at = 0; at < Math.min(before.size, after.size); at++) pairing.join(at, at);
-  return pairing;
 }
 
 function* bag(pair: Pair, indices: Readonly<Record<Side, ArrayLike<number>>>, matching: Matching): Generator<Place> {

@@ -30,6 +30,13 @@ export class Pairing {
     this.backward = new Int32Array(after.size).fill(-1);
   }
 
+  /** The first with the first, and so on. */
+  static byPosition(before: Items, after: Items): Pairing {
+    const pairing = new Pairing(before, after);
+    for (let at = 0; at < Math.min(before.size, after.size); at++) pairing.join(at, at);
+    return pairing;
+  }
+
   join(from: number, to: number): void {
     this.forward[from] = to;
     this.backward[to] = from;

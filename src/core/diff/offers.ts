@@ -1,0 +1,38 @@
+import type { Rule } from '../rules/rule';
+import type { Noise, NoiseKind } from './noise';
+import { type Difference, pathOf, type Place } from './place';
+import { exactly, shapeOf, withoutItems } from './shapes';
+
+/** The rule that covers each kind of noise where it stands. Some kinds are covered where they come from. */
+export const COVERING_KIND: Readonly<Record<NoiseKind, Rule['kind'] | undefined>> = {
+  time: 'mask',
+  measure: 'mask',
+  size: 'mask',
+  request: 'mask',
+  signature: 'signedUrls',
+  id: 'ids',
+  generated: 'patterns',
+  encoding: undefined,
+  followed: undefined,
+  renamed: undefined,
+};
+
+/** The `headers` and `decode` rules without which no rule reaches a place, outermost first. */
+export function openingRules(place: Place): Rule[] {
+  const rules: Rule[] = [];
+  for (let at: Place | undefined = place; at; at = at.parent) {
+    if (at.opened) rules.unshift({ kind: at.opened, selector: exactly(shapeOf(pathOf(at))) });
+  }
+  return rules;
+}
+
+/** The rules that would cover a difference, if it is noise or a reorder. */
+export function offerFor({ op, path, place }: Difference, noise: Noise | undefined): Rule[] {
+  if (op === 'moved') return [...openingRules(place), { kind: 'unordered', selector: exactly(shapeOf(path)) }];
+  if (!noise || noise.kind === 'renamed') return [];
+  if (noise.source) return [...openingRules(place), ...offerFor(noise.source, { kind: 'id' })];
+  const kind = COVERING_KIND[noise.kind];
+  const selector = exactly(withoutItems(shapeOf(path)));
+  const covering = kind && (noise.regexes?.map((regex): Rule => ({ kind, selector, regex })) ?? [{ kind, selector }]);
+  return [...openingRules(place), ...(covering ?? [])];
+}
