@@ -37,9 +37,14 @@ export function streamCanonical(view: View, take: (piece: Buffer) => void): void
   take(sink.close());
 }
 
-/** The exact hashed bytes. */
-export function canonicalBytes(document: JsonDocument, rules: RuleSet = NO_RULES): Buffer {
+/** The exact hashed bytes of a view. */
+export function contentBytes(view: View): Buffer {
   const pieces: Buffer[] = [];
-  streamCanonical(new View(document, rules), (piece) => pieces.push(Buffer.from(piece)));
+  streamCanonical(view, (piece) => pieces.push(Buffer.from(piece)));
   return Buffer.concat(pieces);
+}
+
+/** The exact hashed bytes of a document under rules; with none, its canonical form. */
+export function canonicalBytes(document: JsonDocument, rules: RuleSet = NO_RULES): Buffer {
+  return contentBytes(new View(document, rules));
 }

@@ -1,0 +1,48 @@
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import type { Command } from 'commander';
+import { STANDARD_INPUT } from '../../node/disk-host';
+import { type Latency, type LogStats, logStats } from '../../project/log-stats';
+import { ProblemError, toProblem } from '../../project/problem';
+import { jsonText } from '../../report/json-report';
+import { counted, printable } from '../../report/safe-text';
+import { finish, workspaceOf } from '../context';
+import { formatOption } from '../formats';
+import { inputFile } from '../input-file';
+import { print } from '../terminal';
+
+/** `stats`: what a `--log` file adds up to. */
+export function addStats(program: Command): void {
+  program
+    .command('stats')
+    .description('summarise a --log file')
+    .argument('<log>', 'the log; - is stdin')
+    .addOption(formatOption(['text', 'json']))
+    .action(summarise);
+}
+
+async function summarise(log: string, { format }: { format: 'text' | 'json' }, command: Command): Promise<void> {
+  const workspace = workspaceOf(command);
+  const { file } = inputFile(workspace, log);
+  const lines = createInterface({ input: file === STANDARD_INPUT ? process.stdin : createReadStream(file), crlfDelay: Infinity });
+  const { stats, problems } = await logStats(file, lines).catch((error: unknown) => {
+    throw new ProblemError([toProblem(file, error)]);
+  });
+  finish(workspace, problems);
+  if (stats.runs > 0) print(format === 'json' ? jsonText(stats) : statsText(stats));
+}
+
+function statsText({ runs, checks, noise, changed, noiseShare, withinTolerance, fallbacks, topPaths, latency }: LogStats): string {
+  const times = ({ median, p95, max }: Latency): string => `median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms, max ${max.toFixed(1)} ms`;
+  const share = noiseShare === null ? 'nothing moved' : `${Math.round(100 * noiseShare)}% (${noise} of ${noise + changed}), ${withinTolerance} by tolerance`;
+  return [
+    `${counted(runs, 'run')}, ${counted(checks, 'fixture check')}`,
+    `Suppressed as noise: ${share}`,
+    `Fallbacks: ${fallbacks.position} by position, ${fallbacks.fingerprint} by fingerprint alone`,
+    `Latency per run: ${times(latency.run)}`,
+    `Latency per fixture: ${times(latency.fixture)}`,
+    ...(topPaths.length > 0 ? ['Paths that change most:'] : []),
+    ...topPaths.map(({ path, count }) => `${String(count).padStart(6)}  ${printable(path)}`),
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,63 @@
+import { appendFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { diskHost, STANDARD_INPUT } from '../node/disk-host';
+import type { Host } from '../project/host';
+import { type Problem, withFile } from '../project/problem';
+import type { LoggedRun, LogRecord } from '../project/run-log';
+import { Workspace } from '../project/workspace';
+import { location } from '../report/report';
+import { progressOf, showStatus, tell } from './terminal';
+
+const LARGE_FILE_BYTES = 50 * 1024 * 1024;
+
+/** The exit codes. */
+export const Exit = { fine: 0, differs: 1, couldNotTell: 2 } as const;
+
+/** Bad usage that the argument parser cannot see. */
+export class UsageError extends Error {}
+
+/** The working folder, under the deny-list that `--config` names, if any. */
+export function workspaceOf(command: Command): Workspace {
+  const host = process.stderr.isTTY ? withStatus(diskHost()) : diskHost();
+  return new Workspace(host, process.cwd(), command.optsWithGlobals<{ config?: string }>().config);
+}
+
+/** Problems with their files named from the working folder. */
+export function named(workspace: Workspace, problems: readonly Problem[]): Problem[] {
+  return problems.map((problem) => ({ ...problem, file: problem.file === STANDARD_INPUT ? '<stdin>' : workspace.nameOf(problem.file) }));
+}
+
+/** Tells each problem as `FILE:LINE:COLUMN: cause`, and sets the exit code. */
+export function finish(workspace: Workspace, problems: readonly Problem[], differs = false): void {
+  for (const problem of named(workspace, problems)) tell(`${location(problem)}: ${problem.reason}`);
+  process.exitCode = problems.length > 0 ? Exit.couldNotTell : differs ? Exit.differs : Exit.fine;
+}
+
+/** Appends one run to a log, as one line. */
+export function appendLog(workspace: Workspace, path: string, command: string, fixtures: readonly LogRecord[]): void {
+  const run: LoggedRun = { version: 1, command, time: new Date().toISOString(), durationMs: Math.round(performance.now()), fixtures };
+  const file = workspace.resolve(path);
+  withFile(file, () => appendFileSync(file, `${JSON.stringify(run)}\n`));
+}
+
+/** One large file is long work too. */
+function withStatus(host: Host): Host {
+  return {
+    ...host,
+    read(file) {
+      const size = host.stat(file)?.size ?? 0;
+      if (size >= LARGE_FILE_BYTES) showStatus(`Reading ${basename(file)} (${Math.round(size / 1e6)} MB)…`);
+      return host.read(file);
+    },
+    *chunks(file) {
+      const size = host.stat(file)?.size ?? 0;
+      const progress = progressOf(`Reading ${basename(file)}`);
+      let done = 0;
+      for (const chunk of host.chunks(file)) {
+        progress((done += chunk.length), size);
+        yield chunk;
+      }
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { toJsonText } from '../core/json/from-javascript';
+import { pathToSelector } from '../core/json/paths';
+import { readDocument } from '../core/json/read';
+import { rulesProblems } from '../core/rules/deny-list-schema';
+import type { Rules } from '../core/rules/rule';
+import { compileRules, NO_RULES, type RuleSet } from '../core/rules/rule-set';
+import { View } from '../core/rules/view';
+
+const MOST_REMEMBERED = 64;
+
+// Keyed by content, since a caller may change its rules object between calls.
+const compiledByText = new Map<string, RuleSet>();
+
+/** A view of JSON text or bytes under a caller's rules. Throws a `TypeError` for bad rules. */
+export function viewOfJson(json: string | Uint8Array, rules: Rules | undefined): View {
+  if (typeof json !== 'string' && !ArrayBuffer.isView(json)) throw new TypeError('expected JSON as a string or bytes');
+  return new View(readDocument(json), rules === undefined ? NO_RULES : compiled(rules));
+}
+
+/** A view of a JavaScript value under a caller's rules. */
+export function viewOfValue(value: unknown, rules: Rules | undefined): View {
+  return viewOfJson(toJsonText(value), rules);
+}
+
+function compiled(rules: Rules): RuleSet {
+  const text = JSON.stringify(rules);
+  let ruleSet = compiledByText.get(text);
+  if (ruleSet) return ruleSet;
+  const problems = rulesProblems(rules).map(({ path, reason }) => `rules${pathToSelector(path).slice(1)}: ${reason}`);
+  if (problems.length > 0) throw new TypeError(problems.join('\n'));
+  if (compiledByText.size >= MOST_REMEMBERED) compiledByText.clear();
+  compiledByText.set(text, (ruleSet = compileRules(JSON.parse(text) as Rules)));
+  return ruleSet;
+}
