@@ -1,0 +1,92 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import type { DuckDBConnection } from '@duckdb/node-api';
+import type { Rules } from '../core/rules/rule';
+import { compileRules } from '../core/rules/rule-set';
+import { compareRows, type ProgressListener } from './compare-rows';
+import { withDatabase } from './database';
+import { Ledger } from './ledger';
+import { prepareForParquet, writeParquetAsLines } from './parquet';
+import type { Reconciliation, RowFormat } from './reconciliation';
+import { namingFile, RowSetError } from './row-set-error';
+import { RowSets, type Side, SIDES } from './row-sets';
+import { openSource, versionOf } from './row-source';
+import { withScratchFolder } from './scratch-folder';
+import { mergeShapes, type Shape } from './shape';
+import { WorkerPool } from './worker-pool';
+
+/** More threads would each want memory, and would wait for the one that feeds DuckDB. */
+const THREADS = Math.min(availableParallelism(), 4);
+
+/** Two row sets, and how to compare them. */
+export interface ReconcileRequest {
+  /** Paths of local files; one may be `-`. */
+  readonly names: Readonly<Record<Side, string>>;
+  readonly keyFields: readonly string[];
+  /** The sources of the rules, as `compileRules` takes them. */
+  readonly rules: readonly Rules[];
+  /** How many rows a list may name. */
+  readonly listLimit: number;
+  /** The built form of worker.ts. */
+  readonly workerFile: string;
+  readonly progress: ProgressListener;
+}
+
+/** One side as a file of one row a line. */
+interface Lines {
+  readonly path: string;
+  readonly format: RowFormat;
+  readonly shape: Shape | undefined;
+  readonly version: string;
+}
+
+type Sides = Readonly<Record<Side, Lines>>;
+
+/** Compares two row sets by key in bounded memory. Throws a `RowSetError` for a file that cannot be read at all. */
+export function reconcile(request: ReconcileRequest): Promise<Reconciliation> {
+  return withScratchFolder((folder) =>
+    withDatabase(folder, THREADS, async (connection) => {
+      await prepareForParquet(connection);
+      const left = await asLines(request, 'left', connection, folder);
+      const right = await asLines(request, 'right', connection, folder);
+      return compareLines(request, { left, right }, await Ledger.create(connection));
+    }),
+  );
+}
+
+function asLines(request: ReconcileRequest, side: Side, connection: DuckDBConnection, folder: string): Promise<Lines> {
+  const { names, keyFields, rules, progress } = request;
+  return namingFile(names[side], async () => {
+    progress(`Reading ${names[side]}`);
+    const { path, format } = await openSource(names[side], join(folder, `${side}.input`));
+    if (format === 'ndjson') return { path, format, shape: undefined, version: versionOf(path) };
+    const { start } = compileRules(...rules);
+    const isDenied = (column: string): boolean => start.member(column).has('deny');
+    const target = join(folder, `${side}.ndjson`);
+    const shape = await writeParquetAsLines(connection, path, target, { keyFields, isDenied });
+    return { path: target, format, shape, version: versionOf(target) };
+  });
+}
+
+async function compareLines(request: ReconcileRequest, lines: Sides, ledger: Ledger): Promise<Reconciliation> {
+  const { names, keyFields, rules, listLimit, workerFile, progress } = request;
+  const { left, right } = lines;
+  const paths = { left: left.path, right: right.path };
+  const formats = { left: left.format, right: right.format };
+  const sets = new RowSets({ paths, keyFields, rules, listLimit, shape: mergeShapes(left.shape, right.shape) });
+  const pool = new WorkerPool(workerFile, sets.reading, THREADS);
+  try {
+    return await compareRows({ names, formats, sets, pool, ledger, progress });
+  } finally {
+    await pool.close();
+    sets.close();
+    // This also explains whatever error a moving file has caused.
+    requireUnchanged(names, lines);
+  }
+}
+
+/** Rows are found again by their offsets, which hold only while a file stays as it was. */
+function requireUnchanged(names: ReconcileRequest['names'], lines: Sides): void {
+  const moved = SIDES.find((side) => versionOf(lines[side].path) !== lines[side].version);
+  if (moved) throw new RowSetError(`${names[moved]}: the file changed while it was read; run again once it is whole`);
+}

@@ -1,0 +1,85 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { Ascii } from '../core/json/ascii';
+import { MAX_DOCUMENT_BYTES } from '../core/json/limits';
+import type { Span } from '../core/json/positions';
+
+const PIECE_BYTES = 256 * 1024;
+const FIRST_LOOK_BYTES = 512;
+const CRLF = Buffer.from('\r\n');
+
+/** A file of one row a line, read by byte offset, so that no more than a piece of it is ever in memory. */
+export class RowFile {
+  readonly size: number;
+  private readonly descriptor: number;
+
+  constructor(path: string) {
+    this.descriptor = openSync(path, 'r');
+    this.size = fstatSync(this.descriptor).size;
+  }
+
+  /** Cuts the file into stretches of whole lines. */
+  *pieces(): Generator<Span> {
+    for (let start = 0; start < this.size; ) {
+      let end = this.lineEnd(Math.min(start + PIECE_BYTES, this.size));
+      end += this.read(end, end + 2).equals(CRLF) ? 2 : 1;
+      yield { start, end: Math.min(end, this.size) };
+      start = end;
+    }
+  }
+
+  /** The bytes between two offsets, or as many of them as the file has. */
+  read(start: number, end: number): Buffer {
+    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(end, this.size) - start));
+    for (let filled = 0; filled < bytes.length; ) {
+      const length = readSync(this.descriptor, bytes, filled, bytes.length - filled, start + filled);
+      if (length === 0) throw new Error('the file became shorter while it was read');
+      filled += length;
+    }
+    return bytes;
+  }
+
+  /** The bytes from an offset to the end of its line. */
+  restOfLine(start: number): Buffer {
+    const bytes = this.read(start, start + FIRST_LOOK_BYTES);
+    const length = firstLineEnd(bytes);
+    return length < bytes.length ? bytes.subarray(0, length) : this.read(start, this.lineEnd(start + length));
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+
+  private lineEnd(from: number): number {
+    for (let at = from, look = FIRST_LOOK_BYTES; at < this.size; look = Math.min(4 * look, PIECE_BYTES)) {
+      const bytes = this.read(at, at + look);
+      const length = firstLineEnd(bytes);
+      at += length;
+      if (at - from > MAX_DOCUMENT_BYTES - PIECE_BYTES) throw new Error('a line is past the limit of 2 GiB');
+      if (length < bytes.length) return at;
+    }
+    return this.size;
+  }
+}
+
+function firstLineEnd(bytes: Buffer): number {
+  return Math.min(indexOrEnd(bytes, Ascii.LineFeed, 0), indexOrEnd(bytes, Ascii.Return, 0));
+}
+
+/** Visits each line that LF, CRLF or CR ends, then any rest, and gives how many line ends there were. */
+export function splitLines(bytes: Buffer, visit?: (start: number, end: number, index: number) => void): number {
+  let count = 0;
+  for (let at = 0, feed = -1, carriage = -1; at < bytes.length; count++) {
+    if (feed < at) feed = indexOrEnd(bytes, Ascii.LineFeed, at);
+    if (carriage < at) carriage = indexOrEnd(bytes, Ascii.Return, at);
+    const end = Math.min(feed, carriage);
+    visit?.(at, end, count);
+    if (end === bytes.length) break;
+    at = (feed === carriage + 1 ? feed : end) + 1;
+  }
+  return count;
+}
+
+function indexOrEnd(bytes: Buffer, byte: number, from: number): number {
+  const found = bytes.indexOf(byte, from);
+  return found < 0 ? bytes.length : found;
+}
