@@ -41,7 +41,7 @@ function run(folder: string, words: readonly string[], input?: string): Buffer {
     windowsHide: true,
   });
   if (status === 0) return stdout;
-  if ((error as NodeJS.ErrnoException | undefined)?.code === 'ENOENT') throw new GitError('git is not installed');
+  if (error && 'code' in error && error.code === 'ENOENT') throw new GitError('git is not installed');
   const said = error?.message ?? stderr.toString().split('\n')[0];
   throw new GitError(said.includes('not a git repository') ? 'this folder is not in a git repository' : `git says: ${said}`);
 }

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, getNodeValue, type Node, stripComments } from 'jsonc-parser';
 import type { Path } from '../core/json/value';
-import type { DenyList, Override } from '../core/rules/deny-list-schema';
+import type { DenyList } from '../core/rules/deny-list-schema';
 import { listRules, type Rule, ruleKey } from '../core/rules/rule';
 import { parseDenyListTree } from './deny-list';
 
@@ -53,7 +53,7 @@ class DenyListEditor {
   add({ rule, reason, globs }: Addition): boolean {
     const content = getNodeValue(this.tree) as DenyList;
     const { overrides = [] } = content;
-    const found = overrides.findIndex(({ files }: Override) => JSON.stringify(files) === JSON.stringify(globs));
+    const found = overrides.findIndex(({ files }) => JSON.stringify(files) === JSON.stringify(globs));
     const present = [...listRules(content), ...(found < 0 ? [] : listRules(overrides[found]))];
     const same = (other: Rule): boolean => ruleKey({ ...other, tolerance: undefined }) === ruleKey({ ...rule, tolerance: undefined });
     if (present.some(same)) return false;
@@ -62,7 +62,9 @@ class DenyListEditor {
     if (globs && found < 0) {
       this.require([], 'overrides', '[]');
       this.append(['overrides'], '{}');
-      this.append(owner, `"files": [${globs.map((glob) => JSON.stringify(glob)).join(', ')}]`);
+      const spelt = globs.map((glob) => JSON.stringify(glob));
+      this.append(owner, `"files": [${spelt.length > 1 ? '' : spelt.join()}]`);
+      if (spelt.length > 1) this.append([...owner, 'files'], spelt.join(`,${this.lineEnd}${this.indent.repeat(4)}`));
     }
     this.require(owner, rule.kind, rule.kind === 'tolerance' ? '{}' : '[]');
     this.append([...owner, rule.kind], spell(rule), reason);

@@ -11,9 +11,9 @@
 export const enum Slot {
   End = 1,
   NextKey = 2,
-  After = 2,
+  After = NextKey,
   FirstKey = 3,
-  Length = 3,
+  Length = FirstKey,
 }
 
 /** How many slots each kind of token takes. */

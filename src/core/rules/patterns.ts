@@ -9,6 +9,12 @@ import type { Rule } from './rule';
 const WATCHED_FROM_LENGTH = 2000;
 const TIME_LIMIT_SECONDS = 5;
 
+interface Match {
+  readonly regex: string;
+  readonly start: number;
+  readonly end: number;
+}
+
 const compiledPatterns = new Map<string, RE2JS>();
 let callTask: Script | undefined;
 
@@ -26,20 +32,38 @@ export function compilePattern(regex: string): RE2JS {
   return compiled;
 }
 
-/** Hides what the patterns among `rules` match in `value`'s parts. Their order in the deny-list does not matter. */
+/**
+ * Hides what the patterns among `rules` match in `value`'s parts. All search the same text, and matches that overlap
+ * become one, so neither their order nor a new pattern can uncover anything.
+ */
 export function hidePatterns(parts: readonly Part[], rules: readonly Rule[], value: Value): readonly Part[] {
   const regexes = rules.flatMap(({ regex }) => regex ?? []).sort(compareText);
-  return regexes.reduce((rest, regex) => rewriteText(rest, (text) => hideWatched(text, regex, value)), parts);
+  return rewriteText(parts, (text) => hideMatches(text, regexes.flatMap((regex) => findWatched(text, regex, value))));
+}
+
+function hideMatches(text: string, matches: Match[]): Part[] | undefined {
+  if (matches.length === 0) return undefined;
+  matches.sort((a, b) => a.start - b.start || b.end - a.end);
+  const parts: Part[] = [];
+  let done = 0;
+  for (let index = 0; index < matches.length; ) {
+    const { start, regex } = matches[index];
+    let { end } = matches[index];
+    while (++index < matches.length && matches[index].start < end) end = Math.max(end, matches[index].end);
+    parts.push(text.slice(done, start), { kind: 'pattern', label: regex, original: text.slice(start, end) });
+    done = end;
+  }
+  return [...parts, text.slice(done)];
 }
 
 /** One search is linear, but a search from each match onwards can add up on a long string. */
-function hideWatched(text: string, regex: string, value: Value): Part[] | undefined {
-  if (text.length < WATCHED_FROM_LENGTH) return hideMatches(text, regex);
-  const shared = globalThis as { fixtureGuardTask?: () => Part[] | undefined };
-  shared.fixtureGuardTask = (): Part[] | undefined => hideMatches(text, regex);
+function findWatched(text: string, regex: string, value: Value): Match[] {
+  if (text.length < WATCHED_FROM_LENGTH) return findMatches(text, regex);
+  const shared = globalThis as { fixtureGuardTask?: () => Match[] };
+  shared.fixtureGuardTask = (): Match[] => findMatches(text, regex);
   try {
     callTask ??= new Script('fixtureGuardTask()');
-    return callTask.runInThisContext({ timeout: TIME_LIMIT_SECONDS * 1000 }) as Part[] | undefined;
+    return callTask.runInThisContext({ timeout: TIME_LIMIT_SECONDS * 1000 }) as Match[];
   } catch (error) {
     if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     compiledPatterns.delete(regex);
@@ -49,16 +73,11 @@ function hideWatched(text: string, regex: string, value: Value): Part[] | undefi
   }
 }
 
-function hideMatches(text: string, regex: string): Part[] | undefined {
+function findMatches(text: string, regex: string): Match[] {
   const matcher = compilePattern(regex).matcher(text);
-  const parts: Part[] = [];
-  let done = 0;
+  const matches: Match[] = [];
   while (matcher.find()) {
-    const start = matcher.start();
-    const end = matcher.end();
-    if (start === end) continue;
-    parts.push(text.slice(done, start), { kind: 'pattern', label: regex, original: text.slice(start, end) });
-    done = end;
+    if (matcher.end() > matcher.start()) matches.push({ regex, start: matcher.start(), end: matcher.end() });
   }
-  return done === 0 ? undefined : [...parts, text.slice(done)];
+  return matches;
 }

@@ -18,4 +18,4 @@ export function compileRules(...sources: readonly Rules[]): RuleSet {
 }
 
 /** The rules under which the content fingerprint is the raw one. */
-export const NO_RULES: RuleSet = compileRules();
+export const NO_RULES = compileRules();
