@@ -7,6 +7,7 @@ import { addDiff } from './commands/diff';
 import { addFingerprint } from './commands/fingerprint';
 import { addInit } from './commands/init';
 import { addLearn } from './commands/learn';
+import { addReconcile } from './commands/reconcile';
 import { addRulesCommand } from './commands/rules';
 import { addScan } from './commands/scan';
 import { addStats } from './commands/stats';
@@ -22,6 +23,7 @@ const COMMANDS = [
   addCanonicalize,
   addFingerprint,
   addStats,
+  addReconcile,
 ];
 
 /** The command line. It throws where it would exit, so that bad usage can end in 2. */

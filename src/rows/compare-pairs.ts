@@ -1,31 +1,28 @@
 import { streamDifferences } from '../core/diff/compare';
 import { DEFAULT_LIMITS } from '../core/diff/limits';
 import type { Path } from '../core/json/value';
-import { addToTally, type ColumnTally } from './column-tally';
+import type { Tolerance } from '../core/rules/rule';
 import type { Pair } from './ledger';
+import { coarser, countColumn, emptyTally, type PairTally } from './pair-tally';
 import type { RowSets } from './row-sets';
-
-/** What the diff made of some pairs whose fingerprints differ. */
-export interface PairTally {
-  /** Pairs that are equal after all. */
-  readonly cleared: number;
-  readonly changed: number;
-  readonly columns: ColumnTally;
-}
 
 /** Diffs pairs of rows, and keeps only counts and a few samples. */
 export function comparePairs(sets: RowSets, pairs: readonly Pair[]): PairTally {
-  const columns: ColumnTally = new Map();
-  let cleared = 0;
+  const tally = emptyTally();
+  const tolerances = new Set<Tolerance>();
   for (const pair of pairs) {
-    const changed = new Set<string | null>();
-    const { equal } = streamDifferences(sets.view('left', pair[0]), sets.view('right', pair[1]), DEFAULT_LIMITS, {
-      difference: ({ path }) => changed.add(columnOf(path)),
+    const columns = new Set<string | null>();
+    const [left, right] = [sets.view('left', pair[0]), sets.view('right', pair[1])];
+    const { equal, method } = streamDifferences(left, right, DEFAULT_LIMITS, {
+      difference: ({ path }) => columns.add(columnOf(path)),
+      tolerated: (_place, tolerance) => tolerances.add(tolerance),
     });
-    if (equal) cleared++;
-    for (const column of changed) addToTally(columns, column, 1, [pair]);
+    tally[equal ? 'cleared' : 'changed']++;
+    tally.method = coarser(tally.method, method);
+    for (const column of columns) countColumn(tally.columns, column, 1, [pair]);
   }
-  return { cleared, changed: pairs.length - cleared, columns };
+  for (const tolerance of tolerances) tally.tolerances.set(JSON.stringify(tolerance), tolerance);
+  return tally;
 }
 
 /** The column that a path lies in, or `null` for the row as a whole. */

@@ -1,8 +1,7 @@
 import { Census } from './census';
-import { addToTally, type ColumnTally, isFull } from './column-tally';
-import type { PairTally } from './compare-pairs';
 import type { Ledger } from './ledger';
 import { Listing } from './listing';
+import { addTally, emptyTally, isFull, type PairTally } from './pair-tally';
 import type { Reconciliation, RowFormat } from './reconciliation';
 import { namingFile } from './row-set-error';
 import type { RowSets, Side } from './row-sets';
@@ -29,7 +28,7 @@ export async function compareRows(means: Means): Promise<Reconciliation> {
   const right = await takeCensus(means, 'right');
   progress('Matching keys');
   const { matched, mismatched, lone, repeated } = await ledger.join();
-  const { cleared, changed, columns } = await diffMismatches(means, mismatched);
+  const { cleared, changed, columns, method, tolerances } = await diffMismatches(means, mismatched);
   const quarantined = left.brokenCount + right.brokenCount + repeated.left + repeated.right;
 
   const listing = new Listing(sets, ledger, { left, right });
@@ -54,6 +53,8 @@ export async function compareRows(means: Means): Promise<Reconciliation> {
     },
     clearedShare: mismatched > 0 ? cleared / mismatched : null,
     formats,
+    method,
+    tolerances: [...tolerances.values()],
     truncated: isFull(columns) || listed < columns.size + lone.left + lone.right + quarantined,
     ...lists,
   };
@@ -79,11 +80,9 @@ async function diffMismatches({ pool, ledger, progress }: Means, total: number):
   async function* tasks(): AsyncGenerator<TaskOf<'compare'>> {
     for await (const pairs of ledger.mismatches()) yield { kind: 'compare', pairs };
   }
-  const sum = { cleared: 0, changed: 0, columns: new Map() as ColumnTally };
-  for await (const { cleared, changed, columns } of pool.run(tasks())) {
-    sum.cleared += cleared;
-    sum.changed += changed;
-    for (const [column, { rows, samples }] of columns) addToTally(sum.columns, column, rows, samples);
+  const sum = emptyTally();
+  for await (const tally of pool.run(tasks())) {
+    addTally(sum, tally);
     progress('Comparing rows that differ', (sum.cleared + sum.changed) / total);
   }
   return sum;

@@ -53,7 +53,6 @@ export class Ledger {
   ) {}
 
   static async create(connection: DuckDBConnection): Promise<Ledger> {
-    await connection.run('SET preserve_insertion_order = false');
     await connection.run(CREATE);
     return new Ledger(connection, await connection.createAppender('entries'));
   }
@@ -80,7 +79,10 @@ export class Ledger {
   /** Ends the adding, and finds each key that is not one left and one right row of the same fingerprint. */
   async join(): Promise<JoinCounts> {
     this.appender.closeSync();
+    await this.connection.run('SET preserve_insertion_order = false');
     await this.connection.run(JOIN);
+    // Without this, a streamed result comes out of order in spite of its ORDER BY.
+    await this.connection.run('SET preserve_insertion_order = true');
     const [[lefts, mismatched, loneLeft, loneRight, repeatedLeft, repeatedRight]] = await this.numbers(`
       SELECT sum(lefts), count_if(${MISMATCHED}), count_if(${LONE.left.where}), count_if(${LONE.right.where}),
         sum(lefts) FILTER (lefts > 1), sum(rights) FILTER (rights > 1)

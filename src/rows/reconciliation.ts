@@ -1,5 +1,6 @@
-import type { Operation } from '../core/diff/change';
+import type { Method, Operation } from '../core/diff/change';
 import type { Path } from '../core/json/value';
+import type { Tolerance } from '../core/rules/rule';
 import type { Side } from './row-sets';
 
 /** The formats that a row set may have. */
@@ -69,6 +70,10 @@ export interface Reconciliation {
   /** `cleared` as a share of `mismatched`, or `null` where no fingerprints differ. */
   readonly clearedShare: number | null;
   readonly formats: Readonly<Record<Side, RowFormat>>;
+  /** The coarsest way in which any pair was diffed. */
+  readonly method: Method;
+  /** The bounds that cleared a number. */
+  readonly tolerances: readonly Tolerance[];
   /** Whether some column, lone row or quarantined row is counted but not listed. */
   readonly truncated: boolean;
   /** Those with the most changed rows come first. */

@@ -1,8 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Span } from '../core/json/positions';
-import { comparePairs, type PairTally } from './compare-pairs';
+import { comparePairs } from './compare-pairs';
 import { fingerprintPiece, type PieceFingerprints } from './fingerprint-piece';
 import type { Pair } from './ledger';
+import type { PairTally } from './pair-tally';
 import { type Reading, RowSets, type Side } from './row-sets';
 
 /** Work for a thread. */

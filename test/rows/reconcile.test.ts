@@ -131,6 +131,11 @@ describe('reconciling NDJSON', () => {
     assert.equal(result.truncated, true);
   });
 
+  it('takes its samples from the top of the left file, however many rows differ', async () => {
+    const result = await lines(many(130_000, (id) => `{"id":${id},"v":1}`), many(130_000, (id) => `{"id":${id},"v":2}`));
+    assert.deepEqual(result.columns[0].samples.map(({ leftLine }) => leftLine), [1, 2, 3, 4, 5]);
+  });
+
   it('shortens a secret key and a secret value', async () => {
     const secret = (letter) => `${letter}9f8e7d6c5b4a39281706f5e4d3c2b1a0`;
     const row = (key, value) => JSON.stringify({ access_token: secret(key), password: secret(value) });

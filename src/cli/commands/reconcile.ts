@@ -1,0 +1,110 @@
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { pathToSelector } from '../../core/json/paths';
+import type { Rules } from '../../core/rules/rule';
+import { STANDARD_INPUT } from '../../node/disk-host';
+import type { LogRecord } from '../../project/run-log';
+import type { Status } from '../../project/verdict';
+import type { Workspace } from '../../project/workspace';
+import { jsonText } from '../../report/json-report';
+import { counted } from '../../report/safe-text';
+import type { Reconciliation } from '../../rows';
+import { appendLog, Exit, UsageError, workspaceOf } from '../context';
+import { formatOption } from '../formats';
+import { print, progressOf, showStatus, tell, wantsColour } from '../terminal';
+
+const DUCKDB = '@duckdb/node-api';
+const DEFAULT_LIMITS = { text: 20, json: 1000 };
+const HIGHEST_LIMIT = 100_000;
+
+interface Options {
+  readonly key: readonly string[];
+  readonly format: 'text' | 'json';
+  readonly limit?: number;
+  readonly log?: string;
+}
+
+/** `reconcile`: two large row sets, by key. */
+export function addReconcile(program: Command): void {
+  program
+    .command('reconcile')
+    .description('compare two large row sets by key, NDJSON or Parquet')
+    .usage('LEFT RIGHT --key FIELD... [options]')
+    .argument('<left>', 'one row set; - is stdin')
+    .argument('<right>', 'the other, whose rules apply to both')
+    .requiredOption('--key <fields...>', 'the top-level fields that identify a row')
+    .option('--limit <count>', 'how long each list may be (default: 20, or 1000 in JSON)', parseLimit)
+    .option('--log <file>', 'append this run to a log, for "stats"')
+    .addOption(formatOption(['text', 'json']))
+    .action(reconcileFiles);
+}
+
+async function reconcileFiles(left: string, right: string, options: Options, command: Command): Promise<void> {
+  if (left === STANDARD_INPUT && right === STANDARD_INPUT) throw new UsageError('only one side can be standard input');
+  const workspace = workspaceOf(command);
+  const rules = rulesFor(workspace, workspace.resolve(right));
+  const { reconcile, rowsReport } = await loadRows();
+  const started = performance.now();
+  const result = await reconcile({
+    names: { left, right },
+    keyFields: [...new Set(options.key)],
+    rules,
+    listLimit: options.limit ?? DEFAULT_LIMITS[options.format],
+    workerFile: join(__dirname, 'rows-worker.js'),
+    progress: (doing, share) => (share === undefined ? showStatus(`${doing}…`) : progressOf(doing)(share, 1)),
+  });
+  print(options.format === 'json' ? jsonText(result) : rowsReport(result, { left, right }, wantsColour()));
+
+  const status = statusOf(result);
+  const { quarantined } = result.summary;
+  if (quarantined > 0) tell(`fixture-guard: ${counted(quarantined, 'row')} could not be compared`);
+  else if (status === 'invalid') tell('fixture-guard: both row sets are empty, so nothing was compared');
+  process.exitCode = status === 'invalid' ? Exit.couldNotTell : status === 'changed' ? Exit.differs : Exit.fine;
+  if (options.log === undefined) return;
+  const record = logRecordOf(workspace.nameOf(workspace.resolve(right)), result, performance.now() - started);
+  appendLog(workspace, options.log, 'reconcile', [record]);
+}
+
+function parseLimit(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= HIGHEST_LIMIT) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from 1 to ${HIGHEST_LIMIT}.`);
+}
+
+/** Uncompiled, because they go to other threads. */
+function rulesFor(workspace: Workspace, file: string): Rules[] {
+  const project = workspace.projectOfStray(file);
+  const content = project.denyList?.content ?? {};
+  return [content, ...project.overridesFor(project.pathOf(file)).flatMap((index) => content.overrides?.[index] ?? [])];
+}
+
+async function loadRows(): Promise<typeof import('../../rows')> {
+  try {
+    return await import('../../rows');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code !== 'MODULE_NOT_FOUND' || !message.includes('@duckdb/')) throw error;
+    throw new UsageError(`reconcile needs DuckDB. Install it beside fixture-guard: npm install --save-dev ${DUCKDB}`);
+  }
+}
+
+function statusOf({ summary }: Reconciliation): Status {
+  if (summary.quarantined > 0 || summary.left + summary.right === 0) return 'invalid';
+  if (summary.changed + summary.onlyLeft + summary.onlyRight > 0) return 'changed';
+  return summary.cleared > 0 ? 'noise' : 'unchanged';
+}
+
+/** Counts and column names only: a key is a value. */
+function logRecordOf(path: string, result: Reconciliation, durationMs: number): LogRecord & { readonly rows: unknown } {
+  const { summary, columns, method, tolerances } = result;
+  const status = statusOf(result);
+  return {
+    path,
+    status,
+    durationMs: Math.round(durationMs),
+    decidedBy: status === 'noise' ? 'tolerance' : summary.mismatched > 0 ? 'diff' : 'hash',
+    ...(tolerances.length > 0 && { epsilon: tolerances }),
+    ...(summary.mismatched > 0 && { method }),
+    changedPaths: columns.map(({ column }) => pathToSelector(column === null ? [] : [column])),
+    rows: summary,
+  };
+}
