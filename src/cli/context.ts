@@ -7,6 +7,7 @@ import { type Problem, withFile } from '../project/problem';
 import type { LoggedRun, LogRecord } from '../project/run-log';
 import { Workspace } from '../project/workspace';
 import { location } from '../report/report';
+import { printable } from '../report/safe-text';
 import { progressOf, showStatus, tell } from './terminal';
 
 const LARGE_FILE_BYTES = 50 * 1024 * 1024;
@@ -38,7 +39,7 @@ export function finish(workspace: Workspace, problems: readonly Problem[], diffe
 export function appendLog(workspace: Workspace, path: string, command: string, fixtures: readonly LogRecord[]): void {
   const run: LoggedRun = { version: 1, command, time: new Date().toISOString(), durationMs: Math.round(performance.now()), fixtures };
   const file = workspace.resolve(path);
-  withFile(file, () => appendFileSync(file, `${JSON.stringify(run)}\n`));
+  withFile(file, () => appendFileSync(file, `${printable(JSON.stringify(run))}\n`));
 }
 
 /** One large file is long work too. */
