@@ -1,0 +1,62 @@
+import { dirname } from 'node:path';
+import * as vscode from 'vscode';
+import { describeRule } from '../../core/rules/rule';
+import type { Addition } from '../../project/deny-list-edit';
+import type { Row, RuleRequest } from '../../project/editor/outline';
+import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
+import { clipped, counted } from '../../report/safe-text';
+import { documentOf, draftsFor } from '../drafts';
+import { inert } from '../inert';
+import { attempt, mention, Refusal, tell, withProgress } from '../messages';
+import type { Parts } from './target';
+import { requireSaved } from './unsaved-work';
+
+/** Writes rules into a deny-list, creating it if need be. It takes a quick fix's request, or a row with an offer. */
+export async function addRules(parts: Parts, given: RuleRequest | Row): Promise<void> {
+  const request = 'additions' in given ? given : given.offer;
+  if (!request) return;
+  const document = documentOf(request.denyListFile);
+  if (document?.isDirty) {
+    await addToUnsaved(parts, document, request);
+    return;
+  }
+  requireSaved([LOCK_NAME], (lock) => dirname(lock) === dirname(request.denyListFile), () => addRules(parts, request));
+  const added = await withProgress('Adding rules', (options) => parts.lane.run('addToFile', request, options));
+  parts.watch.refresh();
+  await parts.openFiles.settled();
+  mention(`Added ${counted(added, 'rule')} to ${DENY_LIST_NAME}.`);
+}
+
+/** Lets a person choose among proposed rules. The command that calls this does not wait for the answer. */
+export function offerRules(parts: Parts, { denyListFile, additions }: RuleRequest, title: string): void {
+  void attempt(async () => {
+    const placeHolder = 'Untick what is data. Enter adds the rest to the deny-list; Escape adds none.';
+    const options = { title, placeHolder, canPickMany: true, ignoreFocusOut: true, matchOnDescription: true } as const;
+    const chosen = await vscode.window.showQuickPick(additions.map(toItem), options);
+    if (!chosen?.length) return;
+    await addRules(parts, { denyListFile, additions: chosen.map(({ addition }) => addition) });
+    await vscode.window.showTextDocument(vscode.Uri.file(denyListFile));
+  });
+}
+
+function toItem(addition: Addition): vscode.QuickPickItem & { addition: Addition } {
+  const { rule, reason, globs } = addition;
+  const description = inert(globs ? `${reason} · in ${clipped(globs.join(', '), 120)}` : reason);
+  return { label: inert(describeRule(rule)), description, picked: true, addition };
+}
+
+/** Writing the file under unsaved edits would make their save fail, so the rules join those edits. */
+async function addToUnsaved({ lane, openFiles }: Parts, document: vscode.TextDocument, request: RuleRequest): Promise<void> {
+  const { uri, version } = document;
+  const text = await lane.run('addToDraft', request, { drafts: await draftsFor() });
+  const edit = new vscode.WorkspaceEdit();
+  edit.replace(uri, new vscode.Range(0, 0, document.lineCount, 0), text);
+  if (document.version !== version || !(await vscode.workspace.applyEdit(edit))) {
+    throw new Refusal('The deny-list changed meanwhile, so no rule was added.');
+  }
+  await openFiles.settled();
+  const advice = 'Save it, then accept the fixtures that it makes stale.';
+  tell(`${DENY_LIST_NAME} has unsaved changes, so the rule was added to them. ${advice}`, {
+    Show: () => vscode.window.showTextDocument(document),
+  });
+}

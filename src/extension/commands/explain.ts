@@ -1,0 +1,23 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { inert } from '../inert';
+import { Refusal, tell, withProgress } from '../messages';
+import { fileOf, type Parts, type Target } from './target';
+
+/** Opens a fixture's accepted and current content side by side; during a review, the branch's and the current. */
+export async function explain(parts: Parts, target: Target): Promise<void> {
+  const file = fileOf(parts, target);
+  if (file === undefined) throw new Refusal('Open a fixture first, or choose one in the Fixtures view.');
+  const name = basename(file);
+  const isInReview = !(target instanceof vscode.Uri) && (target?.id.startsWith('changes/') ?? true);
+  const branch = isInReview ? parts.view.branch : undefined;
+  if (!parts.reports.get(file)?.standing && !(await parts.lane.run('isGuarded', file))) {
+    throw new Refusal(`${name} is not a fixture, so it has no accepted version.`);
+  }
+  const { before, after, same } = await withProgress('Comparing', (options) => parts.explanations.prepare({ file, branch }, options));
+  await vscode.commands.executeCommand('vscode.diff', before, after, inert(`${name} (${branch ?? 'accepted'} ↔ current)`));
+  if (!same) return;
+  const isChanged = branch === undefined && parts.reports.get(file)?.standing?.status === 'changed';
+  if (isChanged) tell('Only the encoding of a body or the layout of headers differs. A "decode" or "headers" rule covers that.');
+  else tell('Under the rules, the two sides are the same.');
+}

@@ -1,0 +1,27 @@
+import * as vscode from 'vscode';
+import { DENY_LIST_NAME } from '../../project/file-paths';
+import { counted } from '../../report/safe-text';
+import { tell, tellProblems, withProgress } from '../messages';
+import { offerRules } from './add-rules';
+import { proposeRules } from './propose-rules';
+import { folderOf, type Parts, type Target } from './target';
+import { saveBeforeWriting } from './unsaved-work';
+
+/** Writes a deny-list with no rules, accepts every fixture that has no entry, and then asks about rules. */
+export async function init(parts: Parts, target: Target): Promise<void> {
+  const folder = await folderOf(parts, target);
+  await saveBeforeWriting(parts, [folder], () => init(parts, target));
+  const { count, existed, proposed, problems } = await withProgress('Setting up', (options) => parts.lane.run('init', folder, options));
+  parts.watch.refresh();
+  await parts.openFiles.settled();
+
+  const denyList = vscode.Uri.file(proposed.denyListFile);
+  const accepted = `${counted(count, 'fixture')} accepted.`;
+  const done = `${existed ? `${DENY_LIST_NAME} is already there` : `Wrote ${DENY_LIST_NAME}`}; ${accepted}`;
+  if (problems.length > 0) tellProblems(problems, `${done} `);
+  else if (existed) tell(done, { 'Propose Rules': () => proposeRules(parts, denyList) });
+  else tell(`${done} Commit it and the lock.`);
+  const { length } = proposed.additions;
+  if (length > 0) offerRules(parts, proposed, `${counted(length, 'rule')} would cover what is likely to move`);
+  else if (!existed && count === 0) await vscode.window.showTextDocument(denyList);
+}

@@ -1,0 +1,40 @@
+import { basename, dirname } from 'node:path';
+import * as vscode from 'vscode';
+import { counted } from '../../report/safe-text';
+import { draftsFor } from '../drafts';
+import { tell, tellProblems, withProgress } from '../messages';
+import type { Earlier } from '../work/rule-tasks';
+import { offerRules } from './add-rules';
+import { pickBranch } from './review';
+import { denyListFor, fileOf, type Parts, type Target } from './target';
+
+/** Proposes rules from what moved since the fixtures were accepted, or during a review, since its branch. */
+export async function learn(parts: Parts, target: Target, earlier: Earlier = { branch: parts.view.branch }): Promise<void> {
+  const denyListFile = await denyListFor(parts, target);
+  const drafts = await draftsFor();
+  const input = { denyListFile, ...earlier };
+  const learned = await withProgress('Learning', (options) => parts.lane.run('learn', input, { ...options, drafts }));
+  const { additions, compared, problems } = learned;
+  tellProblems(problems);
+  if (additions.length > 0) {
+    offerRules(parts, learned, `${counted(additions.length, 'rule')} learned from ${counted(compared, 'fixture')}`);
+    return;
+  }
+  const message = compared > 0 ? 'Nothing that moved looks like noise.' : 'There is no changed fixture to learn from.';
+  tell(`${message} Is there an older recording elsewhere?`, {
+    'On a Branch…': () => learnFromBranch(parts, target),
+    'In a Folder…': () => learnFromCopy(parts, target, denyListFile),
+  });
+}
+
+async function learnFromBranch(parts: Parts, target: Target): Promise<void> {
+  const branch = await pickBranch(parts, target, 'Learn from the recording on');
+  if (branch !== undefined) await learn(parts, target, { branch });
+}
+
+async function learnFromCopy(parts: Parts, target: Target, denyListFile: string): Promise<void> {
+  const current = dirname(fileOf(parts, target) ?? denyListFile);
+  const title = `Choose an older copy of the folder ${basename(current)}`;
+  const chosen = await vscode.window.showOpenDialog({ title, canSelectFiles: false, canSelectFolders: true });
+  if (chosen) await learn(parts, target, { copy: [chosen[0].fsPath, current] });
+}

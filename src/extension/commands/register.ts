@@ -1,0 +1,40 @@
+import * as vscode from 'vscode';
+import type { Problem } from '../../project/problem';
+import { attempt, showProblem } from '../messages';
+import { accept, acceptAll } from './accept';
+import { addRules } from './add-rules';
+import { canonicalize } from './canonicalize';
+import { canonicalizeCompact } from './canonicalize-compact';
+import { explain } from './explain';
+import { fingerprint } from './fingerprint';
+import { init } from './init';
+import { learn } from './learn';
+import { openDenyList } from './open-deny-list';
+import { proposeRules } from './propose-rules';
+import { review } from './review';
+import type { Parts } from './target';
+
+const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unknown>> = {
+  accept,
+  acceptAll,
+  addRules,
+  canonicalize,
+  canonicalizeCompact,
+  endReview: ({ view }) => view.review(undefined),
+  explain,
+  fingerprint,
+  init,
+  learn,
+  openDenyList,
+  proposeRules,
+  refresh: ({ watch }) => watch.refresh(),
+  review,
+  showProblem: (_, problem: Problem) => showProblem(problem),
+};
+
+/** Registers every command. One that cannot run says why, and does not throw. */
+export function registerCommands(parts: Parts): vscode.Disposable[] {
+  return Object.entries(COMMANDS).map(([name, command]) =>
+    vscode.commands.registerCommand(`fixtureGuard.${name}`, (argument: never) => attempt(() => command(parts, argument))),
+  );
+}

@@ -1,0 +1,73 @@
+import * as vscode from 'vscode';
+import type { Mark } from '../project/editor/marks';
+import { codeSpan } from '../report/safe-text';
+import { draftsFor, snapshotOf } from './drafts';
+import type { Explanations } from './explanations';
+import type { Lane } from './lane';
+import { logFailure } from './messages';
+import { SOURCE, toDiagnostic, toRange } from './ranges';
+import type { WorkspaceWatch } from './workspace-watch';
+
+/**
+ * Warnings on the current side of a diff editor where that is no file: a staged version, a pull request's, or
+ * Explain's. The editor underlines no problem in read-only text, so they are drawn here.
+ */
+export class DiffWarnings implements vscode.Disposable {
+  private readonly diagnostics = vscode.languages.createDiagnosticCollection('fixture-guard-diff');
+  private readonly underline = vscode.window.createTextEditorDecorationType({
+    textDecoration: 'underline wavy var(--vscode-editorWarning-foreground) 1px',
+  });
+  private readonly listeners: vscode.Disposable;
+  private source = new vscode.CancellationTokenSource();
+
+  constructor(
+    private readonly lane: Lane,
+    private readonly explanations: Explanations,
+    watch: WorkspaceWatch,
+  ) {
+    const update = (): unknown => this.update().catch(logFailure);
+    this.listeners = vscode.Disposable.from(
+      vscode.window.onDidChangeVisibleTextEditors(update),
+      vscode.window.tabGroups.onDidChangeTabs(update),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => isCurrentSide(document.uri) && update()),
+      watch.onDidSurvey(update),
+    );
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.listeners, this.diagnostics, this.underline).dispose();
+  }
+
+  private async update(): Promise<void> {
+    this.source.cancel();
+    const { token } = (this.source = new vscode.CancellationTokenSource());
+    this.diagnostics.forEach((uri) => isCurrentSide(uri) || this.diagnostics.delete(uri));
+    for (const editor of vscode.window.visibleTextEditors.filter(({ document }) => isCurrentSide(document.uri))) {
+      const { uri } = editor.document;
+      const marks = await this.marksOf(editor.document, token);
+      if (token.isCancellationRequested) return;
+      this.diagnostics.set(uri, marks.map((mark) => toDiagnostic(uri, mark)));
+      const decorations = marks.map(({ range, message }) => {
+        return { range: toRange(range), hoverMessage: new vscode.MarkdownString(`${SOURCE}: ${codeSpan(message)}`) };
+      });
+      editor.setDecorations(this.underline, decorations);
+    }
+  }
+
+  private async marksOf(document: vscode.TextDocument, token: vscode.CancellationToken): Promise<readonly Mark[]> {
+    const { uri } = document;
+    if (this.explanations.owns(uri)) return this.explanations.marksOf(uri);
+    // Source control names a version of a file by that file's path, under a scheme of its own.
+    if (!(await this.lane.run('isGuarded', uri.fsPath, { token }))) return [];
+    const drafts = (await draftsFor()).set(uri.fsPath, await snapshotOf(document));
+    const report = await this.lane.run('inspect', uri.fsPath, { drafts, token });
+    return report?.marks.filter(({ severity }) => severity === 'warning') ?? [];
+  }
+}
+
+function isCurrentSide(uri: vscode.Uri): boolean {
+  if (uri.scheme === 'file') return false;
+  return vscode.window.tabGroups.all.some(({ activeTab }) => {
+    return activeTab?.input instanceof vscode.TabInputTextDiff && activeTab.input.modified.toString() === uri.toString();
+  });
+}

@@ -1,0 +1,49 @@
+import { basename } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import { DENY_LIST_NAME } from '../project/file-paths';
+import type { Snapshot } from './protocol';
+
+const PIECE_LENGTH = 512 * 1024;
+
+/** The open document of a file on disk. */
+export function documentOf(file: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'file' && uri.fsPath === file);
+}
+
+/** The files with unsaved edits. */
+export function unsavedDocuments(): vscode.TextDocument[] {
+  return vscode.workspace.textDocuments.filter(({ uri, isDirty }) => isDirty && uri.scheme === 'file');
+}
+
+/** Whether a path names a deny-list. */
+export function isDenyList(path: string): boolean {
+  return basename(path) === DENY_LIST_NAME;
+}
+
+/** The unsaved text of every deny-list and of these files. What is saved is read from disk, as CI reads it. */
+export async function draftsFor(files: readonly string[] = []): Promise<Map<string, Snapshot>> {
+  const drafts = new Map<string, Snapshot>();
+  for (const document of unsavedDocuments()) {
+    const { fsPath } = document.uri;
+    if (isDenyList(fsPath) || files.includes(fsPath)) drafts.set(fsPath, await snapshotOf(document));
+  }
+  return drafts;
+}
+
+/** A document's text, copied a piece at a time so that a long one does not hold up the editor. */
+export async function snapshotOf(document: vscode.TextDocument): Promise<Snapshot> {
+  let { version } = document;
+  let pieces: ArrayBuffer[] = [];
+  for (let start = new vscode.Position(0, 0); ; ) {
+    const end = document.positionAt(document.offsetAt(start) + PIECE_LENGTH);
+    if (end.isEqual(start)) return pieces;
+    const text = document.getText(new vscode.Range(start, end));
+    const piece = new ArrayBuffer(2 * text.length);
+    Buffer.from(piece).write(text, 'utf16le');
+    pieces.push(piece);
+    start = end;
+    await nextTurn();
+    if (document.version !== version) [version, pieces, start] = [document.version, [], new vscode.Position(0, 0)];
+  }
+}

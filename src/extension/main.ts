@@ -1,0 +1,47 @@
+import type * as vscode from 'vscode';
+import { registerCodeLens } from './code-lens';
+import { registerCanonicalizeOnSave } from './commands/canonicalize';
+import { registerCommands } from './commands/register';
+import { DiffWarnings } from './diff-warnings';
+import { Explanations } from './explanations';
+import { FixturesView } from './fixtures-view';
+import { registerHovers } from './hovers';
+import { Lane } from './lane';
+import { log } from './messages';
+import { OpenFiles } from './open-files';
+import { registerQuickFixes } from './quick-fixes';
+import { Reports } from './reports';
+import { RuleFading } from './rule-fading';
+import { ScratchFolder } from './scratch-folder';
+import { StatusBar } from './status-bar';
+import { WorkspaceWatch } from './workspace-watch';
+
+/** Builds the extension. It hands back the two parts that the editor's API gives a test no way to read. */
+export function activate(context: vscode.ExtensionContext): { statusBar: StatusBar; view: FixturesView } {
+  const own = <Part extends vscode.Disposable>(part: Part): Part => {
+    context.subscriptions.push(part);
+    return part;
+  };
+  // Three workers, so that typing, a survey of the workspace and a command never wait for one another.
+  const newLane = (): Lane => own(new Lane(context.asAbsolutePath('dist/extension-worker.js')));
+  const [typing, surveying, commanding] = [newLane(), newLane(), newLane()];
+
+  const scratch = own(new ScratchFolder());
+  const reports = own(new Reports());
+  const openFiles = own(new OpenFiles(typing, reports));
+  const watch = own(new WorkspaceWatch(surveying, reports, openFiles));
+  const explanations = own(new Explanations(commanding, scratch, reports));
+  const view = own(new FixturesView(surveying, reports, watch));
+  const statusBar = own(new StatusBar(reports, explanations));
+  context.subscriptions.push(
+    log,
+    new RuleFading(surveying, watch),
+    new DiffWarnings(typing, explanations, watch),
+    registerCodeLens(openFiles, reports),
+    registerQuickFixes(openFiles),
+    registerHovers(typing, openFiles),
+    registerCanonicalizeOnSave(typing, openFiles),
+    ...registerCommands({ lane: commanding, reports, openFiles, watch, explanations, view, scratch }),
+  );
+  return { statusBar, view };
+}

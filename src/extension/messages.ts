@@ -1,0 +1,96 @@
+import * as vscode from 'vscode';
+import { type Problem, ProblemError } from '../project/problem';
+import { inert } from './inert';
+import type { RunOptions } from './lane';
+import { SOURCE, toPosition } from './ranges';
+
+const QUIET_MS = 700;
+
+/** The extension's log, in the Output panel. */
+export const log = vscode.window.createOutputChannel(SOURCE, { log: true });
+
+/** A command that cannot run; the message says why. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly buttons: Buttons = {},
+  ) {
+    super(message);
+  }
+}
+
+/** What a notification's buttons do, by title. */
+export type Buttons = Readonly<Record<string, () => unknown>>;
+
+/** Shows a notification, and does not wait for it. */
+export function tell(message: string, buttons: Buttons = {}, show = vscode.window.showInformationMessage): void {
+  void show(inert(message), ...Object.keys(buttons)).then((title) => title && attempt(buttons[title]));
+}
+
+/** Confirms a small step in the status bar, where it interrupts no one. */
+export function mention(message: string): void {
+  vscode.window.setStatusBarMessage(inert(message), 5000);
+}
+
+/** Shows the first of some problems, with a way to it. */
+export function tellProblems(problems: readonly Problem[], lead = ''): void {
+  const first = problems.at(0);
+  if (!first) return;
+  const { file, line, column, reason } = first;
+  const place = vscode.workspace.asRelativePath(file) + (line + column > 2 ? `:${line}:${column}` : '');
+  const more = problems.length > 1 ? ' The Problems panel lists the others.' : '';
+  const buttons: Buttons = line + column > 2 ? { Show: () => showProblem(first) } : {};
+  tell(`${lead}${place}: ${reason}.${more}`, buttons, vscode.window.showErrorMessage);
+}
+
+/** Puts the cursor on a problem. Its file is a path, or the URI of a document that has none. */
+export function showProblem(problem: Problem): Thenable<unknown> {
+  const open = vscode.workspace.textDocuments.find(({ uri }) => uri.toString(true) === problem.file);
+  const selection = new vscode.Range(toPosition(problem), toPosition(problem));
+  return vscode.commands.executeCommand('vscode.open', open?.uri ?? vscode.Uri.file(problem.file), { selection });
+}
+
+/** Runs what a person asked for, and tells them if it fails. */
+export async function attempt<Result>(task: () => Result): Promise<Awaited<Result> | undefined> {
+  try {
+    return await task();
+  } catch (error) {
+    if (error instanceof Refusal) tell(error.message, error.buttons, vscode.window.showWarningMessage);
+    else if (error instanceof ProblemError) tellProblems(error.problems);
+    else if (!(error instanceof vscode.CancellationError)) {
+      logFailure(error);
+      tell(`${SOURCE} failed: ${String(error)}`, { 'Show Log': () => log.show() }, vscode.window.showErrorMessage);
+    }
+    return undefined;
+  }
+}
+
+/** For work that no one asked for. Bad input shows as a problem already, so only faults of our own are logged. */
+export function logFailure(error: unknown): undefined {
+  if (error instanceof vscode.CancellationError || error instanceof ProblemError) return;
+  log.error(error instanceof Error ? error : String(error));
+}
+
+/** Runs a task, and if it takes a while, shows its progress with a button to cancel it. */
+export async function withProgress<Result>(title: string, task: (options: RunOptions) => Promise<Result>): Promise<Result> {
+  const source = new vscode.CancellationTokenSource();
+  let bar: vscode.Progress<{ message: string }> | undefined;
+  const progress = (done: number, total: number): void => bar?.report({ message: total > 1 ? `${done} of ${total}` : '' });
+  const work = task({ token: source.token, progress });
+  const timer = setTimeout(() => {
+    const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+    void vscode.window.withProgress(options, (given, token) => {
+      bar = given;
+      token.onCancellationRequested(() => source.cancel());
+      return Promise.allSettled([work]);
+    });
+  }, QUIET_MS);
+  try {
+    const result = await work;
+    if (source.token.isCancellationRequested) log.info(`${title} had finished before it could be cancelled.`);
+    return result;
+  } finally {
+    clearTimeout(timer);
+    source.dispose();
+  }
+}

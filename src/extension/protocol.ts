@@ -1,0 +1,36 @@
+import type { SurveyBatch } from '../project/editor/survey';
+import type { Problem } from '../project/problem';
+import type { tasks } from './work/tasks';
+
+/** The name of something that a worker does. */
+export type TaskName = keyof typeof tasks;
+
+/** What a task is given. */
+export type Input<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[1];
+
+/** What a task gives back. */
+export type Output<Name extends TaskName> = ReturnType<(typeof tasks)[Name]>;
+
+/** A document's text in pieces of UTF-16, which pass to a worker without a copy. */
+export type Snapshot = readonly ArrayBuffer[];
+
+/** A message to a worker. */
+export interface Request {
+  readonly id: number;
+  readonly name: TaskName;
+  readonly input: unknown;
+  readonly folders: readonly string[];
+  readonly trusted: boolean;
+  readonly drafts: ReadonlyMap<string, Snapshot>;
+  /** Shared with the editor, which sets it to stop the task: a busy worker reads no messages. */
+  readonly cancelled: Int32Array;
+}
+
+/** A message from a worker. The first two kinds may come many times; any other ends a task. */
+export type Reply =
+  | { readonly kind: 'batch'; readonly batch: SurveyBatch }
+  | { readonly kind: 'progress'; readonly id: number; readonly done: number; readonly total: number }
+  | { readonly kind: 'done'; readonly id: number; readonly output: unknown }
+  | { readonly kind: 'cancelled'; readonly id: number }
+  | { readonly kind: 'refused'; readonly id: number; readonly problems: readonly Problem[] }
+  | { readonly kind: 'failed'; readonly id: number; readonly error: unknown };

@@ -1,0 +1,36 @@
+import * as vscode from 'vscode';
+import type { Position, Range } from '../core/json/positions';
+import type { Mark } from '../project/editor/marks';
+
+/** The name under which problems and commands appear. */
+export const SOURCE = 'Fixture Guard';
+
+const { Error, Warning, Information, Hint } = vscode.DiagnosticSeverity;
+const SEVERITIES = { error: Error, warning: Warning, information: Information, faded: Hint };
+
+/** Ours count from 1, and the editor's from 0. */
+export function toPosition({ line, column }: Position): vscode.Position {
+  return new vscode.Position(line - 1, column - 1);
+}
+
+/** The reverse of `toPosition`. */
+export function fromPosition({ line, character }: vscode.Position): Position {
+  return { line: line + 1, column: character + 1 };
+}
+
+/** A range as the editor counts it. */
+export function toRange({ start, end }: Range): vscode.Range {
+  return new vscode.Range(start.line - 1, start.column - 1, end.line - 1, end.column - 1);
+}
+
+/** A mark as one of the editor's problems. */
+export function toDiagnostic(uri: vscode.Uri, { range, severity, code, message, related = [] }: Mark): vscode.Diagnostic {
+  const diagnostic = new vscode.Diagnostic(toRange(range), message, SEVERITIES[severity]);
+  diagnostic.source = SOURCE;
+  diagnostic.code = code;
+  if (severity === 'faded') diagnostic.tags = [vscode.DiagnosticTag.Unnecessary];
+  diagnostic.relatedInformation = related.map(
+    (other) => new vscode.DiagnosticRelatedInformation(new vscode.Location(uri, toRange(other)), 'The same field'),
+  );
+  return diagnostic;
+}

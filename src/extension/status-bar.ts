@@ -1,0 +1,54 @@
+import * as vscode from 'vscode';
+import { counted } from '../report/safe-text';
+import { activeUri, onDidChangeActiveUri } from './active-file';
+import type { Explanations } from './explanations';
+import { inert } from './inert';
+import { SOURCE } from './ranges';
+import type { Reports } from './reports';
+
+/** The active fixture's verdict, for where no CodeLens shows: in a diff editor, or in a very large file. */
+export class StatusBar implements vscode.Disposable {
+  private readonly item = vscode.window.createStatusBarItem('fixtureGuard.verdict', vscode.StatusBarAlignment.Right, 200);
+  private readonly listeners: vscode.Disposable;
+  private file: string | undefined;
+
+  constructor(
+    private readonly reports: Reports,
+    private readonly explanations: Explanations,
+  ) {
+    this.item.name = SOURCE;
+    this.item.command = 'fixtureGuard.fixtures.focus';
+    this.listeners = vscode.Disposable.from(
+      onDidChangeActiveUri(() => this.update()),
+      reports.onDidChange((file) => {
+        if (file === this.file) this.update();
+      }),
+    );
+    this.update();
+  }
+
+  /** What it says; empty while it is hidden. */
+  get text(): string {
+    return this.item.text;
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+    this.item.dispose();
+  }
+
+  private update(): void {
+    const { item } = this;
+    this.file = this.explanations.fileBehind(activeUri());
+    const standing = this.file === undefined ? undefined : this.reports.get(this.file)?.standing;
+    if (!standing) {
+      item.text = '';
+      item.hide();
+      return;
+    }
+    const { brief, lens, detail, warnings } = standing;
+    item.text = inert(warnings > 0 ? `${brief} · ${counted(warnings, 'warning')}` : brief);
+    item.tooltip = `${SOURCE}: ${inert(lens)}\n${inert(detail)}`;
+    item.show();
+  }
+}

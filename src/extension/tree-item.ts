@@ -1,0 +1,49 @@
+import * as vscode from 'vscode';
+import type { Row } from '../project/editor/outline';
+import { printable } from '../report/safe-text';
+import { inert } from './inert';
+import { toPosition } from './ranges';
+
+const ICONS: Readonly<Record<string, readonly [id: string, color?: string] | undefined>> = {
+  unchecked: ['error', 'problemsErrorIcon.foreground'],
+  invalid: ['error', 'problemsErrorIcon.foreground'],
+  changed: ['diff-modified', 'gitDecoration.modifiedResourceForeground'],
+  missing: ['diff-removed', 'gitDecoration.deletedResourceForeground'],
+  new: ['diff-added', 'gitDecoration.addedResourceForeground'],
+  stale: ['history'],
+  noise: ['pass', 'testing.iconPassed'],
+  unchanged: ['pass', 'testing.iconPassed'],
+  removed: ['diff-removed', 'gitDecoration.deletedResourceForeground'],
+  retyped: ['replace', 'gitDecoration.deletedResourceForeground'],
+  added: ['diff-added', 'gitDecoration.addedResourceForeground'],
+  moved: ['arrow-swap'],
+  changes: ['diff'],
+  review: ['git-compare'],
+  fold: ['fold'],
+  files: ['files'],
+  file: ['json'],
+  project: ['folder'],
+  note: ['info'],
+};
+
+/** A row as the editor draws it. */
+export function toTreeItem(row: Row): vscode.TreeItem {
+  const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+  const item = new vscode.TreeItem(inert(row.label), row.children ? (row.expanded ? Expanded : Collapsed) : None);
+  const [icon, color] = ICONS[row.icon ?? ''] ?? [];
+  item.id = row.id;
+  item.description = printable(row.description ?? '');
+  item.tooltip = printable(row.tooltip ?? row.label);
+  item.iconPath = icon && new vscode.ThemeIcon(icon, color === undefined ? undefined : new vscode.ThemeColor(color));
+  item.contextValue = row.actions?.join(' ');
+  item.command = commandOf(row);
+  return item;
+}
+
+function commandOf(row: Row): vscode.Command | undefined {
+  const { file, position, actions, children } = row;
+  if (file === undefined || children) return undefined;
+  if (actions?.includes('gone')) return { title: 'Explain', command: 'fixtureGuard.explain', arguments: [row] };
+  const selection = position && new vscode.Range(toPosition(position), toPosition(position));
+  return { title: 'Open', command: 'vscode.open', arguments: [vscode.Uri.file(file), { selection }] };
+}

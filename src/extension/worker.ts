@@ -1,0 +1,55 @@
+// The project layer is synchronous, so all of it runs here, off the extension host's thread.
+import { parentPort } from 'node:worker_threads';
+import { diskHost } from '../node/disk-host';
+import { OpenFolders } from '../project/editor/open-folders';
+import { Survey } from '../project/editor/survey';
+import { ProblemError } from '../project/problem';
+import type { Progress } from '../project/warnings';
+import type { Reply, Request, Snapshot } from './protocol';
+import type { Job } from './work/job';
+import { tasks } from './work/tasks';
+
+const PROGRESS_EVERY_MS = 200;
+
+class Cancelled extends Error {}
+
+const survey = new Survey((batch) => reply({ kind: 'batch', batch }));
+
+parentPort?.on('message', (request: Request) => {
+  const { id } = request;
+  try {
+    reply({ kind: 'done', id, output: run(request) });
+  } catch (error) {
+    if (error instanceof Cancelled) reply({ kind: 'cancelled', id });
+    else if (error instanceof ProblemError) reply({ kind: 'refused', id, problems: error.problems });
+    else reply({ kind: 'failed', id, error });
+  }
+});
+
+function run(request: Request): unknown {
+  const { name, input, folders, trusted, drafts } = request;
+  const progress = progressOf(request);
+  progress(0, 0);
+  const texts = new Map([...drafts].map(([file, snapshot]) => [file, textOf(snapshot)]));
+  const open = new OpenFolders(diskHost({ trusted }), folders, texts);
+  const task = tasks[name] as (job: Job, input: unknown) => unknown;
+  return task({ open, progress, survey }, input);
+}
+
+function progressOf({ id, cancelled }: Request): Progress {
+  let told = performance.now();
+  return (done, total) => {
+    if (Atomics.load(cancelled, 0) !== 0) throw new Cancelled();
+    if (performance.now() - told < PROGRESS_EVERY_MS) return;
+    told = performance.now();
+    reply({ kind: 'progress', id, done, total });
+  };
+}
+
+function textOf(snapshot: Snapshot): string {
+  return snapshot.map((piece) => Buffer.from(piece).toString('utf16le')).join('');
+}
+
+function reply(message: Reply): void {
+  parentPort?.postMessage(message);
+}

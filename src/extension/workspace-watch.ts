@@ -1,0 +1,121 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { DENY_LIST_NAME, LOCK_NAME } from '../project/file-paths';
+import { pathOf } from './active-file';
+import { type Lane, openFolders } from './lane';
+import { logFailure } from './messages';
+import type { OpenFiles } from './open-files';
+import type { Reports } from './reports';
+
+const GATHER_MS = 100;
+// Watchers drop events in a flood, so past this many nothing is taken on trust.
+const FLOOD = 2000;
+const GOVERNING_NAMES: ReadonlySet<string> = new Set([DENY_LIST_NAME, LOCK_NAME, '.gitignore']);
+const NEVER_FIXTURES = /[\\/](?:node_modules|\.git)(?:[\\/]|$)/;
+const GIT_STATE = /[\\/]\.git[\\/](?:HEAD|index)$/;
+
+/** Keeps the survey of the open folders, and the open files, up with what happens on disk. */
+export class WorkspaceWatch implements vscode.Disposable {
+  private readonly surveys = new vscode.EventEmitter<void>();
+  /** Fires when the survey has caught up. */
+  readonly onDidSurvey = this.surveys.event;
+  private readonly listeners: vscode.Disposable;
+  private gathered = new Set<string>();
+  private timer: NodeJS.Timeout | undefined;
+  private readonly touched = new Set<string>();
+  private needsAll = true;
+  private isSurveying = false;
+  private fullSurvey: vscode.CancellationTokenSource | undefined;
+
+  constructor(
+    private readonly lane: Lane,
+    private readonly reports: Reports,
+    private readonly openFiles: OpenFiles,
+  ) {
+    const { workspace } = vscode;
+    // Moving a folder brings an event for the folder alone, so every path is watched.
+    const watcher = workspace.createFileSystemWatcher('**');
+    this.listeners = vscode.Disposable.from(
+      watcher,
+      ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event((uri) => this.gather(uri))),
+      workspace.onDidSaveTextDocument(({ uri }) => this.gather(uri)),
+      workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
+      workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
+      lane.onBatch((batch) => reports.takeBatch(batch)),
+      // The next event starts afresh. Starting now could crash on the same file for ever.
+      lane.onCrash(() => {
+        reports.forgetSurvey();
+        this.needsAll = true;
+      }),
+    );
+    void this.survey();
+  }
+
+  /** Checks everything again, `first` before the rest. */
+  refresh(first: readonly string[] = []): void {
+    for (const file of first) this.touched.add(file);
+    this.needsAll = true;
+    this.fullSurvey?.cancel();
+    this.openFiles.checkAll();
+    void this.survey();
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.listeners.dispose();
+  }
+
+  private gather(uri: vscode.Uri): void {
+    const path = pathOf(uri);
+    if (path === undefined) return;
+    const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? '';
+    if (NEVER_FIXTURES.test(path.slice(folder.length)) && !GIT_STATE.test(path)) return;
+    this.gathered.add(path);
+    this.timer ??= setTimeout(() => this.flush(), GATHER_MS);
+  }
+
+  private flush(): void {
+    const paths = this.gathered;
+    [this.gathered, this.timer] = [new Set(), undefined];
+    if (paths.size > FLOOD || [...paths].some((path) => GOVERNING_NAMES.has(basename(path)))) {
+      this.refresh();
+      return;
+    }
+    // A commit or a switch can bring the accepted version that a changed fixture lacked.
+    const gitMoved = [...paths].filter((path) => GIT_STATE.test(path) && paths.delete(path)).length > 0;
+    for (const [file, { status }] of gitMoved ? this.reports.standings() : []) if (status === 'changed') paths.add(file);
+    for (const path of paths) this.touched.add(path);
+    this.openFiles.checkBelow(paths);
+    void this.survey();
+  }
+
+  private async survey(): Promise<void> {
+    if (this.isSurveying) return;
+    this.isSurveying = true;
+    try {
+      while (this.needsAll || this.touched.size > 0) await (this.touched.size > 0 ? this.surveyTouched() : this.surveyAll());
+    } catch (error) {
+      logFailure(error);
+      this.needsAll = true;
+    }
+    this.isSurveying = false;
+    this.surveys.fire();
+  }
+
+  private async surveyTouched(): Promise<void> {
+    const paths = [...this.touched];
+    this.touched.clear();
+    if (openFolders().length > 0 && (await this.lane.run('surveyTouched', paths))) this.needsAll = true;
+  }
+
+  private async surveyAll(): Promise<void> {
+    this.needsAll = false;
+    const { token } = (this.fullSurvey = new vscode.CancellationTokenSource());
+    const options = { location: { viewId: 'fixtureGuard.fixtures' } };
+    try {
+      await vscode.window.withProgress(options, () => this.lane.run('surveyAll', undefined, { token }));
+    } catch (error) {
+      if (!token.isCancellationRequested) throw error;
+    }
+  }
+}
