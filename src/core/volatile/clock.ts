@@ -4,6 +4,7 @@ const MOST_READINGS = 10_000;
 
 /** How far a time is from the recording's own. */
 export interface Offset {
+  readonly time: number;
   /** Negative for a time before the recording. */
   readonly length: number;
   /** What told the time: `this recording's Date header`. */
@@ -31,12 +32,12 @@ export class Clock {
     if (time === undefined || !this.isKnown) return undefined;
     const sorted = (this.sorted ??= [...this.byMinute.values()].sort(([a], [b]) => a - b));
     let low = 0;
-    for (let high = sorted.length - 1; low < high; ) {
+    for (let high = sorted.length - 1; low < high;) {
       const middle = (low + high) >> 1;
       if (time - sorted[middle][0] > sorted[middle + 1][0] - time) low = middle + 1;
       else high = middle;
     }
-    return { length: time - sorted[low][0], source: sorted[low][1] };
+    return { time, length: time - sorted[low][0], source: sorted[low][1] };
   }
 }
 

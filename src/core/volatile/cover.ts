@@ -24,7 +24,9 @@ export class Cover {
 
   /** Whether someone has said that this field is data. */
   keeps(field: Field): boolean {
-    return field.state.has('keep') || (field.veil?.unopened === 'headers' && (this.seen(field).state?.has('keep') ?? false));
+    return (
+      field.state.has('keep') || (field.veil?.unopened === 'headers' && (this.seen(field).state?.has('keep') ?? false))
+    );
   }
 
   /** Whether the fingerprint holds still when what was found moves. */
@@ -45,7 +47,10 @@ export class Cover {
     const { state, field: seen } = this.seen(field);
     if (!state || state.has('mask') || isDenied(field) || (seen !== field && state.has('ids'))) return false;
     const parts = this.partsOf(field.value, field.state);
-    return parts.every((part) => typeof part === 'string' || (part.kind === 'id' && (part.original === field.text || !field.state.has('ids'))));
+    return parts.every(
+      (part) =>
+        typeof part === 'string' || (part.kind === 'id' && (part.original === field.text || !field.state.has('ids'))),
+    );
   }
 
   /** Whether a field in unopened headers or an unopened body is hidden now, and would not be once they are opened. */
@@ -60,7 +65,8 @@ export class Cover {
     if (isDenied(outer)) return { field: outer, state: undefined };
     if (veil?.unopened !== 'headers') return { field: outer, state: outer.state };
     let header = field;
-    for (let above = field.parent; above && above !== veil; above = above.parent) if (!isContainer(above.source)) header = above;
+    for (let above = field.parent; above && above !== veil; above = above.parent)
+      if (!isContainer(above.source)) header = above;
     let states = this.headerStates.get(veil);
     if (!states) this.headerStates.set(veil, (states = statesByOffset(veil.source, veil.state, new Map())));
     return { field: header, state: states.get(header.source.start) };
@@ -92,7 +98,11 @@ function statesByOffset(value: Value, state: RuleState, states: Map<number, Rule
   if (state.has('deny')) return states;
   if (!isContainer(value)) states.set(value.start, state);
   for (let index = 0, { size } = value; index < size; index++) {
-    statesByOffset(value.child(index), value.type === 'array' ? state.item(index, size) : state.member(value.key(index)), states);
+    statesByOffset(
+      value.child(index),
+      value.type === 'array' ? state.item(index, size) : state.member(value.key(index)),
+      states,
+    );
   }
   return states;
 }

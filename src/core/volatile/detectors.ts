@@ -5,7 +5,7 @@ import type { Finding } from './finding';
 import { answerTime, createdAttribute, createdId, credential, nonce, requestId, timedId } from './id-signals';
 import { Role } from './names';
 import { parsedCookie } from './text-signals';
-import { freshTime, recordingTime } from './time-signals';
+import { credentialExpiry, freshTime, recordingTime } from './time-signals';
 
 /** One sign that a whole value will move. */
 interface Detector {
@@ -31,6 +31,7 @@ const DETECTORS: readonly Detector[] = [
   { names: Role.Bookkeeping, detect: bookkeeping },
   { names: Role.OwnId | Role.NamedId, detect: createdId },
   { names: 0, anyName: true, detect: freshTime },
+  { names: Role.Expiry, detect: credentialExpiry },
   { names: Role.Created, detect: answerTime },
   { names: Role.Attribute, detect: createdAttribute },
   { names: Role.Header, detect: randomHeader },
@@ -38,16 +39,22 @@ const DETECTORS: readonly Detector[] = [
 ];
 
 const NAMES = DETECTORS.reduce((all, { names }) => all | names, 0);
+const FOR_ANY_NAME = DETECTORS.filter(({ anyName }) => anyName);
+const NONE: readonly Detector[] = [];
 
 /** Why a whole value will move at the next recording, if anything says so. */
 export function detect(field: Field, evidence: Evidence): Finding | undefined {
+  if (field.finding === null) field.finding = firstFinding(field, evidence);
+  return field.finding;
+}
+
+function firstFinding(field: Field, evidence: Evidence): Finding | undefined {
   const { roles } = field.name;
   const mayTellTime = evidence.clock.isKnown && (field.step === 'second' || isTimeSized(field));
-  if (roles & NAMES || mayTellTime) {
-    for (const detector of DETECTORS) {
-      const finding = roles & detector.names || (mayTellTime && detector.anyName) ? detector.detect(field, evidence) : undefined;
-      if (finding) return finding;
-    }
+  for (const detector of roles & NAMES ? DETECTORS : mayTellTime ? FOR_ANY_NAME : NONE) {
+    const finding =
+      roles & detector.names || (mayTellTime && detector.anyName) ? detector.detect(field, evidence) : undefined;
+    if (finding) return finding;
   }
   return timing(field);
 }

@@ -8,7 +8,19 @@ import { isScrubbed, isUuid, looksRandom } from './tokens';
 
 const AMOUNT = /^(?:\d+(?:\.\d+)?(?:e-\d+)? ?(?:[mµun]?s|m|secs?|seconds)?){1,2}$|^\d\d:\d\d:\d\d\.\d+$/;
 const TIMING_LIST = /\bdur=[\d.]*[1-9]|^S\d{10}\.|^[tD]=\d/;
-const MEDIA = ['title', 'artist', 'artists', 'album', 'tracknumber', 'previewurl', 'codec', 'bitrate', 'width', 'aspectratio', 'easing'];
+const MEDIA = [
+  'title',
+  'artist',
+  'artists',
+  'album',
+  'tracknumber',
+  'previewurl',
+  'codec',
+  'bitrate',
+  'width',
+  'aspectratio',
+  'easing',
+];
 const REPORT = /^(?:meta|metadata|debug|stats|diagnostics|usage|curlinfo|response|responseheader|searchinformation)$/;
 /** Headers whose values look random but name lasting things, or follow content that is guarded anyway. */
 const LASTING_HEADER = new RegExp(
@@ -23,7 +35,8 @@ export function duration(field: Field, evidence: Evidence): Finding | undefined 
   const isHeader = field.is(Role.Header);
   const isMeasured = isAmount(text) && readTime(text) === undefined;
   if (!(isMeasured || (isHeader && TIMING_LIST.test(text)))) return undefined;
-  if (!isHeader && (field.owner?.member(...MEDIA) || !(field.is(Role.Duration) || timesRequest(field, evidence)))) return undefined;
+  if (!isHeader && (field.owner?.member(...MEDIA) || !(field.is(Role.Duration) || timesRequest(field, evidence))))
+    return undefined;
   return byName('duration', 'its name and value are those of a measured duration');
 }
 
@@ -45,6 +58,9 @@ export function cacheAge(field: Field): Finding | undefined {
 export function rateLimit(field: Field): Finding | undefined {
   const { text, name, owner } = field;
   if (!/^\d|=\d| GMT$/.test(text.slice(0, 40)) || isScrubbed(text)) return undefined;
+  // A fixed wait, and a bucket that is full again at each call, come back the same.
+  if (name.plain === 'retryafter' ? /^[12]$|[05]$/.test(text) : /remaining./.test(name.plain) && text.endsWith('99'))
+    return undefined;
   const isBare = /^(?:remaining|used|reset)$/.test(name.plain);
   if (isBare && !(owner?.member('limit') && owner.member('remaining') && owner.member('reset'))) return undefined;
   return byName('rate-limit', 'it counts requests against a rate limit, or tells when the count starts over');
@@ -72,8 +88,10 @@ export function server({ name, text }: Field): Finding | undefined {
 /** A header that we do not know by name, with a value that is made for each request. */
 export function randomHeader({ name, text }: Field): Finding | undefined {
   if (text.length < 16 || LASTING_HEADER.test(name.plain)) return undefined;
-  const isOneToken = /^[\w+/=:.|-]+$/.test(text) || name.plain === 'reportto' || name.plain === 'reportingendpoints';
-  return isOneToken && looksRandom(text) ? byName('request-id', 'it is a header with a random value') : undefined;
+  const token = /^report(?:to|ingendpoints)$/.test(name.plain)
+    ? /[?&]\w+=([\w%]+)/.exec(text)?.[1]
+    : /^[\w+/=:.|-]+$/.exec(text)?.[0];
+  return looksRandom(token ?? '') ? byName('request-id', 'it is a header with a random value') : undefined;
 }
 
 /** What a recorder notes for itself beside an exchange. */
@@ -82,8 +100,12 @@ export function bookkeeping(field: Field, evidence: Evidence): Finding | undefin
   const isId = field.is(Role.OwnId);
   if (isId && !(evidence.isResponse && isExchange(owner))) return undefined;
   // An `_id` is a hash of the request, by which the recorder finds the entry again.
-  if (isId) return field.step !== '_id' && (isUuid(text) || looksRandom(text)) ? byName('recorder', 'the recorder numbers each entry anew') : undefined;
-  const isNoted = name.plain === 'randomseed' ? evidence.hasHttpClock : isExchange(owner) || owner?.name.plain === 'curlinfo';
+  if (isId)
+    return field.step !== '_id' && (isUuid(text) || looksRandom(text))
+      ? byName('recorder', 'the recorder numbers each entry anew')
+      : undefined;
+  const isNoted =
+    name.plain === 'randomseed' ? evidence.hasHttpClock : isExchange(owner) || owner?.name.plain === 'curlinfo';
   if (!isNoted || !/^(?!127\.|\[?::1|443$|80$).*[1-9]/.test(text.slice(0, 50))) return undefined;
   return byName('recorder', 'the recorder notes it anew for each run');
 }
@@ -96,9 +118,14 @@ function isAmount(text: string): boolean {
 function timesRequest({ owner, name, shape, text }: Field, evidence: Evidence): boolean {
   if (!owner) return false;
   if (isExchange(owner) || owner.member('headers', 'statuscode', 'requestid')) return true;
-  if (/^(?:total)?(?:duration|time|runtime)$/.test(name.plain) && !/[ms]$/.test(text) && !REPORT.test(owner.name.plain)) {
+  if (
+    /^(?:total)?(?:duration|time|runtime)$/.test(name.plain) &&
+    !/[ms]$/.test(text) &&
+    !REPORT.test(owner.name.plain)
+  ) {
     return name.plain === 'totaltime' && evidence.hasHttpClock && owner.is(Role.Wrapper);
   }
-  if (/^(?:total)?duration|^runtime|^time/.test(name.plain) && !/taken|elapsed/.test(name.plain)) return REPORT.test(owner.name.plain);
+  if (/^(?:total)?duration|^runtime|^time/.test(name.plain) && !/taken|elapsed/.test(name.plain))
+    return REPORT.test(owner.name.plain);
   return !shape.inList || REPORT.test(owner.name.plain) || (evidence.isResponse && owner.is(Role.Wrapper));
 }

@@ -1,10 +1,14 @@
 import type { Path, Value } from '../json/value';
 import type { Opening } from '../rules/opening';
 import type { RuleState } from '../rules/rule-state';
-import { classify, type Name } from './names';
+import type { Finding } from './finding';
+import type { Name } from './names';
 import type { Shape } from './shape';
 
-const MOST_MEMBERS_READ = 400;
+/** How many members an object may have and still be read as a record, whose members explain each other. */
+export const MOST_MEMBERS = 400;
+
+const NO_MEMBERS: readonly Shape[] = [];
 
 /** A value at its place in a file, with headers and bodies opened and nothing hidden. */
 export class Field {
@@ -15,8 +19,13 @@ export class Field {
   unopened: Opening['kind'] | undefined = undefined;
   /** The outermost value above this one that no rule opens. */
   readonly veil: Field | undefined;
+  /** The shapes of an object's members, in order. One with very many is a table, not a record, and lists none. */
+  members = NO_MEMBERS;
+  /** The `Role` bits of all those members. */
+  memberRoles = 0;
+  /** What the detectors made of the whole value; `null` until they have looked. */
+  finding: Finding | undefined | null = null;
   private content: string | undefined = undefined;
-  private members: Map<string, Value> | undefined = undefined;
 
   constructor(
     readonly parent: Field | undefined,
@@ -53,20 +62,18 @@ export class Field {
     return (this.name.roles & roles) !== 0;
   }
 
-  /** The first of these members that it has, by plain name. */
+  /** A member with one of these plain names. */
   member(...plainNames: string[]): Value | undefined {
-    this.members ??= membersOf(this.value);
-    for (const name of plainNames) if (this.members.has(name)) return this.members.get(name);
-    return undefined;
+    const index = this.members.findIndex(({ name }) => plainNames.includes(name.plain));
+    return index < 0 ? undefined : this.value.child(index);
   }
 }
 
-/** An object's members by plain name. One with very many is a table, not a record, and gives none. */
-export function membersOf(value: Value | undefined): Map<string, Value> {
-  const members = new Map<string, Value>();
-  if (value?.type !== 'object' || value.size > MOST_MEMBERS_READ) return members;
-  for (let index = 0; index < value.size; index++) members.set(classify(value.key(index)).plain, value.child(index));
-  return members;
+/** A small object's member of this exact name. */
+export function memberOf(value: Value, key: string): Value | undefined {
+  if (value.type !== 'object' || value.size > MOST_MEMBERS) return undefined;
+  for (let index = 0; index < value.size; index++) if (value.key(index) === key) return value.child(index);
+  return undefined;
 }
 
 /** The text of a string or number, and nothing for any other value. */

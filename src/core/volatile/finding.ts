@@ -28,8 +28,8 @@ export type Kind = keyof typeof KINDS;
 export interface Piece {
   readonly start: number;
   readonly end: number;
-  /** In XML, the elements that hold it. */
-  readonly elements?: readonly string[];
+  /** In XML or broken JSON, the elements or members that hold it. */
+  readonly names?: readonly string[];
 }
 
 /** Why one value, or a piece of it, will move, and which kind of rule covers that. */

@@ -7,7 +7,9 @@ export function foldIntoFolders(files: readonly string[], avoid: readonly string
   const byFolder = new Map<string, string[]>();
   for (const file of files) appendTo(byFolder, foldersOf(file).find((folder) => !closed.has(folder)) ?? file, file);
   const folded = [...byFolder.values()].map(([first, ...rest]) => {
-    return rest.length === 0 ? first : (foldersOf(first).findLast((folder) => rest.every((file) => file.startsWith(folder))) ?? first);
+    return rest.length === 0
+      ? first
+      : (foldersOf(first).findLast((folder) => rest.every((file) => file.startsWith(folder))) ?? first);
   });
   return folded.sort(compareText);
 }

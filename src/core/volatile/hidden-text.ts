@@ -39,7 +39,9 @@ export class HiddenText {
   /** Whether a value that stands somewhere in the string is hidden: a word of it is, and shows nowhere. */
   holds(value: string): boolean {
     const { hidden, shown } = (this.words ??= {
-      hidden: new Set(this.parts.flatMap((part) => (typeof part === 'string' ? [] : (part.original.match(WORD) ?? [])))),
+      hidden: new Set(
+        this.parts.flatMap((part) => (typeof part === 'string' ? [] : (part.original.match(WORD) ?? []))),
+      ),
       shown: new Set(this.parts.flatMap((part) => (typeof part === 'string' ? (part.match(WORD) ?? []) : []))),
     });
     return (value.match(WORD) ?? []).some((word) => hidden.has(word) && !shown.has(word));

@@ -1,16 +1,14 @@
 import type { Value } from '../json/value';
 import { describeOffset, type Offset } from './clock';
-import { type Evidence, isExchange } from './evidence';
-import { type Field, membersOf, scalarText } from './field';
+import { type Evidence, timeIn } from './evidence';
+import { type Field, memberOf, MOST_MEMBERS, scalarText } from './field';
 import { byName, type Finding } from './finding';
 import { timeInId } from './id-times';
-import { classify, Role } from './names';
+import { classify, type Name, Role } from './names';
 import { SAME_MOMENT } from './time-signals';
 import { isDayOnly, Ms, readTime } from './times';
 import { isPlausibleId, isScrubbed, looksRandom } from './tokens';
 
-/** Members that describe the object that holds them, and so may hold its creation time. */
-const DESCRIPTIONS = /^(?:meta|metadata|sys|systemdata|attributes|properties|fields|commit|committer)$/;
 const JWT = /\beyJ[\w-]{8,}\.eyJ/;
 const SIGNED_REQUEST = /^(?:AWS4-|AWS |SharedKey|OAuth .*nonce|Digest .*nonce|HMAC|Signature )/i;
 
@@ -20,13 +18,16 @@ export function requestId(field: Field): Finding | undefined {
   const isCounter = /^\d{1,5}$/.test(text);
   if (isCounter || !isPlausibleId(text)) return undefined;
   // `pull_request_id` and its like name a lasting thing, which people call a request.
-  if (/(?:pull|merge|change|service|support|friend|payment|signature|feature|spot\w*)request/.test(field.name.plain)) return undefined;
+  if (/(?:pull|merge|change|service|support|friend|payment|signature|feature|spot\w*)request/.test(field.name.plain))
+    return undefined;
   return byName('request-id', 'its name and value are those of a request or trace id');
 }
 
 /** A value that is made to be used once. */
 export function nonce({ text }: Field): Finding | undefined {
-  return text.length >= 8 && isPlausibleId(text) ? byName('nonce', 'its name and value are those of a nonce') : undefined;
+  return text.length >= 8 && isPlausibleId(text)
+    ? byName('nonce', 'its name and value are those of a nonce')
+    : undefined;
 }
 
 /** A token that is issued or signed anew. A lasting API key is not one. */
@@ -43,10 +44,9 @@ export function credential(field: Field): Finding | undefined {
 
 /** The id of something that was made during the recording. */
 export function createdId(field: Field, evidence: Evidence): Finding | undefined {
-  const { parent, text } = field;
-  if (!parent || !isOwnId(field, parent) || !(evidence.clock.isKnown || evidence.isResponse || !field.shape.inList)) return undefined;
-  const why = whyNew(parent, text, evidence);
-  if (why === undefined || !isGeneratedId(field)) return undefined;
+  const { parent } = field;
+  const why = parent && whyNew(parent, field, evidence);
+  if (!parent || why === undefined || !isOwnId(field, parent) || !isGeneratedId(field)) return undefined;
   return { kind: 'created-id', reason: `it is the id of something new: ${why}`, rule: 'ids' };
 }
 
@@ -60,7 +60,7 @@ export function timedId(field: Field, { clock }: Evidence): Finding | undefined 
 /** A generated property of something that was made during the recording. */
 export function createdAttribute(field: Field, evidence: Evidence): Finding | undefined {
   const { parent, text } = field;
-  const offset = parent && evidence.clock.isKnown ? creationOf(parent.value, evidence, 2) : undefined;
+  const offset = parent && creationOf(parent, evidence);
   if (!offset || !(looksRandom(text) || (/^[\d.]{6,}$/.test(text) && !isScrubbed(text)))) return undefined;
   const reason = `it was generated for something new, created ${describeOffset(offset)}`;
   return { kind: 'created-attribute', reason, rule: text.length <= 100 && /^[\w-]+$/.test(text) ? 'ids' : 'mask' };
@@ -76,50 +76,70 @@ export function answerTime(field: Field): Finding | undefined {
 function isOwnId(field: Field, parent: Field): boolean {
   if (field.is(Role.OwnId)) return true;
   const thing = field.name.plain.replace(/(?:uu|gu|u)?id$/, '');
-  return thing.length > 2 && parent.name.plain.replace(/(?:s|list|metadata|description|info|summary)$/, '').endsWith(thing);
+  return (
+    thing.length > 2 && parent.name.plain.replace(/(?:s|list|metadata|description|info|summary)$/, '').endsWith(thing)
+  );
 }
 
 function isGeneratedId({ text, value }: Field): boolean {
   if (value.type === 'number' || /^\d+$/.test(text)) return text.length > 1 && !/^-|^10+$|^(\d)\1{4,}$/.test(text);
   // A path or a slug is made of names that the test chose.
-  return text.length <= 200 && !/^\/|:\/\/|\s/.test(text) && (looksRandom(text) || (/\d{3}/.test(text) && isPlausibleId(text)));
+  return (
+    text.length <= 200 &&
+    !/^\/|:\/\/|\s/.test(text) &&
+    (looksRandom(text) || (/\d{3}/.test(text) && isPlausibleId(text)))
+  );
 }
 
-function whyNew(thing: Field, id: string, evidence: Evidence): string | undefined {
+function whyNew(thing: Field, id: Field, evidence: Evidence): string | undefined {
   if (isModelAnswer(thing)) return "a model's answer is made for each request";
-  if (/^(?:call|toolu)_/.test(id) && thing.member('function', 'input', 'arguments')) return 'a tool call is made for each answer';
-  const offset = evidence.clock.isKnown ? creationOf(thing.value, evidence, 2) : undefined;
+  if (thing.memberRoles & Role.Model && /^(?:call|toolu)_/.test(id.text)) return 'a tool call is made for each answer';
+  const offset = creationOf(thing, evidence);
   if (offset) return `it was created ${describeOffset(offset)}`;
   return thing.is(Role.Wrapper) && isAnswerToCreate(thing) ? 'the server answered 201 Created' : undefined;
 }
 
 function isModelAnswer(thing: Field): boolean {
-  return thing.member('model') !== undefined && thing.member('usage', 'choices') !== undefined;
+  return (
+    (thing.memberRoles & Role.Model) !== 0 &&
+    thing.member('model') !== undefined &&
+    thing.member('usage', 'choices') !== undefined
+  );
 }
 
 /** How near the clock an object was created, if it was during the recording or its set-up. */
-function creationOf(thing: Value, evidence: Evidence, levels: number, isCommitter = false): Offset | undefined {
-  if (thing.type !== 'object' || thing.size > 400) return undefined;
-  for (let index = 0; index < thing.size; index++) {
-    const { plain, roles } = classify(thing.key(index));
-    if (roles & Role.Created || (isCommitter && plain === 'date')) {
-      const text = scalarText(thing.child(index));
-      const offset = isDayOnly(text) ? undefined : evidence.clock.offsetOf(readTime(text));
-      if (offset) return Math.abs(offset.length) <= (evidence.isInferred ? SAME_MOMENT : Ms.Day) ? offset : undefined;
-    } else if (levels > 0 && plain.length >= 3 && DESCRIPTIONS.test(plain)) {
-      const offset = creationOf(thing.child(index), evidence, levels - 1, plain === 'committer');
-      if (offset) return offset;
-    }
-  }
-  return undefined;
+function creationOf({ value, members, memberRoles }: Field, { clock, isInferred }: Evidence): Offset | undefined {
+  if (!clock.isKnown || (memberRoles & (Role.Created | Role.Description)) === 0) return undefined;
+  const offset = clock.offsetOf(creationTime(value, (index) => members[index].name, 2));
+  return offset && Math.abs(offset.length) <= (isInferred ? SAME_MOMENT : Ms.Day) ? offset : undefined;
 }
 
-function isAnswerToCreate(body: Field): boolean {
-  for (let holder = body.parent, inner = body; holder && inner.is(Role.Wrapper); inner = holder, holder = holder.parent) {
-    if (typeof inner.step === 'number' || inner.name.plain.startsWith('req')) return false;
-    const status = holder.member('status', 'statuscode', 'code');
-    if (status) return !(inner.name.plain === 'body' && holder.member('response')) && scalarText(membersOf(status).get('code') ?? status) === '201';
-    if (isExchange(holder)) return false;
+/** An object's own creation time, or else the one in a member that describes it, such as `metadata`. */
+function creationTime(thing: Value, nameAt: (index: number) => Name, levels: number): number | undefined {
+  let described: number | undefined;
+  for (let index = 0, { size } = thing; index < size; index++) {
+    const { plain, roles } = nameAt(index);
+    if ((roles & (Role.Created | Role.Description)) === 0) continue;
+    const member = thing.child(index);
+    const own = roles & Role.Created && !isDayOnly(scalarText(member)) ? timeIn(member) : undefined;
+    if (own !== undefined) return own;
+    if (!(roles & Role.Description) || levels === 0 || member.type !== 'object' || member.size > MOST_MEMBERS) continue;
+    described ??=
+      plain === 'committer'
+        ? readTime(scalarText(memberOf(member, 'date')))
+        : creationTime(member, (at) => classify(member.key(at)), levels - 1);
   }
-  return false;
+  return described;
+}
+
+/** Whether an object is the body of a response whose status is 201. */
+function isAnswerToCreate(body: Field): boolean {
+  const { parent: holder, step, name } = body;
+  if (!holder || typeof step === 'number' || !body.is(Role.Wrapper) || name.plain.startsWith('req')) return false;
+  const status = holder.member('status', 'statuscode');
+  if (!status) return isAnswerToCreate(holder);
+  // Beside a `response`, a `body` is the request's.
+  return (
+    !(name.plain === 'body' && holder.member('response')) && scalarText(memberOf(status, 'code') ?? status) === '201'
+  );
 }

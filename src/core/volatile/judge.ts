@@ -9,9 +9,10 @@ import { Role } from './names';
 import { Repeats } from './repeats';
 import type { Shape } from './shape';
 import { cookies, idsInText, signatures, timesInText } from './text-signals';
-import { withElements } from './xml-elements';
+import { withInnerNames } from './inner-names';
 
-const MAY_BE_REPEATED = Role.OwnId | Role.NamedId | Role.Attribute | Role.RequestId | Role.Nonce | Role.Header;
+const MAY_BE_REPEATED =
+  Role.OwnId | Role.NamedId | Role.Attribute | Role.RequestId | Role.Nonce | Role.Credential | Role.Header;
 const SHORTEST_TEXT = 12;
 const NOTHING: readonly Finding[] = [];
 
@@ -33,7 +34,8 @@ export class Judge {
       if (!field.is(MAY_BE_REPEATED) || field.shape.inExample) return;
       const whole = detect(field, this.evidence);
       if (whole) this.repeats.add(field, whole);
-      else if (field.name.plain === 'contenttype') for (const boundary of idsInText(field.text)) this.repeats.add(field, boundary);
+      else if (field.name.plain === 'contenttype')
+        for (const boundary of idsInText(field.text)) this.repeats.add(field, boundary);
     });
   }
 
@@ -46,7 +48,7 @@ export class Judge {
     if (type !== 'string' || (repeated.length > 0 && !repeated[0].piece)) return repeated;
     const pieces = this.piecesOf(field);
     if (pieces.length + repeated.length === 0) return NOTHING;
-    return withElements(field.text, withoutOverlaps(pieces, repeated, field.text.length));
+    return withInnerNames(field.text, withoutOverlaps(pieces, repeated, field.text.length));
   }
 
   private piecesOf(field: Field): readonly Finding[] {

@@ -1,32 +1,47 @@
 /** What a name suggests that its value is. A name is only a hint: every detector reads the value too. */
 export const enum Role {
-  Clock = 1 << 0,
-  Stamp = 1 << 1,
-  Time = 1 << 2,
-  Created = 1 << 3,
-  Updated = 1 << 4,
-  Expiry = 1 << 5,
-  RequestId = 1 << 6,
-  Nonce = 1 << 7,
-  Credential = 1 << 8,
-  Duration = 1 << 9,
-  LooseDuration = 1 << 10,
-  Age = 1 << 11,
-  RateLimit = 1 << 12,
-  Cookie = 1 << 13,
-  Etag = 1 << 14,
-  Server = 1 << 15,
-  Bookkeeping = 1 << 16,
-  OwnId = 1 << 17,
-  NamedId = 1 << 18,
-  Attribute = 1 << 19,
-  ResponseSign = 1 << 20,
-  Header = 1 << 21,
-  Openable = 1 << 22,
-  Example = 1 << 23,
-  Wrapper = 1 << 24,
-  Timings = 1 << 25,
-  Transparent = 1 << 26,
+  /** Always the time of the recording: `fetchedAt`. */
+  Clock = 0x1,
+  /** The time of the recording, unless it dates data: `timestamp`. */
+  Stamp = 0x2,
+  Time = 0x4,
+  Created = 0x8,
+  Updated = 0x10,
+  Expiry = 0x20,
+  RequestId = 0x40,
+  Nonce = 0x80,
+  Credential = 0x100,
+  Duration = 0x200,
+  /** A duration that may as well be data: `duration`, `time`. */
+  LooseDuration = 0x400,
+  Age = 0x800,
+  RateLimit = 0x1000,
+  Cookie = 0x2000,
+  Etag = 0x4000,
+  Server = 0x8000,
+  Bookkeeping = 0x10000,
+  OwnId = 0x20000,
+  /** The id of a named thing, which may be another: `owner_id`. */
+  NamedId = 0x40000,
+  /** Generated along with an object: `etag`, `sha`. */
+  Attribute = 0x80000,
+  /** May show that a server wrote the file. */
+  ResponseSign = 0x100000,
+  Header = 0x200000,
+  /** May hold headers or an encoded body. */
+  Openable = 0x400000,
+  Example = 0x800000,
+  /** Stands between a response and its data: `body`, `content`. */
+  Wrapper = 0x1000000,
+  Timings = 0x2000000,
+  /** Means what the name above it means: `seconds`. */
+  Transparent = 0x4000000,
+  /** Describes the object that holds it: `metadata`. */
+  Description = 0x8000000,
+  /** A header among ordinary members. */
+  HeaderSign = 0x10000000,
+  /** Part of a language model's answer. */
+  Model = 0x20000000,
 }
 
 /** A member or header name, classified. */
@@ -41,9 +56,10 @@ type Table = readonly (readonly [Role, RegExp])[];
 
 const LONGEST_NAME = 80;
 const REMEMBERED_NAMES = 20_000;
+const SURE_HEADER = /^(?:content-(?:type|length)|cache-control|x-[a-z-]*request-id)$/i;
 const NO_NAME: Name = { plain: '', roles: 0 };
 
-/** Words are parted by spaces, and a space in a pattern also matches none, as in `requestid`. */
+/** Matches a name's words. A space also matches none, as in `requestid`; `_` is a space that must be there. */
 function words(...patterns: string[]): RegExp {
   return new RegExp(patterns.join('|').replaceAll(' ', ' ?').replaceAll('_', ' '));
 }
@@ -55,7 +71,10 @@ const ID = '(id|uuid|guid|uid)';
 const ANYWHERE: Table = [
   [Role.Time, words('time|date|stamp|epoch|expir|modified|\\b(at|on|ts|since|until|when|start|end|reset|generation)$')],
   [Role.Created, words('creat(ed|ion|e (time|date))', `^(inserted|added|submitted|launch|issued|uploaded) ${WHEN}$`)],
-  [Role.Updated, words('updated|modifi|\\bupdate (time|date)|\\b(pushed|edited|changed|synced)\\b|^last (seen|activ|update|used|login|access)')],
+  [Role.Updated, words(
+    'updated|modifi|\\bupdate (time|date)|\\b(pushed|edited|changed|synced)\\b',
+    '^last (seen|activ|update|used|login|access)',
+  )],
   [Role.Expiry, words('expir|\\b(valid (until|to|till)|not after|deadline|exp)$|\\breset\\b|^(next|renew|retry)\\b')],
   [Role.RequestId, words(
     `(request|\\breq|trace|\\bspan|correlation|invocation) ${ID}( \\d)?$`,
@@ -73,7 +92,8 @@ const MEMBERS: Table = [
   )],
   [Role.Stamp, words(
     '^(utc |unix |request )?time stamp( (utc|ms|millis|iso))?$',
-    `^(recorded|generated|captured|exported|responded|rendered) ${WHEN}$|^request (time|date time)$`,
+    `^(recorded|generated|captured|exported|responded|rendered|downloaded) ${WHEN}$`,
+    `^last (refreshed|validated)( ${WHEN})?$|^request (time|date time)$`,
   )],
   [Role.Credential, words('^(access|refresh|id|session|security|auth) token$|^(jwt|token|secret access key|oauth signature)$')],
   [Role.Duration, words(
@@ -95,12 +115,17 @@ const MEMBERS: Table = [
     '^(odata )?e tag$|^(sha|rev|revision|revision id|version id|resource version|key|ip|ip address)$',
     '(token|secret|(tracking|confirmation|reference|receipt) (code|number))$',
   )],
-  [Role.ResponseSign, words('^(url|uri|href|self|self link|live mode|(odata )?e tag|odata context|resource version|(http )?status( code)?)$')],
+  [Role.ResponseSign, words(
+    '^(url|uri|href|self|self link|live mode|(odata )?e tag|odata context|resource version|(http )?status( code)?)$',
+    '^((request|http) )?method$|^(has more|next cursor|next page token)$|\\barn$',
+  )],
   [Role.Openable, /body|base ?64|payload|headers?$|^(response|request|data|text|content|string|raw|chunks)$/],
   [Role.Example, words('^(x )?examples?$')],
   [Role.Wrapper, words('body|^(http )?response$|^(res|data|json|content|text|string|base64 string|result)$')],
   [Role.Timings, words('^(page )?timings?$')],
-  [Role.Transparent, words('^(seconds|number long|iso)$')],
+  [Role.Transparent, words('^(seconds?|number long|iso)$')],
+  [Role.Description, words('^(meta|meta data|sys|system data|attributes|properties|fields|commit|committer)$')],
+  [Role.Model, words('^(model|function|input|arguments)$')],
 ];
 
 const HEADERS: Table = [
@@ -133,7 +158,7 @@ export function classify(name: string, isHeader = false): Name {
   if (classified) return classified;
   if (known.size >= REMEMBERED_NAMES) known.clear();
   const spaced = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[^A-Za-z\d]+/g, ' ').trim().toLowerCase();
-  let roles: number = isHeader ? Role.Header : 0;
+  let roles: number = isHeader ? Role.Header : SURE_HEADER.test(name) ? Role.HeaderSign : 0;
   for (const [role, pattern] of isHeader ? HEADERS : MEMBERS) if (pattern.test(spaced)) roles |= role;
   known.set(name, (classified = { plain: spaced.replaceAll(' ', ''), roles }));
   return classified;

@@ -9,18 +9,26 @@ import type { Field } from './field';
 export function narrowSelectors(fields: readonly Field[], data: readonly Field[] | undefined): string[] {
   const leadsToData = new Set<string>();
   for (const { path } of data ?? []) for (const at of indexPositions(path)) leadsToData.add(indicesUpTo(path, at));
-  const indicesByFrame = new Map<string, { readonly before: string; readonly after: string; readonly indices: Set<unknown> }>();
+  const indicesByFrame = new Map<
+    string,
+    { readonly before: string; readonly after: string; readonly indices: Set<number> }
+  >();
   for (const { path } of fields) {
     const positions = indexPositions(path);
     const free = data && positions.find((at) => !leadsToData.has(indicesUpTo(path, at)));
     const at = free ?? positions[positions.length - 1];
     const before = pathToSelector(path.slice(0, at));
-    const after = path.slice(at + 1).map((step) => (typeof step === 'number' ? '[*]' : nameStep(step))).join('');
+    const after = path
+      .slice(at + 1)
+      .map((step) => (typeof step === 'number' ? '[*]' : nameStep(step)))
+      .join('');
     const frame = indicesByFrame.get(before) ?? { before, after, indices: new Set() };
     indicesByFrame.set(before, frame);
-    frame.indices.add(path[at]);
+    frame.indices.add(Number(path[at]));
   }
-  return [...indicesByFrame.values()].map(({ before, after, indices }) => `${before}[${[...indices].join()}]${after}`);
+  return [...indicesByFrame.values()].map(
+    ({ before, after, indices }) => `${before}[${[...indices].sort((a, b) => a - b).join()}]${after}`,
+  );
 }
 
 function indexPositions(path: Path): number[] {

@@ -1,11 +1,13 @@
 import { appendTo } from '../json/built-value';
-import { nameStep } from '../json/paths';
 import { Role } from './names';
 import { MAX_SHAPES, type Shape } from './shape';
 import type { Survey } from './survey';
 
 /** What a rule may do harm to: data, ids that are followed, a list whose order counts, what an unopened value hides. */
 export type Stake = 'data' | 'ids' | 'list' | 'cover' | `/${string}`;
+
+/** A member's name, or none for any item. */
+export type Step = string | undefined;
 
 /** A path shape across a project, with the files that have something at stake at or below it. */
 export class ProjectShape {
@@ -20,12 +22,8 @@ export class ProjectShape {
     readonly key: string | undefined,
   ) {}
 
-  get selector(): string {
-    return this.parent ? this.parent.selector + this.step : '$';
-  }
-
-  get step(): string {
-    return this.key === undefined ? '[*]' : nameStep(this.key);
+  get steps(): Step[] {
+    return this.parent ? [...this.parent.steps, this.key] : [];
   }
 
   /** Notes a file's stake here, and says whether that is news. */
@@ -52,7 +50,7 @@ export class ProjectShapes {
       return found;
     };
     const noteUpwards = (stake: Stake, shape: Shape): void => {
-      for (let at: ProjectShape | undefined = find(shape); at?.note(stake, file); ) at = at.parent;
+      for (let at: ProjectShape | undefined = find(shape); at?.note(stake, file);) at = at.parent;
     };
     if (survey.shapes.length >= MAX_SHAPES) this.unlisted.push(file);
     for (const shape of survey.shapes) {
@@ -65,15 +63,21 @@ export class ProjectShapes {
     return find;
   }
 
-  /** The shapes that a selector takes if it is made of the last `length` steps of `shape`, at any depth. */
-  matching(shape: ProjectShape, length: number): ProjectShape[] {
-    const named = namedAncestor(shape);
-    const depth = depthOf(shape) - depthOf(named);
-    return (this.byName.get(named.key?.toLowerCase() ?? '') ?? []).flatMap((candidate) => {
-      let found: ProjectShape | undefined = endsAlike(named, candidate, length - depth) ? candidate : undefined;
-      for (let level = 0; level < depth; level++) found = found?.children.get(undefined);
-      return found ?? [];
-    });
+  /** The shapes that `$..` and these steps would take. An absent step is `[*]`; at least one is a name. */
+  endingIn(steps: readonly Step[]): ProjectShape[] {
+    // Starting from the rarest name keeps this quick where thousands of paths end alike.
+    const lists = steps.map((step) => (step === undefined ? undefined : (this.byName.get(step.toLowerCase()) ?? [])));
+    const sizes = lists.map((list) => list?.length ?? Infinity);
+    const rarest = sizes.indexOf(Math.min(...sizes));
+    return descend(
+      (lists[rarest] ?? []).filter((shape) => endsIn(shape, steps, rarest)),
+      steps.slice(rarest + 1),
+    );
+  }
+
+  /** The shapes that `$` and these steps would take. */
+  at(steps: readonly Step[]): ProjectShape[] {
+    return descend([this.top], steps);
   }
 
   private childOf(parent: ProjectShape, { key, name }: Shape): ProjectShape {
@@ -92,14 +96,23 @@ export function namedAncestor(shape: ProjectShape): ProjectShape {
   return shape.key === undefined && shape.parent ? namedAncestor(shape.parent) : shape;
 }
 
-function depthOf({ parent }: ProjectShape): number {
-  return parent ? depthOf(parent) + 1 : 0;
+/** `[*]` takes an object's members too, and a header answers to its name in any case. */
+function isTaken({ key, isHeader }: ProjectShape, step: Step): boolean {
+  return step === undefined || key === (isHeader ? step.toLowerCase() : step);
 }
 
-function endsAlike(shape: ProjectShape | undefined, other: ProjectShape | undefined, length: number): boolean {
-  if (length <= 0) return true;
-  if (!shape?.parent || !other?.parent) return false;
-  // `[*]` takes an object's members too, and a header answers to its name in any case.
-  const isAlike = shape.key === undefined || other.key === (other.isHeader ? shape.key.toLowerCase() : shape.key);
-  return isAlike && endsAlike(shape.parent, other.parent, length - 1);
+function endsIn(shape: ProjectShape, steps: readonly Step[], last: number): boolean {
+  return (
+    last < 0 || (shape.parent !== undefined && isTaken(shape, steps[last]) && endsIn(shape.parent, steps, last - 1))
+  );
+}
+
+function descend(from: ProjectShape[], steps: readonly Step[]): ProjectShape[] {
+  const childrenTaken = ({ children }: ProjectShape, step: Step): ProjectShape[] => {
+    if (step === undefined) return [...children.values()];
+    return [step, step.toLowerCase()]
+      .flatMap((key) => children.get(key) ?? [])
+      .filter((child, at, all) => all.indexOf(child) === at && isTaken(child, step));
+  };
+  return steps.reduce((shapes, step) => shapes.flatMap((shape) => childrenTaken(shape, step)), from);
 }

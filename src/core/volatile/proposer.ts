@@ -1,147 +1,132 @@
+import { appendTo } from '../json/built-value';
 import { compareText } from '../json/key-order';
 import { type Rule, ruleKey } from '../rules/rule';
-import { nameSelector } from '../rules/selector';
 import type { View } from '../rules/view';
-import { foldIntoFolders } from './folders';
 import { KINDS } from './finding';
-import { namedAncestor, type ProjectShape, ProjectShapes, type Stake } from './project-shapes';
-import { Survey, withoutLastItems } from './survey';
+import { foldIntoFolders } from './folders';
+import { namedAncestor, type ProjectShape, ProjectShapes } from './project-shapes';
+import { type Choice, SelectorChoices } from './selector-choices';
+import { type Need, ruleOf, Survey, withoutLastItems } from './survey';
 import type { Proposal } from './warning';
 
-/** Names that any later fixture may use for data, so that a rule on one says where it stands. */
-const COMMON_NAME = /^(?:_?id|uuid|uid|key|name|value|values|time|date|age|url|text|data|string|content|response|request|duration|wait|send|receive|connect|connection|used|reset|remaining|token|sha|initial)$/i;
-const LONGEST_TAIL = 4;
-/** A pattern or `signedUrls` that is needed under more names than this goes on the whole file. */
+/** A generated name or a signature that stands under more names than this gets one rule for the whole file. */
 const FEW_NAMES = 3;
+/** How much a file in an override adds to the length of a deny-list, where a rule adds 1. */
+const COST_OF_A_FILE = 0.5;
 const ORDER: readonly Rule['kind'][] = ['headers', 'decode', 'mask', 'ids', 'signedUrls', 'patterns'];
 
 /** One kind of rule that some files need at one shape. */
-interface Demand {
-  readonly kind: Rule['kind'];
-  readonly regex: string | undefined;
+interface Demand extends Pick<Rule, 'kind' | 'regex'> {
   readonly shape: ProjectShape;
   readonly reason: string;
   /** For each file by number, the selectors that are safe in it. */
-  readonly files: Map<number, Set<string>>;
+  readonly files: Map<number, readonly string[]>;
 }
 
-/** A selector that would serve a demand, with the files in which it would do harm. */
-interface Choice {
-  readonly selector: string;
-  readonly harmed: ReadonlySet<number>;
-}
+/** Picks a selector for one file's demand. With none, the file gets its own narrowest. */
+type Strategy = (choices: readonly Choice[], file: number) => Choice | undefined;
+
+const isSafeEverywhere = ({ harmed, needsFiles }: Choice): boolean => harmed.size === 0 && !needsFiles;
+const widestForFile: Strategy = (choices, file) => choices.find(({ harmed }) => !harmed.has(file));
+const widestForProject: Strategy = (choices, file) =>
+  choices.find(isSafeEverywhere) ?? choices.find(({ harmed, needsFiles }) => !needsFiles && !harmed.has(file));
 
 /** Merges the warnings of many files into few rules, none of which hides data in any of them. */
 export class Proposer {
   private readonly files: string[] = [];
   private readonly shapes = new ProjectShapes();
+  /** By regex, or else by kind of rule. */
   private readonly demands = new Map<string, Map<ProjectShape, Demand>>();
-  private readonly choices = new Map<string, Choice>();
 
   /** Add every fixture, those with no warning too: their data is what keeps a rule narrow. The view is not kept. */
   add(file: string, view: View): void {
     const number = this.files.push(file) - 1;
     const survey = new Survey(view);
     const find = this.shapes.add(number, survey);
-    for (const hits of survey.hits.values()) {
-      for (const { kind, regex, selectors, finding, shape: own } of survey.needsOf(hits)) {
-        const shape = find(withoutLastItems(own));
-        const byShape = this.demands.get(regex ?? kind) ?? new Map<ProjectShape, Demand>();
-        const reason = finding ? KINDS[finding.target ? targetKind(kind) : finding.kind] : kind === 'headers' ? 'HTTP headers' : 'encoded body';
-        const demand = byShape.get(shape) ?? { kind, regex, shape, reason, files: new Map<number, Set<string>>() };
-        this.demands.set(regex ?? kind, byShape.set(shape, demand));
-        demand.files.set(number, new Set([...(demand.files.get(number) ?? []), ...selectors]));
-      }
+    for (const need of survey.needsOf([...survey.hits.values()].flat())) {
+      const { kind, regex, selectors } = need;
+      const shape = find(withoutLastItems(need.shape));
+      const byShape = this.demands.get(regex ?? kind) ?? new Map<ProjectShape, Demand>();
+      const demand: Demand = byShape.get(shape) ?? { kind, regex, shape, reason: reasonFor(need), files: new Map() };
+      this.demands.set(regex ?? kind, byShape.set(shape, demand));
+      demand.files.set(number, [...(demand.files.get(number) ?? []), ...selectors]);
     }
   }
 
   /** The rules for the whole project, then those for some files. */
   finish(): Proposal[] {
-    this.choices.clear();
-    const chosen = new Map<string, { rule: Rule; reason: string; files: Set<number>; harmed: ReadonlySet<number> | undefined }>();
-    for (const byShape of this.demands.values()) {
-      const isWidespread = new Set([...byShape.keys()].map((shape) => namedAncestor(shape).key)).size > FEW_NAMES;
-      for (const demand of byShape.values()) {
-        const { kind, regex, reason } = demand;
-        const choices = this.choicesFor(demand, isWidespread);
-        const everywhere = choices.find(({ harmed }) => harmed.size === 0);
-        for (const [file, own] of demand.files) {
-          const choice = everywhere ?? choices.find(({ harmed }) => !harmed.has(file));
-          for (const selector of choice ? [choice.selector] : own) {
-            const rule: Rule = regex === undefined ? { kind, selector } : { kind, selector, regex };
-            const entry = chosen.get(ruleKey(rule)) ?? { rule, reason, files: new Set<number>(), harmed: choice?.harmed };
-            chosen.set(ruleKey(rule), entry);
-            entry.files.add(file);
-          }
+    return [...this.demands.values()].flatMap((byShape) => this.meet([...byShape.values()])).sort(inReadingOrder);
+  }
+
+  /** For each name, takes the shorter of two plans: paths for the whole project, or wide rules for some files. */
+  private meet(demands: readonly Demand[]): Proposal[] {
+    const choices = new SelectorChoices(this.shapes, demands[0]);
+    const byName = new Map<string | undefined, Demand[]>();
+    for (const demand of demands) appendTo(byName, namedAncestor(demand.shape).key, demand);
+    const isWidespread =
+      byName.size > FEW_NAMES &&
+      [KINDS['generated-name'], KINDS['signed-url']].some((reason) => reason === demands[0].reason);
+    const choicesFor = ({ shape }: Demand): Choice[] => [
+      ...(isWidespread ? [choices.everything()] : []),
+      ...choices.for(shape),
+    ];
+    return (isWidespread ? [demands] : [...byName.values()]).flatMap((named) => {
+      const [general, scoped] = [widestForProject, widestForFile].map((strategy) =>
+        this.plan(named, choicesFor, strategy),
+      );
+      return lengthOf(scoped) + 1 < lengthOf(general) ? scoped : general;
+    });
+  }
+
+  private plan(demands: readonly Demand[], choicesFor: (demand: Demand) => Choice[], strategy: Strategy): Proposal[] {
+    const picked = new Map<
+      string,
+      { readonly demand: Demand; readonly choice: Choice | undefined; readonly files: Set<number> }
+    >();
+    for (const demand of demands) {
+      const choices = choicesFor(demand);
+      for (const [file, own] of demand.files) {
+        const choice = strategy(choices, file);
+        for (const selector of choice ? [choice.selector] : own) {
+          const entry = picked.get(selector) ?? { demand, choice, files: new Set<number>() };
+          picked.set(selector, entry);
+          entry.files.add(file);
         }
       }
     }
-    const proposals = [...chosen.values()].map(({ rule, reason, files, harmed }): Proposal => {
-      if (harmed?.size === 0) return { rule, reason };
-      const paths = (numbers: Iterable<number>): string[] => [...numbers].map((number) => this.files[number]);
-      return { rule, reason, files: harmed ? foldIntoFolders(paths(files), paths(harmed)) : paths(files).sort(compareText) };
+    return [...picked].map(([selector, { demand, choice, files }]) => {
+      const proposal = { rule: ruleOf(demand, selector), reason: demand.reason };
+      return choice && isSafeEverywhere(choice) ? proposal : { ...proposal, files: this.scope(files, choice) };
     });
-    return proposals.sort(inReadingOrder);
   }
 
-  /** Widest first. */
-  private choicesFor({ kind, regex, shape }: Demand, isWidespread: boolean): Choice[] {
-    const stakes = stakesOf(kind, regex);
-    const choose = (selector: string, shapes: () => readonly ProjectShape[]): Choice => {
-      const key = `${regex ?? kind} ${selector}`;
-      const choice = this.choices.get(key) ?? { selector, harmed: this.harmedAt(shapes(), stakes) };
-      this.choices.set(key, choice);
-      return choice;
-    };
-    const choices: Choice[] = [];
-    if (isWidespread && (kind === 'patterns' || kind === 'signedUrls')) choices.push(choose('$', () => [this.shapes.top]));
-    const named = namedAncestor(shape);
-    const opens = kind === 'headers' || kind === 'decode';
-    const start = opens ? shape : named;
-    let tail = '';
-    for (let at = start, length = 1; at.parent && length <= LONGEST_TAIL; at = at.parent, length++) {
-      tail = at.step + tail;
-      if (at.key === undefined || (at === named && COMMON_NAME.test(at.key))) continue;
-      const selector = length === 1 ? nameSelector(at.key) : `$..${tail.replace(/^\./, '')}`;
-      choices.push(choose(selector, () => this.shapes.matching(start, length)));
-    }
-    return [...choices, choose(shape.selector, () => withWildcards(shape))];
-  }
-
-  private harmedAt(shapes: readonly ProjectShape[], stakes: readonly Stake[]): Set<number> {
-    const harmed = new Set(stakes.length > 0 ? this.shapes.unlisted : []);
-    for (const shape of shapes) for (const stake of stakes) for (const file of shape.stakes.get(stake) ?? []) harmed.add(file);
-    return harmed;
+  private scope(files: ReadonlySet<number>, choice: Choice | undefined): string[] {
+    const paths = (numbers: ReadonlySet<number>): string[] => [...numbers].map((number) => this.files[number]);
+    return choice && !choice.needsFiles
+      ? foldIntoFolders(paths(files), paths(choice.harmed))
+      : paths(files).sort(compareText);
   }
 }
 
-function targetKind(kind: Rule['kind']): keyof typeof KINDS {
-  return kind === 'ids' ? 'created-id' : 'timestamp';
+function reasonFor({ kind, finding }: Need): string {
+  if (!finding) return kind === 'headers' ? 'HTTP headers' : 'encoded body';
+  return KINDS[finding.target && kind === 'ids' ? 'created-id' : finding.kind];
 }
 
-function stakesOf(kind: Rule['kind'], regex: string | undefined): Stake[] {
-  if (regex !== undefined) return [`/${regex}`];
-  const stakes: Partial<Record<Rule['kind'], Stake[]>> = {
-    mask: ['data', 'ids'],
-    ids: ['data'],
-    headers: ['list', 'cover'],
-    decode: ['cover'],
-  };
-  return stakes[kind] ?? [];
-}
-
-/** The shapes that a shape's own selector takes, since `[*]` takes an object's members too. */
-function withWildcards(shape: ProjectShape): ProjectShape[] {
-  const { parent, key } = shape;
-  if (!parent) return [shape];
-  return withWildcards(parent).flatMap(({ children }) => (key === undefined ? [...children.values()] : (children.get(key) ?? [])));
+function lengthOf(proposals: readonly Proposal[]): number {
+  return proposals.reduce((sum, { files = [] }) => sum + 1 + files.length * COST_OF_A_FILE, 0);
 }
 
 function inReadingOrder(a: Proposal, b: Proposal): number {
   return (
-    compareText(a.files?.join() ?? '', b.files?.join() ?? '') ||
+    compareLists(a.files ?? [], b.files ?? []) ||
     ORDER.indexOf(a.rule.kind) - ORDER.indexOf(b.rule.kind) ||
     compareText(a.reason, b.reason) ||
     compareText(ruleKey(a.rule), ruleKey(b.rule))
   );
+}
+
+function compareLists(a: readonly string[], b: readonly string[]): number {
+  const differs = a.findIndex((file, index) => file !== b[index]);
+  return differs < 0 || differs >= b.length ? a.length - b.length : compareText(a[differs], b[differs]);
 }

@@ -1,11 +1,13 @@
 import { IdFinder, isFollowable } from '../rules/ids';
 import type { Cover } from './cover';
 import type { Field } from './field';
-import type { Finding } from './finding';
+import type { Finding, Kind } from './finding';
 import { looksRandom, tokenRegex } from './tokens';
 
 const MOST_IDS = 100_000;
 const FEW_IDS = 6;
+const LONGEST_ID = 4000;
+const PASSED_ON: ReadonlySet<Kind> = new Set(['request-id', 'nonce', 'token', 'etag']);
 
 /** Where a moving value was first seen. */
 interface Origin {
@@ -27,10 +29,11 @@ export class Repeats {
   /** Takes note of a value that moves, if it is telling enough to be known again. Call it before any `find`. */
   add(field: Field, { rule, kind, piece }: Finding): void {
     const id = piece ? field.text.slice(piece.start, piece.end) : field.text;
-    const isTelling = rule === 'ids' || ((kind === 'request-id' || kind === 'nonce') && id.length <= 100 && looksRandom(id));
+    const isTelling = rule === 'ids' || (PASSED_ON.has(kind) && id.length <= LONGEST_ID && looksRandom(id));
     if (!isTelling || !isFollowable(id) || this.origins.get(id)?.leads || this.origins.size >= MOST_IDS) return;
     if (this.cover.keeps(field)) return;
-    const what = rule === 'ids' ? 'the id of something made during the recording' : `a ${kind.replace('-', ' ')}`;
+    const what =
+      rule === 'ids' ? 'the id of something made during the recording' : `this recording's ${kind.replace('-', ' ')}`;
     this.origins.set(id, { field, what, leads: rule === 'ids' && this.cover.canNumber(field) });
     this.shortest = Math.min(this.shortest, id.length);
   }
@@ -61,7 +64,9 @@ export class Repeats {
       const piece = id === text ? undefined : { start, end: start + id.length };
       const found = { kind: 'repeated-id', reason: `it repeats ${origin.what}`, piece } as const;
       if (origin.leads) return [{ ...found, rule: 'ids', target: origin.field }];
-      return [piece ? { ...found, rule: 'patterns', regex: tokenRegex(text, start, piece.end) } : { ...found, rule: 'mask' }];
+      return [
+        piece ? { ...found, rule: 'patterns', regex: tokenRegex(text, start, piece.end) } : { ...found, rule: 'mask' },
+      ];
     });
   }
 }

@@ -2,7 +2,7 @@ import { rootOf } from '../json/value';
 import type { Rule } from '../rules/rule';
 import type { View } from '../rules/view';
 import { Cover } from './cover';
-import { type Field, membersOf } from './field';
+import { type Field, memberOf } from './field';
 import { Fields } from './fields';
 import type { Finding } from './finding';
 import { Judge } from './judge';
@@ -92,29 +92,29 @@ export class Survey {
   /** The rules that cover these hits, after those that open the way to them. */
   needsOf(hits: readonly Hit[]): Need[] {
     const openings = new Map<Shape, Need>();
-    const groups = new Map<Shape, Map<string, Hit[]>>();
+    const groups = new Map<Shape, Map<string, Map<Field, Finding>>>();
     const add = (field: Field, finding: Finding): void => {
       const target = finding.target ?? field;
       noteOpenings(field, openings);
       if (target !== field) noteOpenings(target, openings);
-      const byRule = groups.get(target.shape) ?? new Map<string, Hit[]>();
-      groups.set(target.shape, byRule);
-      addUpTo(byRule, finding.regex ?? finding.rule, { field: target, finding });
+      const byRule = groups.get(target.shape) ?? new Map<string, Map<Field, Finding>>();
+      const group = byRule.get(finding.regex ?? finding.rule) ?? new Map<Field, Finding>();
+      groups.set(target.shape, byRule.set(finding.regex ?? finding.rule, group.set(target, finding)));
     };
     for (const { field, finding } of hits) add(field, finding);
     for (const shape of openings.keys()) {
       for (const field of this.exposed.get(shape) ?? []) add(field, this.keptHidden(field));
     }
-    const covering = [...groups].flatMap(([shape, byRule]) => [...byRule.values()].map((group) => this.needAt(shape, group)));
+    const covering = [...groups].flatMap(([shape, byRule]) =>
+      [...byRule.values()].map((group) => this.needAt(shape, group)),
+    );
     return [...openings.values(), ...covering];
   }
 
   private take(field: Field): void {
     const findings = this.judge.findings(field);
     if (findings.length === 0) {
-      if (field.is(Role.Header | Role.RequestId | Role.Duration | Role.LooseDuration) || field.parent?.is(Role.Timings)) {
-        if (/^(?:0|-1|)$/.test(field.text) || (field.is(Role.RequestId) && isScrubbed(field.text))) this.tallyOf(field.shape).blank++;
-      }
+      if (isBlank(field) && !this.cover.keeps(field)) this.tallyOf(field.shape).blank++;
       return;
     }
     if (this.cover.keeps(field)) return;
@@ -140,18 +140,21 @@ export class Survey {
     return { kind: 'repeated-id', reason: 'it is hidden now, and must stay so', rule, byName: !field.shape.inList };
   }
 
-  private needAt(shape: Shape, group: readonly Hit[]): Need {
-    const { finding } = group[0];
+  private needAt(shape: Shape, group: ReadonlyMap<Field, Finding>): Need {
+    const [finding] = group.values();
     const { rule: kind, regex } = finding;
-    const fields = group.map(({ field }) => field);
-    const sharesShape = regex === undefined ? this.holdsData(shape) || shape.scalars === 0 : this.oldTimes.get(regex)?.has(shape);
-    const isWide = kind === 'signedUrls' || finding.byName === true || !shape.inList || !sharesShape;
+    const fields = [...group.keys()];
+    const sharesShape =
+      regex === undefined ? this.holdsData(shape) || shape.scalars === 0 : this.oldTimes.get(regex)?.has(shape);
+    // In a list of `{ key, value }`, the name that moves is only one item's.
+    const isByName = finding.byName === true && (kind !== 'mask' || fields[0].name === shape.name);
+    const isWide = isByName || !shape.inList || !sharesShape;
     if (isWide) return { kind, regex, shape, selectors: [withoutLastItems(shape).selector], finding };
     const data = regex === undefined && shape.scalars > 0 ? this.dataAt(shape) : undefined;
     return { kind, regex, shape, selectors: narrowSelectors(fields, data), finding };
   }
 
-  /** The fields of a shape that are data; `undefined` if they are too many to list. */
+  /** The fields of a shape that are data; `undefined` if they cannot all be listed. */
   private dataAt(shape: Shape): readonly Field[] | undefined {
     if (!this.dataByShape) {
       const data = (this.dataByShape = new Map<Shape, Field[]>());
@@ -162,13 +165,28 @@ export class Survey {
       });
     }
     const fields = this.dataByShape.get(shape);
-    return fields && fields.length < MOST_PLACES.warning ? fields : undefined;
+    return (fields?.length ?? 0) + (this.tallies.get(shape)?.moving ?? 0) === shape.scalars ? fields : undefined;
   }
+}
+
+/** The rule of this kind at a selector. */
+export function ruleOf({ kind, regex }: Pick<Rule, 'kind' | 'regex'>, selector: string): Rule {
+  return regex === undefined ? { kind, selector } : { kind, selector, regex };
 }
 
 /** A rule on a list reaches its items, and still holds when a repeated header has one value. */
 export function withoutLastItems(shape: Shape): Shape {
-  return shape.key === undefined && shape.parent && shape.name.roles & Role.Header ? withoutLastItems(shape.parent) : shape;
+  return shape.key === undefined && shape.parent && shape.name.roles & Role.Header
+    ? withoutLastItems(shape.parent)
+    : shape;
+}
+
+/** Whether a value is a zero or a placeholder, under a name whose other values move. */
+function isBlank(field: Field): boolean {
+  if (field.is(Role.RateLimit) && field.is(Role.Header)) return true;
+  if (field.is(Role.RequestId)) return field.text === '' || isScrubbed(field.text);
+  const isMeasure = field.is(Role.Duration | Role.LooseDuration | Role.Age) || field.parent?.is(Role.Timings) === true;
+  return isMeasure && (field.text === '0' || field.text === '-1');
 }
 
 function noteOpenings(field: Field, openings: Map<Shape, Need>): void {
@@ -188,6 +206,8 @@ function addUpTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): bool
 
 /** Whatever an OpenAPI or AsyncAPI document shows was written by its authors. */
 function isApiDescription(view: View): boolean {
-  const members = membersOf(rootOf(view.document));
-  return members.has('info') && ['openapi', 'swagger', 'asyncapi'].some((name) => members.has(name));
+  const root = rootOf(view.document);
+  return (
+    memberOf(root, 'info') !== undefined && ['openapi', 'swagger', 'asyncapi'].some((name) => memberOf(root, name))
+  );
 }

@@ -1,13 +1,15 @@
 import { describeOffset, type Offset } from './clock';
 import { type Evidence, isClock, timeOf } from './evidence';
-import type { Field } from './field';
+import { type Field, scalarText } from './field';
 import { byName, type Finding } from './finding';
 import { Role } from './names';
 import { isDayOnly, isEpoch, Ms } from './times';
+import { looksRandom } from './tokens';
 
 const NAMED_TIME = Role.Time | Role.Created | Role.Updated | Role.Expiry;
-const RECENT_UPDATE = 30 * Ms.Day;
-const LONGEST_LEASE = 400 * Ms.Day;
+const RECENTLY = 14 * Ms.Day;
+const YEAR = 367 * Ms.Day;
+const LONGEST_LEASE = 10 * YEAR;
 
 /** Times this near a recording's clock are the same moment. */
 export const SAME_MOMENT = 5 * Ms.Minute;
@@ -16,37 +18,58 @@ export const SAME_MOMENT = 5 * Ms.Minute;
 export function recordingTime(field: Field, evidence: Evidence): Finding | undefined {
   const time = timeOf(field);
   if (time === undefined) return undefined;
-  if (isClock(field)) return byName('timestamp', 'it tells when the recording was made');
+  const target = wholeTime(field);
+  if (isClock(field)) return { ...byName('timestamp', 'it tells when the recording was made'), target };
   const offset = evidence.clock.offsetOf(time);
   const isOld = evidence.hasHttpClock && offset !== undefined && offset.length < -Ms.Day;
   if (isOld || evidence.isSeries(field.shape) || isDayOnly(field.text)) return undefined;
-  if (evidence.hasHttpClock && offset) return { kind: 'timestamp', reason: describeOffset(offset), rule: 'mask' };
-  return byName('timestamp', 'its name and value say that it tells when the data was produced');
+  if (evidence.hasHttpClock && offset)
+    return { kind: 'timestamp', reason: describeOffset(offset), rule: 'mask', target };
+  return { ...byName('timestamp', 'its name and value say that it tells when the data was produced'), target };
 }
 
 /** A time that follows the recording's clock. */
 export function freshTime(field: Field, evidence: Evidence): Finding | undefined {
   const offset = evidence.clock.offsetOf(timeOf(field));
   if (!offset) return undefined;
-  const whole = field.step === 'second' ? field.parent : undefined;
-  const roles = (whole ?? field).name.roles;
+  const { roles } = field.name;
   if (!followsClock(offset, field.text, roles, evidence)) return undefined;
   const kind = offset.length > SAME_MOMENT && roles & Role.Expiry ? 'expiry' : 'timestamp';
-  return { kind, reason: describeOffset(offset), rule: 'mask', target: whole };
+  return { kind, reason: describeOffset(offset), rule: 'mask', target: wholeTime(field) };
+}
+
+/** The expiry of a credential, which needs no clock to be known for one that moves. */
+export function credentialExpiry(field: Field): Finding | undefined {
+  const token = scalarText(field.owner?.member('token', 'accesstoken', 'sessiontoken', 'idtoken'));
+  if (!looksRandom(token) || timeOf(field) === undefined) return undefined;
+  return {
+    kind: 'expiry',
+    reason: 'it is the expiry of the credential beside it',
+    rule: 'mask',
+    target: wholeTime(field),
+  };
 }
 
 /** Whether a time at this offset, under a name with these roles, will be another at the next recording. */
-export function followsClock({ length }: Offset, text: string, roles: number, { isInferred }: Evidence): boolean {
+export function followsClock({ time, length }: Offset, text: string, roles: number, evidence: Evidence): boolean {
   const distance = Math.abs(length);
-  if (isDayOnly(text)) return !isInferred && length > -Ms.Day && length < 7 * Ms.Day;
+  if (isDayOnly(text)) return !evidence.isInferred && length > -Ms.Day && length < 7 * Ms.Day;
   if (distance <= SAME_MOMENT) return true;
   if (isEpoch(text) && (roles & NAMED_TIME) === 0) return false;
-  if (length > 0 && length < LONGEST_LEASE && isWhole(length, length < 2 * Ms.Day ? Ms.Hour : Ms.Day)) return true;
-  if (isInferred) return false;
-  if (distance <= Ms.Day) return true;
-  return distance <= RECENT_UPDATE && (roles & (length < 0 ? Role.Updated : Role.Expiry)) !== 0;
+  const expires = length > 0 && (roles & Role.Expiry) !== 0;
+  // People choose round times, so one of those is a whole number of hours from another by chance.
+  const isChosen = time % Ms.Minute === 0 && !expires;
+  const isComputed = distance < LONGEST_LEASE && (length > 0 || (roles & (Role.Created | Role.Updated)) === 0);
+  if (isComputed && !isChosen && isWhole(distance, distance < 2 * Ms.Day ? Ms.Hour : Ms.Day))
+    return expires || distance < YEAR;
+  if (evidence.isInferred || (isChosen && !evidence.hasHttpClock)) return false;
+  return distance <= (expires || (length < 0 && roles & Role.Updated) ? RECENTLY : Ms.Day);
+}
+
+function wholeTime({ step, parent }: Field): Field | undefined {
+  return step === 'second' ? parent : undefined;
 }
 
 function isWhole(length: number, unit: number): boolean {
-  return Math.abs(length - Math.round(length / unit) * unit) <= Ms.Minute;
+  return Math.abs(length - Math.round(length / unit) * unit) <= 20 * Ms.Second;
 }

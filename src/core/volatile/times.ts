@@ -1,3 +1,5 @@
+import { Ascii } from '../json/ascii';
+
 /** Lengths of time, in milliseconds. */
 export const enum Ms {
   Second = 1000,
@@ -13,6 +15,8 @@ const LONGEST_TIME = 64;
 const MONTHS = 'janfebmaraprmayjunjulaugsepoctnovdec';
 const YEAR_ONE_TO_1970_SECONDS = 62_135_596_800;
 
+const UTC_TIME = /^\d{4}-[01]\d-[0-3]\dT\d\d:\d\d:\d\d(?:\.\d+)?Z$/;
+const MAY_BE_SPELT = /\d:\d\d|^\d{4}[-/.]\d\d[-/.]\d\d$|^20\d{6}[T_-]?\d{6}/;
 const EPOCH = /^[12]\d{9}(?:\d{3}){0,3}(?:\.\d+)?$/;
 const DOT_NET = /^\/Date\((\d{13})[+\d-]*\)\/$/;
 const GO_BINARY = /^AQAAAA[\w+/]{14}$/;
@@ -41,7 +45,7 @@ export function readTime(text: string): number | undefined {
 
 /** Whether a time names a day and no moment in it. */
 export function isDayOnly(text: string): boolean {
-  return DAY_ONLY.test(text);
+  return text.length === 10 && DAY_ONLY.test(text);
 }
 
 /** Whether a time is a bare count of seconds or finer, which an id or an amount can look like. */
@@ -58,11 +62,12 @@ export function describeLength(length: number): string {
 }
 
 function readAnyTime(text: string): number {
-  if (text[4] === '-' && text[10] === 'T' && text.endsWith('Z')) return Date.parse(text);
+  if (UTC_TIME.test(text)) return readUtcTime(text);
   if (EPOCH.test(text)) return Number(text.slice(0, 10)) * Ms.Second;
   if (text[0] === '/') return Number(DOT_NET.exec(text)?.[1]);
-  if (GO_BINARY.test(text)) return (Buffer.from(text, 'base64').readUIntBE(3, 6) - YEAR_ONE_TO_1970_SECONDS) * Ms.Second;
-  if (text[0] > '9' && !text.includes(':')) return NaN;
+  if (GO_BINARY.test(text))
+    return (Buffer.from(text, 'base64').readUIntBE(3, 6) - YEAR_ONE_TO_1970_SECONDS) * Ms.Second;
+  if (!MAY_BE_SPELT.test(text)) return NaN;
   for (const spelling of SPELLINGS) {
     const parts = spelling.exec(text)?.groups;
     if (parts) return fromParts(parts);
@@ -70,7 +75,21 @@ function readAnyTime(text: string): number {
   return NaN;
 }
 
-function fromParts({ y = '', m = '', d = '', h = '0', min = '0', s = '0', rest = '' }: Partial<Record<string, string>>): number {
+/** The commonest spelling by far, read without a capture. */
+function readUtcTime(text: string): number {
+  const pair = (at: number): number => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 11 * Ascii.Zero;
+  return Date.UTC(pair(0) * 100 + pair(2), pair(5) - 1, pair(8), pair(11), pair(14), pair(17));
+}
+
+function fromParts({
+  y = '',
+  m = '',
+  d = '',
+  h = '0',
+  min = '0',
+  s = '0',
+  rest = '',
+}: Partial<Record<string, string>>): number {
   const written = m > '9z' ? MONTHS.indexOf(m.toLowerCase()) / 3 + 1 : Number(m);
   const [month, day] = written > 12 ? [Number(d), written] : [written, Number(d)];
   const hour = /[AP]M/.test(rest) ? (Number(h) % 12) + (rest.includes('PM') ? 12 : 0) : Number(h);

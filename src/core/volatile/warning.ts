@@ -4,7 +4,7 @@ import type { Rule } from '../rules/rule';
 
 /** One value that a warning is about. */
 export interface Place {
-  /** Goes through headers and encoded bodies, whether or not a rule opens them. */
+  /** Goes through headers and encoded bodies, whether or not a rule opens them, and on into XML. */
   readonly path: Path;
   /** The value in its file; for packed content, the string that holds it. */
   readonly span: Span;

@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { describeRule } from '../../../src/core/rules/rule';
+import { NOW, OLD, propose, response } from './scanning';
+
+/** Each proposal in a line, less those for the Date header that most samples have for a clock. */
+function proposed(files: Record<string, unknown>) {
+  const proposals = propose(files);
+  assert.deepEqual(propose(files, proposals), [], 'a second run adds nothing');
+  const lines = proposals.map(({ rule, files: scope }) => describeRule(rule) + (scope ? ` in ${scope.join()}` : ''));
+  return lines.filter((line) => !['headers headers', 'mask $..headers.date'].includes(line));
+}
+
+describe('proposals for a project', () => {
+  it('merge one name at many paths into one rule, with a reason', () => {
+    const files = { 'a.json': { meta: { requestId: 'req_8f3a2b1c' } }, 'b.json': [{ requestId: 'req_77c1d0e2' }] };
+    assert.deepEqual(propose(files), [
+      { rule: { kind: 'mask', selector: 'requestId' }, reason: 'new for each request' },
+    ]);
+  });
+
+  it('go by path where the name is data elsewhere', () => {
+    const files = { 'a.json': response({ order: { created_at: NOW } }), 'b.json': { user: { created_at: OLD } } };
+    assert.deepEqual(proposed(files), ['mask $..order.created_at']);
+  });
+
+  it('count an object of that name as data, since a mask reaches into it', () => {
+    const files = {
+      'a.json': { meta: { timestamp: NOW } },
+      'b.json': { properties: { timestamp: { type: 'string' } } },
+    };
+    assert.deepEqual(proposed(files), ['mask $..meta.timestamp']);
+  });
+
+  it('go by file or folder where the path is data elsewhere', () => {
+    const [fresh, old] = [response({ created_at: NOW }), response({ created_at: OLD })];
+    const files = { 'f/new/a.json': fresh, 'f/new/b.json': fresh, 'f/c.json': fresh, 'f/d.json': old };
+    assert.deepEqual(proposed(files), ['mask created_at in f/c.json,f/new/']);
+  });
+
+  it('go by index where one list holds both', () => {
+    const files = { 'a.json': response([{ seen: NOW }, { seen: OLD }, { seen: NOW }]) };
+    assert.deepEqual(proposed(files), ['mask $.body[0,2].seen in a.json']);
+  });
+
+  it('know that [*] takes the members of an object too', () => {
+    const files = { 'a.json': response([{ seen: NOW }]), 'b.json': response({ first: { seen: OLD } }) };
+    assert.deepEqual(proposed(files), ['mask seen in a.json']);
+  });
+
+  it('never number every id of fixtures yet to come', () => {
+    assert.deepEqual(proposed({ 'a.json': response({ id: 48213, created_at: NOW }) }), [
+      'mask created_at',
+      'ids $..body.id',
+    ]);
+  });
+
+  it("do not read a table's column titles as HTTP headers", () => {
+    const files = { 'a.json': { reply: response(null) }, 'b.json': { table: { headers: ['name', 'size'] } } };
+    assert.deepEqual(proposed(files), ['headers $..reply.headers']);
+  });
+
+  it('leave a kept field guarded', () => {
+    const files = { 'a.json': { a: { fetchedAt: NOW }, b: { fetchedAt: NOW } } };
+    const [{ rule }] = propose(files, [{ rule: { kind: 'keep', selector: '$.b' }, reason: '' }]);
+    assert.equal(rule.selector, '$..a.fetchedAt');
+  });
+
+  it('cover a generated name once, wherever it stands, unless an old one stands somewhere', () => {
+    const urls = (stamp: string) =>
+      response(Object.fromEntries([...'abcde'].map((name) => [name, `/tmp-${stamp}/${name}`])));
+    const pattern = String.raw`pattern /(?<!\d)20\d{12}\b/ at $`;
+    assert.deepEqual(proposed({ 'a.json': urls('20240501101720') }), [pattern]);
+    assert.deepEqual(proposed({ 'a.json': urls('20240501101720'), 'b.json': urls('20190304081245') }), [
+      `${pattern} in a.json`,
+    ]);
+  });
+});
