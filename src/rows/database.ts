@@ -1,5 +1,9 @@
+import { availableParallelism, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
+
+/** How many threads work at once. More would each want memory, and would wait for the one that feeds DuckDB. */
+export const THREADS = Math.min(availableParallelism(), 4);
 
 /** Past this DuckDB works on disk. With the threads that read rows, the whole process stays within 1.5 GB. */
 const MEMORY_LIMIT = '640MB';
@@ -7,7 +11,6 @@ const MEMORY_LIMIT = '640MB';
 /** Lends `work` an embedded DuckDB that writes only in `folder`, and never fetches or loads an extension. */
 export async function withDatabase<Result>(
   folder: string,
-  threads: number,
   work: (connection: DuckDBConnection) => Promise<Result>,
 ): Promise<Result> {
   const instance = await DuckDBInstance.create(':memory:', {
@@ -16,7 +19,7 @@ export async function withDatabase<Result>(
     enable_external_file_cache: 'false',
     memory_limit: MEMORY_LIMIT,
     temp_directory: join(folder, 'spill'),
-    threads: String(threads),
+    threads: String(THREADS),
   });
   const connection = await instance.connect();
   try {
@@ -24,5 +27,20 @@ export async function withDatabase<Result>(
   } finally {
     connection.closeSync();
     instance.closeSync();
+  }
+}
+
+/**
+ * Runs a scan, which cannot spill to disk. Threads hold whole row groups to keep rows in order, and even one holds
+ * 2,048 rows; so where rows are too wide for the limit, it runs again on one thread with the memory that it needs.
+ */
+export async function runWithRoom(connection: DuckDBConnection, sql: string, parameters: string[]): Promise<void> {
+  try {
+    await connection.run(sql, parameters);
+  } catch (error) {
+    if (!(error as Error).message.startsWith('Out of Memory')) throw error;
+    await connection.run(`SET threads = 1; SET memory_limit = '${totalmem()} bytes'`);
+    await connection.run(sql, parameters);
+    await connection.run(`SET threads = ${THREADS}; SET memory_limit = '${MEMORY_LIMIT}'`);
   }
 }

@@ -7,6 +7,7 @@ import {
   INTEGER,
   VARCHAR,
 } from '@duckdb/node-api';
+import { runWithRoom } from './database';
 import { copyUnannotated } from './parquet-footer';
 import { type Field, RowQuery, WIDE_DECIMAL_FUNCTION } from './parquet-query';
 import { readSchema, wideDecimalsIn } from './parquet-schema';
@@ -68,7 +69,7 @@ export async function writeParquetAsLines(
     .filter(({ name }) => keyFields.includes(name) || !isDenied(name));
   const { sql, shape } = query.object(columns);
   const statement = `COPY (SELECT ${sql} FROM ${table}) TO ${query.parameter(target)} (${AS_PLAIN_LINES})`;
-  await connection.run(statement, query.parameters);
+  await runWithRoom(connection, statement, query.parameters);
   await rm(copy, { force: true });
   return shape;
 }

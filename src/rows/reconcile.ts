@@ -1,10 +1,9 @@
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import type { Rules } from '../core/rules/rule';
 import { compileRules } from '../core/rules/rule-set';
 import { compareRows, type ProgressListener } from './compare-rows';
-import { withDatabase } from './database';
+import { THREADS, withDatabase } from './database';
 import { Ledger } from './ledger';
 import { prepareForParquet, writeParquetAsLines } from './parquet';
 import type { Reconciliation, RowFormat } from './reconciliation';
@@ -14,9 +13,6 @@ import { openSource, versionOf } from './row-source';
 import { withScratchFolder } from './scratch-folder';
 import { mergeShapes, type Shape } from './shape';
 import { WorkerPool } from './worker-pool';
-
-/** More threads would each want memory, and would wait for the one that feeds DuckDB. */
-const THREADS = Math.min(availableParallelism(), 4);
 
 /** Two row sets, and how to compare them. */
 export interface ReconcileRequest {
@@ -45,7 +41,7 @@ type Sides = Readonly<Record<Side, Lines>>;
 /** Compares two row sets by key in bounded memory. Throws a `RowSetError` for a file that cannot be read at all. */
 export function reconcile(request: ReconcileRequest): Promise<Reconciliation> {
   return withScratchFolder((folder) =>
-    withDatabase(folder, THREADS, async (connection) => {
+    withDatabase(folder, async (connection) => {
       await prepareForParquet(connection);
       const left = await asLines(request, 'left', connection, folder);
       const right = await asLines(request, 'right', connection, folder);
