@@ -1,0 +1,50 @@
+import { fingerprintJson } from '../src';
+import { readDocument } from '../src/core/json/read';
+import { compileRules } from '../src/core/rules/rule-set';
+import { View } from '../src/core/rules/view';
+import { scanView } from '../src/core/volatile/scan';
+import { writeProject } from './check';
+import { SHAPES } from './data';
+import { against, CLI, inScratch, race, runNode, times } from './timing';
+import { explain } from './work';
+
+const MARK = 13;
+
+const list = (length: number, item: (index: number) => unknown) => Array.from({ length }, (_, index) => item(index));
+const scattered = (index: number) => (Math.imul(index, 0x9e3779b1) >>> 0).toString(36);
+
+/** Each gives a document at a scale; `edition` 1 differs from 0 all through. */
+const INPUTS = {
+  keys: { make: (scale, edition) => Object.fromEntries(list(10_000 * scale, (n) => [scattered(n), n % 100 ? n : edition]) as []) },
+  items: { make: (scale, edition) => list(1000 * scale, (n) => SHAPES['API-shaped'](n % 100 ? n : n + edition * 1e6)) },
+  'string length': { make: (scale, edition) => ({ text: list(100_000 * scale, (n) => (n % 10_000 ? scattered(n % 500) : edition)).join(' ') }) },
+  ids: {
+    make: (scale, edition) => list(1000 * scale, (n) => ({ id: `id-${edition}-${1e6 + n}`, self: `/things/id-${edition}-${1e6 + n}`, n: n % 100 ? n : edition })),
+    rules: { ids: ['id'] },
+  },
+};
+
+export function benchScaling(): void {
+  for (const [name, input] of Object.entries(INPUTS)) {
+    const rules = 'rules' in input ? input.rules : {};
+    const ruleSet = compileRules(rules);
+    const [small, large] = [1, 10].map((scale) => [0, 1].map((edition) => Buffer.from(JSON.stringify(input.make(scale, edition)))));
+    const work = {
+      fingerprint: ([bytes]) => fingerprintJson(bytes, rules),
+      scan: ([bytes]) => scanView(new View(readDocument(bytes), ruleSet)),
+      diff: ([before, after]) => explain(before, after, ruleSet),
+    };
+    const ratios = Object.values(work).map((task: (pair) => unknown) => {
+      const timings = race({ small: () => task(small), large: () => task(large) }, 7);
+      return timings.large / timings.small;
+    });
+    const figures = Object.keys(work).map((task, index) => `${task} ${times(ratios[index])}`).join(', ');
+    console.log(`Ten times the ${name}: ${figures} the time ${against(`${MARK}×`, Math.max(...ratios) <= MARK)}`);
+  }
+  const [few, many] = [300, 3000].map((count) =>
+    inScratch((folder) => {
+      writeProject(folder, count);
+      return race({ check: () => runNode(folder, [CLI, 'check']) }, 3, 0).check;
+    }));
+  console.log(`Ten times the files: check ${times(many / few)} the time ${against(`${MARK}×`, many / few <= MARK)}`);
+}
