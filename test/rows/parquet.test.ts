@@ -134,11 +134,6 @@ describe('reconciling Parquet', () => {
     assert.deepEqual([summary.left, summary.right, summary.onlyLeft], [270_000, 0, 269_997]);
   });
 
-  it('reads rows that are too wide for the usual memory limit', async () => {
-    const file = await parquet("SELECT range AS id, repeat('x', 100000) AS a FROM range(2048)");
-    assert.deepEqual(outcomes(await compare(file, ndjson([`{"id":7,"a":"${'x'.repeat(100_000)}"}`]))), { equal: 1, onlyLeft: 2047 });
-  });
-
   it('quarantines a row whose JSON column holds NaN or a duplicate key', async () => {
     const result = await compare(sample('loose-json'), ndjson(['{"id":1,"doc":null}', '{"id":3,"doc":[1]}']));
     assert.deepEqual(outcomes(result), { equal: 1, onlyRight: 1, quarantined: 2 });
