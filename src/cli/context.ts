@@ -1,8 +1,8 @@
 import { appendFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { diskHost, STANDARD_INPUT } from '../node/disk-host';
-import type { Host } from '../project/host';
+import { diskHost } from '../node/disk-host';
+import { type Host, STANDARD_INPUT } from '../project/host';
 import { type Problem, withFile } from '../project/problem';
 import type { LoggedRun, LogRecord } from '../project/run-log';
 import { Workspace } from '../project/workspace';

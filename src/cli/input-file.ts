@@ -1,6 +1,6 @@
 import { isJsonLinesPath } from '../core/json/read';
 import type { RuleSet } from '../core/rules/rule-set';
-import { STANDARD_INPUT } from '../node/disk-host';
+import { STANDARD_INPUT } from '../project/host';
 import type { Workspace } from '../project/workspace';
 
 /** A file that a command reads, or standard input. */

@@ -2,11 +2,8 @@ import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, 
 import { join } from 'node:path';
 import { lockSync } from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
-import type { FolderEntry, Host } from '../project/host';
+import { type FolderEntry, type Host, STANDARD_INPUT } from '../project/host';
 import { gitProgram } from './git-program';
-
-/** The name that stands for standard input. */
-export const STANDARD_INPUT = '-';
 
 const CHUNK_BYTES = 1024 * 1024;
 const STALE_LOCK_MS = 5000;

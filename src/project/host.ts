@@ -1,3 +1,6 @@
+/** The name under which a host reads standard input. */
+export const STANDARD_INPUT = '-';
+
 /** What a folder holds. A link to a file counts as a file; a link to a folder is left out of listings. */
 export interface FolderEntry {
   readonly name: string;

@@ -7,7 +7,7 @@ import { filesBelow, isDiscoverable } from './discovery';
 import { DENY_LIST_NAME, LOCK_NAME } from './file-paths';
 import { viewOfBytes, viewOfFile } from './fixture-file';
 import { hasJsonExtension } from './globs';
-import { GitError } from './host';
+import { GitError, STANDARD_INPUT } from './host';
 import { resolvedEntries } from './lock-conflict';
 import { type Problem, ProblemError, problemWith, withFile } from './problem';
 import type { Project } from './project';
@@ -29,6 +29,7 @@ export interface Pair {
 /** Two files, or the JSON files of two folders by their path. */
 export function pairsOfPaths(workspace: Workspace, oldPath: string, newPath: string): Pair[] {
   const { host } = workspace;
+  if (oldPath === STANDARD_INPUT || newPath === STANDARD_INPUT) return [pairWithInput(workspace, oldPath, newPath)];
   const [oldTop, newTop] = [workspace.resolve(oldPath), workspace.resolve(newPath)];
   const [oldIsFolder, newIsFolder] = [oldTop, newTop].map((top) => {
     const found = withFile(top, () => host.stat(top));
@@ -52,6 +53,17 @@ export function pairsOfPaths(workspace: Workspace, oldPath: string, newPath: str
   const [olds, news] = [oldTop, newTop].map((top) => new Set(withFile(top, () => filesBelow(host, top, wanted))));
   if (olds.size + news.size === 0) throw new ProblemError([problemWith(newTop, 'neither folder holds a JSON file')]);
   return [...new Set([...olds, ...news])].sort(compareText).map((path) => pair(path, olds.has(path), news.has(path)));
+}
+
+/** Standard input has no name, so it is read as the other side is, and under that file's rules. */
+function pairWithInput(workspace: Workspace, oldPath: string, newPath: string): Pair {
+  const file = workspace.resolve(newPath === STANDARD_INPUT ? oldPath : newPath);
+  const project = workspace.projectOfStray(file);
+  const [before, after] = [oldPath, newPath].map((path) => (): View => {
+    const source = path === STANDARD_INPUT ? path : file;
+    return withFile(source, () => viewOfBytes(file, workspace.host.read(source), project.rulesFor(project.pathOf(file))));
+  });
+  return { name: newPath === STANDARD_INPUT ? newPath : workspace.nameOf(file), file, project, before, after };
 }
 
 /** A project's selected fixtures against a git ref. Throws a `GitError` where git cannot give it. */

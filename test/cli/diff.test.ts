@@ -13,6 +13,12 @@ describe('diff', () => {
     assert.deepEqual(changes, [{ file: 'new.json', path: ['orders', 0, 'total'], old: '10', new: '11.5', line: 1, column: 21 }]);
   });
 
+  it('takes either side from standard input', () => {
+    const sandbox = new Sandbox({ 'a.jsonl': '1\n2\n' });
+    assert.match(sandbox.run(['diff', 'a.jsonl', '-'], { input: '1\n3' }).stdout, /2 → 3/);
+    assert.match(sandbox.run(['diff', '-', 'a.jsonl'], { input: '1\n3' }).stdout, /3 → 2/);
+  });
+
   it('says so where only spelling differs', () =>
     assert.match(new Sandbox({ 'a.json': '[1.0]', 'b.json': '[1]' }).expect(0, 'diff', 'a.json', 'b.json').stdout, /spelling/));
 

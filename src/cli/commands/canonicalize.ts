@@ -7,7 +7,7 @@ import { rfc8785Text } from '../../core/fingerprint/rfc8785';
 import { readDocument } from '../../core/json/read';
 import { NO_RULES, type RuleSet } from '../../core/rules/rule-set';
 import { View } from '../../core/rules/view';
-import { STANDARD_INPUT } from '../../node/disk-host';
+import { STANDARD_INPUT } from '../../project/host';
 import { isWithin } from '../../project/file-paths';
 import { readWhole } from '../../project/fixture-file';
 import { withFile } from '../../project/problem';

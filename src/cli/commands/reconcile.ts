@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { pathToSelector } from '../../core/json/paths';
 import type { Rules } from '../../core/rules/rule';
-import { STANDARD_INPUT } from '../../node/disk-host';
+import { STANDARD_INPUT } from '../../project/host';
 import type { LogRecord } from '../../project/run-log';
 import type { Status } from '../../project/verdict';
 import type { Workspace } from '../../project/workspace';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { readDocument } from '../../core/json/read';
 import { View } from '../../core/rules/view';
-import { STANDARD_INPUT } from '../../node/disk-host';
+import { STANDARD_INPUT } from '../../project/host';
 import { withFile } from '../../project/problem';
 import { proposeRules } from '../../project/propose';
 import { selectFiles } from '../../project/selection';

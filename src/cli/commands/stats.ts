@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { STANDARD_INPUT } from '../../node/disk-host';
+import { STANDARD_INPUT } from '../../project/host';
 import { type Latency, type LogStats, logStats } from '../../project/log-stats';
 import { ProblemError, toProblem } from '../../project/problem';
 import { jsonText } from '../../report/json-report';

@@ -1,6 +1,6 @@
 import { Ascii } from '../json/ascii';
 import type { JsonDocument } from '../json/document';
-import { canonicalNumber } from '../json/numbers';
+import { canonicalNumber, endWithoutPadding } from '../json/numbers';
 import { opensContainer, Slot, Width } from '../json/tape';
 import { KIND_BITS, type RuleState } from '../rules/rule-state';
 import { type ByteSink, copyWords } from './byte-sink';
@@ -115,6 +115,10 @@ export class TapeWriter {
     const end = document.tape[token + Slot.End];
     if (end >= 0) this.sink.copy(document, start, end);
     else if (document.bytes[start] === Ascii.Quote) this.sink.copyRespelt(document, start, ~end);
-    else this.sink.text(canonicalNumber(document.bytes.toString('latin1', start, ~end)), 'latin1');
+    else {
+      const trimmed = endWithoutPadding(document.bytes, start, ~end);
+      if (trimmed > 0) this.sink.copy(document, start, trimmed);
+      else this.sink.text(canonicalNumber(document.bytes.toString('latin1', start, ~end)), 'latin1');
+    }
   }
 }

@@ -1,3 +1,5 @@
+import { Ascii } from './ascii';
+
 const NUMBER = /^(-?)(\d+)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 
 /** An exact decimal: `0.digits × 10^point`. `digits` has no zero at either end, and is empty for zero. */
@@ -32,4 +34,18 @@ export function canonicalNumber(spelling: string): string {
   if (whole <= 0) return `${sign}0.${'0'.repeat(-whole)}${digits}`;
   if (whole >= digits.length) return sign + digits.padEnd(whole, '0');
   return `${sign}${digits.slice(0, whole)}.${digits.slice(whole)}`;
+}
+
+/** For a short number such as `12.50` or `3.0`, where its canonical spelling ends in the source; else 0. */
+export function endWithoutPadding(bytes: Uint8Array, start: number, end: number): number {
+  let dot = 0;
+  for (let at = start; at < end; at++) {
+    if (bytes[at] === Ascii.Dot) dot = at;
+    else if (bytes[at] > Ascii.Nine) return 0;
+  }
+  const belowOne = bytes[bytes[start] === Ascii.Minus ? start + 1 : start] === Ascii.Zero;
+  if (dot === 0 || dot - start > 21 || (belowOne && end - dot > 7)) return 0;
+  while (bytes[end - 1] === Ascii.Zero) end--;
+  if (end > dot + 1) return end;
+  return belowOne && bytes[start] === Ascii.Minus ? 0 : dot;
 }

@@ -8,6 +8,7 @@ import { unexpected } from './syntax-errors';
 import { opensContainer, Slot, Width } from './tape';
 
 const SHARED_SLOTS = 1 << 16;
+const FOUR_SPACES = 0x20202020;
 const SLOTS_PER_STEP = Width.Key + Width.Container;
 
 // Small documents share one work area, because allocating costs more than reading them.
@@ -49,10 +50,13 @@ export class TapeBuilder {
 
   /** Skips white space and comments. */
   skipBlank(at: number, end: number): number {
-    const { bytes } = this;
+    const { bytes, words } = this;
     while (at < end) {
       const byte = bytes[at];
-      if (byte === Ascii.Space || byte === Ascii.LineFeed || byte === Ascii.Return || byte === Ascii.Tab) at++;
+      if (byte === Ascii.LineFeed) {
+        at++;
+        while (at + 4 <= end && words.getInt32(at, true) === FOUR_SPACES) at += 4;
+      } else if (byte === Ascii.Space || byte === Ascii.Return || byte === Ascii.Tab) at++;
       else if (byte === Ascii.Slash && !this.grammar.strict) at = this.skipComment(at, end);
       else break;
     }

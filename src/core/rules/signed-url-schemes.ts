@@ -10,7 +10,7 @@ export interface Scheme {
   /** The domains it is limited to, with their subdomains. */
   readonly hosts?: readonly string[];
   readonly path?: RegExp;
-  /** Whether the subdomain names an edge server, and so is left out. */
+  /** Whether the host only names an edge server, and so is left out. */
   readonly edgeHost?: boolean;
   /** Parameters to leave out, each with the text that the scheme writes there. A final `*` matches any ending. */
   readonly leaveOut: Readonly<Record<string, RegExp>>;

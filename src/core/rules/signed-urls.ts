@@ -105,12 +105,9 @@ function isMarked({ markers, shapes = {} }: Scheme, parameters: readonly Paramet
   );
 }
 
-function domainOf({ hosts = [] }: Scheme, host: string): string | undefined {
-  return hosts.find((domain) => host === domain || host.endsWith(`.${domain}`));
-}
-
-function isAt(scheme: Scheme, { host, path }: Address): boolean {
-  return (!scheme.hosts || domainOf(scheme, host) !== undefined) && (scheme.path?.test(path) ?? true);
+function isAt({ hosts, path }: Scheme, address: Address): boolean {
+  const atHost = hosts?.some((domain) => `.${address.host}`.endsWith(`.${domain}`)) ?? true;
+  return atHost && (path?.test(address.path) ?? true);
 }
 
 function writtenTextOf({ leaveOut, keep = [] }: Scheme, name: string): RegExp | undefined {
@@ -146,10 +143,9 @@ function unsigned(scheme: Scheme, all: readonly Parameter[], text: string, mark:
   if (!isMarked(scheme, read)) return undefined;
 
   const signature: Part = { kind: 'signature', label: scheme.name, original: text.slice(mark + 1, end) };
-  const domain = scheme.edgeHost ? domainOf(scheme, address.host) : undefined;
-  if (domain === undefined) return { scheme: scheme.name, start: mark, end, parts: ['?', signature, kept] };
-  const fromDomain = text.slice(address.hostStart + address.host.length - domain.length, mark + 1);
-  return { scheme: scheme.name, start: address.hostStart, end, parts: [fromDomain, signature, kept] };
+  const start = scheme.edgeHost ? address.hostStart : mark;
+  const path = scheme.edgeHost ? text.slice(start + address.host.length, mark) : '';
+  return { scheme: scheme.name, start, end, parts: [`${path}?`, signature, kept] };
 }
 
 /** A URL's last parameter can run into the next URL's host; the later one then stays data. */

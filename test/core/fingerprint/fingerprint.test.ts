@@ -52,6 +52,14 @@ describe('a fingerprint', () => {
     );
   });
 
+  it('drops the zeros that pad a decimal, and no others', () => {
+    const digits = fc.stringMatching(/^[0012]{1,7}$/);
+    fc.assert(fc.property(fc.constantFrom('', '-'), digits, digits, (sign, whole, fraction) => {
+      const spelling = `${sign}${Number(whole) % 200}.${fraction}`;
+      assert.equal(formOf(spelling), JSON.stringify(Number(spelling)));
+    }), { ...SEEDED, numRuns: 3000 });
+  });
+
   it('covers a document larger than the writer\'s buffer', () => {
     const value = Array.from({ length: 3000 }, (_, n) => ({ z: 'é'.repeat(n % 400), n, run: [n, 'x', null], long: n === 7 ? 'y/'.repeat(100_000) : '' }));
     assert.equal(hashOf(JSON.stringify(value).replaceAll('/', '\\/')), sha256(referenceForm(value)));

@@ -49,6 +49,9 @@ describe('signedUrls', () => {
     });
   }
 
+  it("lets Meta serve one image from either of its domains", () =>
+    assertSame(rules, [SCHEMES.Meta(1, 'a')], [SCHEMES.Meta(2, 'a').replace('xx.fbcdn.net', 'cdninstagram.com')]));
+
   const stable = [
     'https://firebasestorage.googleapis.com/v0/b/a/o/k?alt=media&token=0a1b',
     `https://i.example.com/k?w=1&s=${'a'.repeat(32)}`,
