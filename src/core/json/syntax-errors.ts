@@ -6,13 +6,15 @@ const KNOWN_MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not the data; run "git lfs pull"'],
   [/^(?:NaN|Infinity|undefined|None|True|False)\b/, '$& is not a JSON value'],
   [/^['‘’“”]/, 'JSON strings take straight double quotes'],
+  [/^```/, 'a Markdown code fence is not JSON; remove it'],
   [/^\0/, 'a NUL byte: the file is binary or UTF-16; save it as UTF-8'],
 ];
 
 /** The error for finding something other than `expected` at `offset`; `end` is where the input stops. */
 export function unexpected(bytes: Buffer, offset: number, end: number, expected: string): InputError {
   if (offset >= end) {
-    return errorAt(bytes, end, `the ${end < bytes.length ? 'line' : 'text'} is cut off: expected ${expected}`);
+    if (end === bytes.length) return errorAt(bytes, end, `the text is cut off: expected ${expected}`);
+    return errorAt(bytes, end, `the line is cut off: expected ${expected}; JSON Lines holds one whole value a line`);
   }
   const ahead = bytes.toString('utf8', offset, Math.min(end, offset + 40));
   for (const [pattern, reason] of KNOWN_MISTAKES) {
