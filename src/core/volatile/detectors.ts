@@ -1,5 +1,15 @@
 import type { Evidence } from './evidence';
-import { bookkeeping, cacheAge, duration, etag, randomHeader, rateLimit, server, timing } from './exchange-signals';
+import {
+  bookkeeping,
+  cacheAge,
+  duration,
+  entryId,
+  etag,
+  randomHeader,
+  rateLimit,
+  server,
+  timing,
+} from './exchange-signals';
 import type { Field } from './field';
 import type { Finding } from './finding';
 import { answerTime, createdAttribute, createdId, credential, nonce, requestId, timedId } from './id-signals';
@@ -29,6 +39,7 @@ const DETECTORS: readonly Detector[] = [
   { names: Role.Etag, detect: etag },
   { names: Role.Server, detect: server },
   { names: Role.Bookkeeping, detect: bookkeeping },
+  { names: Role.OwnId, detect: entryId },
   { names: Role.OwnId | Role.NamedId, detect: createdId },
   { names: 0, anyName: true, detect: freshTime },
   { names: Role.Expiry, detect: credentialExpiry },

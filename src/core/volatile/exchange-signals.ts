@@ -4,7 +4,7 @@ import { byName, type Finding } from './finding';
 import { Role } from './names';
 import { followsClock } from './time-signals';
 import { readTime } from './times';
-import { isScrubbed, isUuid, looksRandom } from './tokens';
+import { isScrubbed, looksRandom } from './tokens';
 
 const AMOUNT = /^(?:\d+(?:\.\d+)?(?:e-\d+)? ?(?:[mµun]?s|m|secs?|seconds)?){1,2}$|^\d\d:\d\d:\d\d\.\d+$/;
 const TIMING_LIST = /\bdur=[\d.]*[1-9]|^S\d{10}\.|^[tD]=\d/;
@@ -24,7 +24,8 @@ const MEDIA = [
 const REPORT = /^(?:meta|metadata|debug|stats|diagnostics|usage|curlinfo|response|responseheader|searchinformation)$/;
 /** Headers whose values look random but name lasting things, or follow content that is guarded anyway. */
 const LASTING_HEADER = new RegExp(
-  'md5|sha|crc|hash|digest|checksum|key|token|secret|auth|etag|match|cookie|version|revision|commit|build|release|policy|' +
+  'md5|sha|crc|hash|digest|checksum|key|token|secret|auth|etag|match|cookie|' +
+    'version|revision|commit|build|release|policy|' +
     'account|org|tenant|subscription|project|client|user|app|customer|workspace|team|owner|site|zone|cluster|' +
     'content|location|link|url|uri|host|origin|referer|path|name|meta|accept|scope|target',
 );
@@ -94,20 +95,20 @@ export function randomHeader({ name, text }: Field): Finding | undefined {
   return looksRandom(token ?? '') ? byName('request-id', 'it is a header with a random value') : undefined;
 }
 
-/** What a recorder notes for itself beside an exchange. */
-export function bookkeeping(field: Field, evidence: Evidence): Finding | undefined {
-  const { owner, text, name } = field;
-  const isId = field.is(Role.OwnId);
-  if (isId && !(evidence.isResponse && isExchange(owner))) return undefined;
-  // An `_id` is a hash of the request, by which the recorder finds the entry again.
-  if (isId)
-    return field.step !== '_id' && (isUuid(text) || looksRandom(text))
-      ? byName('recorder', 'the recorder numbers each entry anew')
-      : undefined;
-  const isNoted =
-    name.plain === 'randomseed' ? evidence.hasHttpClock : isExchange(owner) || owner?.name.plain === 'curlinfo';
-  if (!isNoted || !/^(?!127\.|\[?::1|443$|80$).*[1-9]/.test(text.slice(0, 50))) return undefined;
-  return byName('recorder', 'the recorder notes it anew for each run');
+/** The random id that a recorder gives to an entry. */
+export function entryId({ owner, step, text }: Field, evidence: Evidence): Finding | undefined {
+  if (!evidence.isResponse || !isExchange(owner)) return undefined;
+  // An `_id`, or a UUID of no random version, is a hash of the request, by which the recorder finds the entry again.
+  const isRandom = step !== '_id' && looksRandom(text) && !/^.{8}-.{4}-(?![147].{3}-[89ab])/i.test(text);
+  return isRandom ? byName('recorder', 'the recorder numbers each entry anew') : undefined;
+}
+
+/** What a recorder notes about a connection or a run. */
+export function bookkeeping({ owner, text, name }: Field, evidence: Evidence): Finding | undefined {
+  const isBesideExchange = isExchange(owner) || owner?.name.plain === 'curlinfo';
+  if (!(name.plain === 'randomseed' ? evidence.hasHttpClock : isBesideExchange)) return undefined;
+  const varies = /^(?!127\.|\[?::1|443$|80$).*[1-9]/.test(text.slice(0, 50));
+  return varies ? byName('recorder', 'the recorder notes it anew for each run') : undefined;
 }
 
 function isAmount(text: string): boolean {

@@ -12,6 +12,7 @@ import { classify, type Name, Role } from './names';
 import { Shape } from './shape';
 
 const REMEMBERED_FIELDS = 200_000;
+const REMEMBERED_BYTES = 16 * 1024 * 1024;
 const OPENING_BITS = KIND_BITS.decode | KIND_BITS.headers;
 const SHORTEST_TELLING = 6;
 const BODY_OPENINGS = new Set(
@@ -21,13 +22,15 @@ const LOOSE_HEADER = /-|^(?:date|etag|age|via|cookie|authorization)$/i;
 
 type Visit = (field: Field) => void;
 
-/** The scalars of a file that might move, whatever its rules hide. A large file is read again at each pass, not kept. */
+/** The scalars of a file that might move, whatever its rules hide. A large file is read again at each pass. */
 export class Fields {
   readonly top = new Shape();
-  private remembered: Field[] | undefined = [];
+  private remembered: Field[] | undefined;
   private passes = 0;
 
-  constructor(private readonly view: View) {}
+  constructor(private readonly view: View) {
+    this.remembered = view.document.bytes.length <= REMEMBERED_BYTES ? [] : undefined;
+  }
 
   /** Visits them in canonical order. */
   forEach(visit: Visit): void {

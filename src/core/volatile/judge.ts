@@ -8,18 +8,21 @@ import type { Finding } from './finding';
 import { Role } from './names';
 import { Repeats } from './repeats';
 import type { Shape } from './shape';
-import { cookies, idsInText, signatures, timesInText } from './text-signals';
+import { cookies, idsInText, signatures } from './text-signals';
+import { timesInText } from './times-in-text';
 import { withInnerNames } from './inner-names';
 
 const MAY_BE_REPEATED =
   Role.OwnId | Role.NamedId | Role.Attribute | Role.RequestId | Role.Nonce | Role.Credential | Role.Header;
+/** Knowing the ids before they are met takes a pass of its own, which a very large file is spared. */
+const FOLLOWED_UP_TO_BYTES = 64 * 1024 * 1024;
 const SHORTEST_TEXT = 12;
 const NOTHING: readonly Finding[] = [];
 
 /** Says of each field in one file what will move in it, whether or not a rule covers that. */
 export class Judge {
-  /** For each regex that a finding may propose, the shapes where it would hide a time that is data. */
-  readonly oldTimes = new Map<string, Set<Shape>>();
+  /** For the `hazardOf` each regex of a time, the shapes met so far where it would hide data. */
+  readonly hazards = new Map<string, Set<Shape>>();
   private readonly evidence: Evidence;
   private readonly repeats: Repeats;
 
@@ -30,6 +33,7 @@ export class Judge {
   ) {
     this.evidence = new Evidence(fields);
     this.repeats = new Repeats(cover);
+    if (view.document.bytes.length > FOLLOWED_UP_TO_BYTES) return;
     fields.forEach((field) => {
       if (!field.is(MAY_BE_REPEATED) || field.shape.inExample) return;
       const whole = detect(field, this.evidence);
@@ -51,19 +55,31 @@ export class Judge {
     return withInnerNames(field.text, withoutOverlaps(pieces, repeated, field.text.length));
   }
 
+  /** Completes `hazards` for a file that is no recording, whose texts `findings` does not read. */
+  seekHazards(fields: Fields): void {
+    if (!this.readsTexts) fields.forEach((field) => field.value.type === 'string' && this.timesIn(field));
+  }
+
+  private get readsTexts(): boolean {
+    return this.evidence.isResponse || this.evidence.clock.isKnown;
+  }
+
+  private timesIn({ text, shape }: Field): readonly Finding[] {
+    return timesInText(text, this.evidence, (hazard) => {
+      this.hazards.set(hazard, (this.hazards.get(hazard) ?? new Set<Shape>()).add(shape));
+    });
+  }
+
   private piecesOf(field: Field): readonly Finding[] {
     const { value } = field;
     if (value.start >= 0 && value.end - value.start < SHORTEST_TEXT) return NOTHING;
     const { text } = field;
-    const { evidence } = this;
     let pieces = text.includes('?') ? signatures(text, this.view.rules.schemes) : NOTHING;
-    if (!evidence.isResponse && !evidence.clock.isKnown) return pieces;
+    if (!this.readsTexts) return pieces;
     if (field.is(Role.Cookie) && field.name.plain !== 'value') return [...pieces, ...cookies(field)];
     const ids = idsInText(text);
     if (ids.length > 0) pieces = [...pieces, ...ids];
-    const times = timesInText(text, evidence, (regex) => {
-      this.oldTimes.set(regex, (this.oldTimes.get(regex) ?? new Set<Shape>()).add(field.shape));
-    });
+    const times = this.timesIn(field);
     return times.length > 0 ? [...pieces, ...times] : pieces;
   }
 }

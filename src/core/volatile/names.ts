@@ -80,7 +80,10 @@ const ANYWHERE: Table = [
     `(request|\\breq|trace|\\bspan|correlation|invocation) ${ID}( \\d)?$`,
     '^(x )?(trace parent|trace state|cf ray|ray id)$',
   )],
-  [Role.Nonce, words('nonce$|idempotency (key|token)$|(csrf|xsrf|authenticity|verification) token$|^client (request )?token$')],
+  [Role.Nonce, words(
+    'nonce$|idempotency (key|token)$',
+    '(csrf|xsrf|authenticity|verification) token$|^client (request )?token$',
+  )],
 ];
 
 const MEMBERS: Table = [
@@ -95,20 +98,27 @@ const MEMBERS: Table = [
     `^(recorded|generated|captured|exported|responded|rendered|downloaded) ${WHEN}$`,
     `^last (refreshed|validated)( ${WHEN})?$|^request (time|date time)$`,
   )],
-  [Role.Credential, words('^(access|refresh|id|session|security|auth) token$|^(jwt|token|secret access key|oauth signature)$')],
+  [Role.Credential, words(
+    '^(access|refresh|id|session|security|auth) token$',
+    '^(jwt|token|secret access key|oauth signature)$',
+  )],
   [Role.Duration, words(
     `^duration (in )?(ms|millis|milliseconds)$|^(took|q time)( ${UNIT})?$`,
     `^(request|response|server|query|processing|execution|load|eval|prompt eval) duration( ${UNIT})?$`,
   )],
   [Role.LooseDuration, words(
     `^(total )?(duration|latency|elapsed( time)?|time (taken|elapsed)|run time)( ${UNIT})?$|^time( ${UNIT})?$`,
-    `(response|request|processing|process|execution|exec|query|search|generation|render|server|total) (time|latency)( ${UNIT})?$`,
+    `(response|request|processing|process|execution|exec|query|search) (time|latency)( ${UNIT})?$`,
+    `(generation|render|server|total) (time|latency)( ${UNIT})?$`,
     `^(queue|prompt|completion|name lookup|connect|app connect|pre transfer|start transfer|monotonic) time( ${UNIT})?$`,
   )],
   [Role.Age, words(`^cache age( ${UNIT})?$|^age ${UNIT}$|^up time( ${UNIT})?$`)],
   [Role.RateLimit, words('(rate limit|quota|requests|calls) (remaining|used|reset)$|^(remaining|used|reset)$')],
   [Role.Cookie, words('^(set cookie|cookie|cookies|value)$')],
-  [Role.Bookkeeping, words('^(id|uuid|server ip address|primary ip|local port|connection|speed (down|up)load|random seed)$')],
+  [Role.Bookkeeping, words(
+    '^random seed$',
+    '^(server ip address|primary ip|local port|connection|speed (down|up)load)$',
+  )],
   [Role.OwnId, words('^(id|uuid|guid|uid|sid|gid|oid|id str|(node|object|unique|resource|global) (id|guid))$')],
   [Role.NamedId, words(`._${ID}$`)],
   [Role.Attribute, words(
@@ -136,7 +146,7 @@ const HEADERS: Table = [
     '\\b(request|trace|tracing|trace context|request context|ray|rid|transaction|varnish|b3|cv|ref|debug|id 2)$',
   )],
   [Role.Credential, words('authorization$|(security|session) token$|signature( \\d+)?$')],
-  [Role.Duration, words('(time|timer|timing|latency|duration|elapsed|took|_ms|millis)$')],
+  [Role.Duration, words('(time|timer|timing|_ms|millis)$|run time|latency|duration|elapsed|\\btook')],
   [Role.Age, words('^(x )?(cache )?age$')],
   [Role.RateLimit, words(
     '(rate limit|quota|throttl).*(remaining|used|reset|usage)|^retry after$',

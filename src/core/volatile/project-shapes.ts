@@ -3,7 +3,10 @@ import { Role } from './names';
 import { MAX_SHAPES, type Shape } from './shape';
 import type { Survey } from './survey';
 
-/** What a rule may do harm to: data, ids that are followed, a list whose order counts, what an unopened value hides. */
+/**
+ * What a rule may do harm to: data, ids that are followed, a list whose order counts, what is hidden in an unopened
+ * value, or text that a regex would take.
+ */
 export type Stake = 'data' | 'ids' | 'list' | 'cover' | `/${string}`;
 
 /** A member's name, or none for any item. */
@@ -59,7 +62,7 @@ export class ProjectShapes {
       if (shape.holdsPlainList) find(shape).note('list', file);
     }
     for (const shape of survey.exposed.keys()) find(shape).note('cover', file);
-    for (const [regex, shapes] of survey.oldTimes) for (const shape of shapes) noteUpwards(`/${regex}`, shape);
+    for (const [hazard, shapes] of survey.hazards()) for (const shape of shapes) noteUpwards(`/${hazard}`, shape);
     return find;
   }
 

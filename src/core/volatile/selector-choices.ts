@@ -2,6 +2,7 @@ import { nameStep } from '../json/paths';
 import type { Rule } from '../rules/rule';
 import { nameSelector } from '../rules/selector';
 import { namedAncestor, type ProjectShape, type ProjectShapes, type Stake, type Step } from './project-shapes';
+import { hazardOf } from './times-in-text';
 
 /** Names that any later fixture may use for data, so that a rule for the whole project says where they stand. */
 const COMMON_NAMES = new Set(
@@ -35,7 +36,7 @@ export class SelectorChoices {
     private readonly shapes: ProjectShapes,
     private readonly rule: Pick<Rule, 'kind' | 'regex'>,
   ) {
-    this.stakes = rule.regex === undefined ? (STAKES[rule.kind] ?? []) : [`/${rule.regex}`];
+    this.stakes = rule.regex === undefined ? (STAKES[rule.kind] ?? []) : [`/${hazardOf(rule.regex)}`];
   }
 
   /** The whole file. */

@@ -9,6 +9,7 @@ import { Judge } from './judge';
 import { narrowSelectors } from './narrow-selectors';
 import { Role } from './names';
 import type { Shape } from './shape';
+import { hazardOf } from './times-in-text';
 import { isScrubbed } from './tokens';
 
 /** How many places one warning lists, and all the warnings of one file. */
@@ -62,9 +63,10 @@ export class Survey {
     return this.fields.top.all;
   }
 
-  /** For each regex of a time, the shapes where it would hide one that is data. */
-  get oldTimes(): ReadonlyMap<string, ReadonlySet<Shape>> {
-    return this.judge.oldTimes;
+  /** For the `hazardOf` each regex of a time, the shapes where it would hide data. */
+  hazards(): ReadonlyMap<string, ReadonlySet<Shape>> {
+    this.judge.seekHazards(this.fields);
+    return this.judge.hazards;
   }
 
   /** Whether hiding every value of a shape would hide data. */
@@ -145,7 +147,9 @@ export class Survey {
     const { rule: kind, regex } = finding;
     const fields = [...group.keys()];
     const sharesShape =
-      regex === undefined ? this.holdsData(shape) || shape.scalars === 0 : this.oldTimes.get(regex)?.has(shape);
+      regex === undefined
+        ? this.holdsData(shape) || shape.scalars === 0
+        : this.judge.hazards.get(hazardOf(regex))?.has(shape);
     // In a list of `{ key, value }`, the name that moves is only one item's.
     const isByName = finding.byName === true && (kind !== 'mask' || fields[0].name === shape.name);
     const isWide = isByName || !shape.inList || !sharesShape;

@@ -25,11 +25,6 @@ export function looksRandom(text: string): boolean {
   return UUID.test(text) || (text.slice(0, SAMPLE).match(/[A-Za-z\d]{8,}/g) ?? []).some(isJumbled);
 }
 
-/** Whether a value is a UUID, and not a zeroed one. */
-export function isUuid(text: string): boolean {
-  return text.length === 36 && UUID.test(text) && !isScrubbed(text);
-}
-
 /** Text as a regex that matches it alone. */
 export function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -64,9 +64,12 @@ describeWithShared('warnings on real recordings', 'corpus/labels.json', function
   it('each end under their own rules or their keep, and no rule brings back an earlier one', () => {
     for (const [file, bytes] of Object.entries(filesIn('old'))) {
       const applied = [];
-      for (let left = scan(bytes); left.length > 0; ) {
+      for (let left = scan(bytes); left.length > 0;) {
         const [{ selector, rules, keep }, ...others] = left;
-        assert.ok(scan(bytes, gatherRules([keep])).every((found) => found.selector !== selector), `${file}: keep ${selector}`);
+        assert.ok(
+          scan(bytes, gatherRules([keep])).every((found) => found.selector !== selector),
+          `${file}: keep ${selector}`,
+        );
         applied.push(gatherRules(rules));
         left = scan(bytes, ...applied);
         const unexpected = left.filter((found) => !others.some((other) => other.selector === found.selector));

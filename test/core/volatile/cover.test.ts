@@ -108,6 +108,7 @@ describe("a warning's rules", () => {
       path: `/repos/tmp-${time.replace(/\D/g, '')}-x${id % 10000}/issues`,
     }),
     XML: (time, _, token) => `<R><At>${time}</At><RequestId>${token}</RequestId></R>`,
+    'a name made from milliseconds': (time, id) => ({ path: `/box${Date.parse(time)}${id % 100000}/a` }),
     'a form': (time, _, token) => `timestamp=${Date.parse(time)}&nonce=${token}`,
     'a request id in a message': (_, __, token) => ({ requestId: token, message: `Failed, quote ${token} to support` }),
     'a token that is passed on': (_, __, token) => [

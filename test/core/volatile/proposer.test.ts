@@ -59,6 +59,12 @@ describe('proposals for a project', () => {
     assert.deepEqual(proposed(files), ['headers $..reply.headers']);
   });
 
+  it('keep a pattern away from a number that only looks like its time', () => {
+    const urls = response(Object.fromEntries([...'abcde'].map((name) => [name, `/tmp-1714558640/${name}`])));
+    const [pattern] = proposed({ 'a.json': urls, 'b.json': { phone: 'tel:1555010042' } });
+    assert.match(pattern, / in a\.json$/);
+  });
+
   it('leave a kept field guarded', () => {
     const files = { 'a.json': { a: { fetchedAt: NOW }, b: { fetchedAt: NOW } } };
     const [{ rule }] = propose(files, [{ rule: { kind: 'keep', selector: '$.b' }, reason: '' }]);
@@ -68,7 +74,7 @@ describe('proposals for a project', () => {
   it('cover a generated name once, wherever it stands, unless an old one stands somewhere', () => {
     const urls = (stamp: string) =>
       response(Object.fromEntries([...'abcde'].map((name) => [name, `/tmp-${stamp}/${name}`])));
-    const pattern = String.raw`pattern /(?<!\d)20\d{12}\b/ at $`;
+    const pattern = String.raw`pattern /(?<![\d.])20\d{12}\b/ at $`;
     assert.deepEqual(proposed({ 'a.json': urls('20240501101720') }), [pattern]);
     assert.deepEqual(proposed({ 'a.json': urls('20240501101720'), 'b.json': urls('20190304081245') }), [
       `${pattern} in a.json`,
