@@ -132,10 +132,10 @@ function joinBestInOrder(
 }
 
 /** Among plain values that repeat, a few edits can pass for moves. Takes the positions if they are no more work. */
-function editsInPlace({ pairing }: Alignment, olds: Float64Array, news: Float64Array): Alignment | undefined {
+function editsInPlace({ pairing, reordered }: Alignment, olds: Float64Array, news: Float64Array): Alignment | undefined {
   const { before, after, forward } = pairing;
   if (olds.length !== news.length || forward.every((to, from) => to === from)) return undefined;
-  let edits = -pairing.longestInOrder().length;
+  let edits = (reordered ? 0 : -1) - pairing.longestInOrder().length;
   forward.forEach((to, from) => (edits += to < 0 || olds[from] !== news[to] ? 2 : 1));
   const inPlace = new Pairing(before, after);
   for (let at = 0; at < olds.length; at++) {

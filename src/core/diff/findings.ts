@@ -1,8 +1,8 @@
 import type { View } from '../rules/view';
 import { streamDifferences, type Verdict } from './compare';
-import { Judge } from './judge';
 import type { Limits } from './limits';
 import type { Noise } from './noise';
+import { NoiseJudge } from './noise-judge';
 import type { Difference } from './place';
 
 /** Differences are judged together, since one explains another, but no more than this many are held at once. */
@@ -15,7 +15,7 @@ export function forEachFinding(
   limits: Limits,
   take: (difference: Difference, noise: Noise | undefined) => void,
 ): Verdict {
-  const judge = new Judge(before, after);
+  const judge = new NoiseJudge(before, after);
   let batch: Difference[] = [];
   const flush = (): void => {
     judge.judge(batch).forEach((noise, at) => take(batch[at], noise));
@@ -25,6 +25,7 @@ export function forEachFinding(
     difference(difference) {
       if (batch.push(difference) === BATCH) flush();
     },
+    covered: (place) => judge.noteCovered(place),
   });
   flush();
   return verdict;

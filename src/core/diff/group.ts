@@ -1,10 +1,12 @@
+import { shapeToSelector } from '../json/paths';
 import { type Rule, ruleKey } from '../rules/rule';
 import type { Change, ChangeGroup, Operation } from './change';
 import { Constancy } from './constancy';
 import { type Noise, NOISE_WORDS } from './noise';
 import { offerFor } from './offers';
 import type { Difference } from './place';
-import { exactly } from './shapes';
+import { ANY_MEMBER, exactly } from './shapes';
+import { shownPath } from './shown-change';
 
 const MOST_SHAPES_OFFERED = 32;
 
@@ -37,7 +39,7 @@ export class Group {
     const selector = exactly(shape);
     this.count++;
     this.files.add(file);
-    if (this.shapes.size < 2) this.shapes.add(selector);
+    if (this.shapes.size < 2) this.shapes.add(shape.includes(ANY_MEMBER) ? shapeToSelector(shownPath(difference.path)) : selector);
     if (noise) {
       this.reason ??= NOISE_WORDS[noise.kind];
       this.constancy.add(file, difference.place, noise.kind);
@@ -62,7 +64,9 @@ export class Group {
   }
 
   finish(): ChangeGroup {
-    const { op, likelyNoise, reason, count, changes, shapes, field } = this;
+    const { op, likelyNoise, reason, count, shapes, field } = this;
+    // A change that needs a note does not speak for itself, and makes a poor example.
+    const changes = this.changes.toSorted((a, b) => Number('note' in a) - Number('note' in b));
     const selector = shapes.size === 1 ? [...shapes][0] : field.anyDepth;
     const offer = [...this.offer.values()];
     return { op, selector, label: field.label, likelyNoise, ...(reason && { reason }), count, fileCount: this.files.size, changes, offer };

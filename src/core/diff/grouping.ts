@@ -57,7 +57,7 @@ export class Grouping {
     const known = this.groups.get(keyOf(op, anyDepth, noise));
     if (known) return { group: known, fresh: false };
     const named = tail.length > 0 && isName(tail[0]);
-    const label = named ? String(path[path.length - tail.length]) + tail.slice(1).join('') : tail.length > 0 ? anyDepth : 'whole file';
+    const label = named ? String(path[path.length - tail.length]) + tail.slice(1).join('') : tail.length > 0 ? anyDepth : 'top level';
     const group = new Group(op, crowded ? OTHER_FIELDS : structuredClone({ label, anyDepth }), noise);
     this.groups.set(keyOf(op, group.field.anyDepth, noise), group);
     return { group, fresh: true };

@@ -1,14 +1,11 @@
 import { hideSignatures } from '../rules/signed-urls';
+import { classify, Role } from '../volatile/names';
 import { formOfParts } from './content-form';
 import { type Edit, hasSibling, holderOf } from './edit';
 import { isSmallEdit, looksGenerated, runsOf } from './generated-text';
-import { momentOf } from './moments';
 import type { NoiseKind } from './noise';
+import { tickOf } from './recording-times';
 
-const RECORDING_TIME = new RegExp(
-  '\\b(?:recorded|fetched|retrieved|generated|requested|received|responded|captured|scraped|crawled|cached|served|processed' +
-    '|refreshed|synced|exported|timestamp|ts|now|iat|started date time|(?:server|current|request|response) (?:time|date))\\b',
-);
 const UPDATE_TIME = /\b(?:updated?|modified|pushed|touched|mtime|last (?:seen|used|login|activity|active|accessed|sync|checked))\b/;
 const QUOTA = /\b(?:rate ?limit|quota|throttl)\w*\b.*\b(?:remaining|used|reset|usage|consumed)\b|\bremaining\b.*\b(?:requests|reads|writes)\b|^retry after/;
 const TIMING = new RegExp(
@@ -40,14 +37,16 @@ export function namedNoise(edit: Edit): NoiseKind | undefined {
 }
 
 /** Whether a name is that of the recording's own clock, rather than of something that was last touched. */
-export function isClockName({ words, inHeaders }: Edit): boolean {
-  return RECORDING_TIME.test(words) || (inHeaders && /\bdate$/.test(words));
+export function isClockName({ inHeaders, difference: { place } }: Edit): boolean {
+  // A list of times is a series of readings.
+  const inSeries = !inHeaders && typeof place.step === 'number';
+  return (classify(place.name, inHeaders).roles & (Role.Clock | Role.Stamp)) !== 0 && !inSeries;
 }
 
 function isOwnTime(edit: Edit): boolean {
-  const { words, inHeaders } = edit;
-  if (!(isClockName(edit) || UPDATE_TIME.test(words) || QUOTA.test(words) || (inHeaders && /\b(?:expires|time)$/.test(words)))) return false;
-  return momentOf(edit.before) !== undefined && momentOf(edit.after) !== undefined && !/\b(?:by|id|count)$/.test(words);
+  const { before, after, words, inHeaders } = edit;
+  const named = isClockName(edit) || UPDATE_TIME.test(words) || QUOTA.test(words) || (inHeaders && /\b(?:expires|time|date)$/.test(words));
+  return named && !/\b(?:by|id|count)$/.test(words) && tickOf(before, after) !== undefined;
 }
 
 function isMeasure({ words, inHeaders, difference: { place } }: Edit): boolean {
@@ -72,7 +71,7 @@ function withoutDigits(text: string): string {
 
 function isNewToken(before: string, after: string): boolean {
   const plausible = (text: string): boolean => TOKEN.test(text) && (/\d/.test(text) || looksGenerated(text) || /^[A-Za-z]{16,}$/.test(text));
-  return plausible(before) && plausible(after) && (before.length === after.length || !isSmallEdit(before, after));
+  return plausible(before) && plausible(after) && (!isSmallEdit(before, after) || withoutDigits(before) === withoutDigits(after));
 }
 
 /** The same cookies, in which no plain word such as `theme=dark` became another. */
@@ -85,6 +84,7 @@ function isNewCookie(before: string, after: string): boolean {
 
 function isRerouted(before: string, after: string): boolean {
   if (/^(?:HIT|MISS)(?:, (?:HIT|MISS))*$/i.test(before)) return /^(?:HIT|MISS)(?:, (?:HIT|MISS))*$/i.test(after);
-  if (before.length !== after.length && isSmallEdit(before, after)) return false;
+  // Servers are numbered, so a digit may be all that differs. Any other slip is an edit.
+  if (isSmallEdit(before, after) && withoutDigits(before) !== withoutDigits(after)) return false;
   return runsOf(before, after).every((run) => [run.before, run.after].every((text) => /\d/.test(text) || looksGenerated(text)));
 }

@@ -1,3 +1,4 @@
+import type { Rule } from '../rules/rule';
 import type { Difference } from './place';
 
 /** Why a change looks like noise. */
@@ -6,6 +7,7 @@ export type NoiseKind =
   | 'measure'
   | 'size'
   | 'request'
+  | 'warned'
   | 'signature'
   | 'encoding'
   | 'id'
@@ -18,6 +20,8 @@ export interface Noise {
   readonly kind: NoiseKind;
   /** For a text in which only some parts moved: the regexes of those parts. */
   readonly regexes?: readonly string[];
+  /** The rules that a warning about the field proposes. */
+  readonly rules?: readonly Rule[];
   /** Whether the same replacement explains other changes too. */
   readonly spreads?: boolean;
   /** For a text that follows a replaced id: the change to that id. */
@@ -30,6 +34,7 @@ export const NOISE_WORDS: Readonly<Record<NoiseKind, string>> = {
   measure: 'a duration or a counter',
   size: 'the size of a message',
   request: 'a value made for each request',
+  warned: 'a field that is expected to move',
   signature: 'a signed URL',
   encoding: 'only its encoding moves',
   id: 'a generated id',

@@ -1,7 +1,7 @@
 import type { Rule } from '../rules/rule';
 import type { Noise, NoiseKind } from './noise';
 import { type Difference, pathOf, type Place } from './place';
-import { exactly, shapeOf, withoutItems } from './shapes';
+import { ANY_MEMBER, exactly, shapeOf, withoutItems } from './shapes';
 
 /** The rule that covers each kind of noise where it stands. Some kinds are covered where they come from. */
 export const COVERING_KIND: Readonly<Record<NoiseKind, Rule['kind'] | undefined>> = {
@@ -9,6 +9,7 @@ export const COVERING_KIND: Readonly<Record<NoiseKind, Rule['kind'] | undefined>
   measure: 'mask',
   size: 'mask',
   request: 'mask',
+  warned: 'mask',
   signature: 'signedUrls',
   id: 'ids',
   generated: 'patterns',
@@ -21,7 +22,11 @@ export const COVERING_KIND: Readonly<Record<NoiseKind, Rule['kind'] | undefined>
 export function openingRules(place: Place): Rule[] {
   const rules: Rule[] = [];
   for (let at: Place | undefined = place; at; at = at.parent) {
-    if (at.opened) rules.unshift({ kind: at.opened, selector: exactly(shapeOf(pathOf(at))) });
+    const shape = at.opened && shapeOf(pathOf(at));
+    // Headers that are named by data are more likely a record, and `.*` would read all its siblings as headers too.
+    if (at.opened && shape && !(at.opened === 'headers' && shape.at(-1) === ANY_MEMBER)) {
+      rules.unshift({ kind: at.opened, selector: exactly(shape) });
+    }
   }
   return rules;
 }
@@ -30,6 +35,7 @@ export function openingRules(place: Place): Rule[] {
 export function offerFor({ op, path, place }: Difference, noise: Noise | undefined): Rule[] {
   if (op === 'moved') return [...openingRules(place), { kind: 'unordered', selector: exactly(shapeOf(path)) }];
   if (!noise || noise.kind === 'renamed') return [];
+  if (noise.rules) return [...noise.rules];
   if (noise.source) return [...openingRules(place), ...offerFor(noise.source, { kind: 'id' })];
   const kind = COVERING_KIND[noise.kind];
   const selector = exactly(withoutItems(shapeOf(path)));

@@ -70,14 +70,18 @@ export function isNewId(edit: Edit): boolean {
   const renewed = (run: Run): boolean =>
     /^\d{5,} \d{5,}$/.test(`${run.before} ${run.after}`) || (plausible(run.before) && plausible(run.after) && [run.before, run.after].some(looksGenerated));
   const dense = (text: string): boolean => /^[A-Za-z]{1,6}_[\w-]{8,}$/.test(text) && (text.match(/[a-z\d][A-Z]|[A-Z]{2}[a-z\d]/g)?.length ?? 0) >= 2;
-  return (dense(before) && dense(after)) || runsOf(before, after).every(renewed);
+  // Some ids are a few words and a number in base64, which is too orderly to look random.
+  const packed = (text: string): boolean => /^[A-Za-z\d+/]{12,}={0,2}$/.test(text) && /^[ -~]*\d[ -~]*$/.test(Buffer.from(text, 'base64').toString('latin1'));
+  const opaque = (text: string): boolean => dense(text) || packed(text);
+  return (opaque(before) && opaque(after)) || runsOf(before, after).every(renewed);
 }
 
 /** Whether a stretch of a text went from one made-up value to another. */
 export function isGeneratedRun(run: Run, edit: Edit): boolean {
   const { before, after, lead } = run;
   if (edit.isNumber || isSmallEdit(before, after)) return false;
-  if (!edit.inHeaders && after === edit.after && (after.length > LONGEST_GENERATED || PAYLOAD_NAME.test(edit.words))) return false;
+  const isWhole = after === edit.after || /^[\w+/-]+=+$/.test(edit.after);
+  if (!edit.inHeaders && isWhole && (edit.after.length > LONGEST_GENERATED || PAYLOAD_NAME.test(edit.words))) return false;
   if (/^\d{6,} \d{6,}$/.test(`${before} ${after}`) && isAddress(edit.after) && /(?:\/|id=)$/i.test(lead)) return true;
   const sameBuild = before.replace(/[A-Za-z\d]/g, 'x') === after.replace(/[A-Za-z\d]/g, 'x');
   if (!sameBuild) return [before, after].every((text) => looksGenerated(text) && !hasWord(text));

@@ -9,6 +9,7 @@ const SECRET_NAME = new RegExp(
 );
 /** These names are as often harmless, so the value has to look the part. */
 const DOUBTFUL_NAME = /(?:\bkeys?|tokens|secrets|credentials|signatures|passwords|\bsession|\bcode|\b(?:oh|hm|s|t))$/;
+const VAULT_NAME = /^(?:secrets?|credentials|passwords|api_?keys)$/i;
 const COOKIE_NAME = /cookies?2?$/;
 const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|priority|version)$/i;
 const SCRUBBED = /^(?:<[^<>]*>|<<[^<>]*>>|\[[A-Z_ ]+\]|\*+|REDACTED|FILTERED|CLEARED|true|false|null)?$/;
@@ -37,7 +38,8 @@ export function tellingName(path: Path): string {
   const last = names.at(-1) ?? '';
   const holder = names.at(-2) ?? '';
   const inJar = COOKIE_NAME.test(wordsOf(holder)) && !/^(?:name|httponly|secure|size)$/i.test(last) && !COOKIE_ATTRIBUTE.test(last);
-  return inJar ? 'secret' : /^values?$/i.test(last) && holder !== '' ? holder : last;
+  const inVault = VAULT_NAME.test(holder) && !/(?:name|type|id|url|region|expir\w+|_at|At)$/i.test(last);
+  return inJar || inVault ? 'secret' : /^values?$/i.test(last) && holder !== '' ? holder : last;
 }
 
 /** Whether even a number under this name is a secret. */

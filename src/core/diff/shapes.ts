@@ -3,6 +3,8 @@ import type { Path } from '../json/value';
 import { looksGenerated } from './generated-text';
 import { shortenString } from './secret-text';
 
+const LONGEST_FIELD_NAME = 60;
+
 /** The step of a shape that stands for any item. */
 export const ANY_ITEM = '[*]';
 /** The step of a shape that stands for any member. */
@@ -49,6 +51,8 @@ export function isName(step: string): boolean {
 }
 
 function isData(name: string): boolean {
+  // A test's name or a file's path names a record, not a field.
+  if (name.length > LONGEST_FIELD_NAME && /[/\s]|::/.test(name)) return true;
   if (!/\d/.test(name)) return name.length >= 16 && shortenString('', name) !== name;
   return /^(?:[A-Za-z]*[_:-]?\d{4,}|\d{4}-\d\d-\d\d.*)$/.test(name) || (name.length >= 12 && looksGenerated(name)) || shortenString('', name) !== name;
 }

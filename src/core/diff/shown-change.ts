@@ -1,5 +1,5 @@
 import { spanOf } from '../json/spans';
-import { isContainer } from '../json/value';
+import { isContainer, type Path } from '../json/value';
 import { NO_RULES } from '../rules/rule-set';
 import { View, ViewNode } from '../rules/view';
 import type { Change } from './change';
@@ -10,7 +10,11 @@ import { labelOf, ValueText } from './value-text';
 import { wordRuns } from './words';
 
 const LONG_STRING = 60;
+const SHORT_NAME = 12;
+const BINARY = /^(?=.{0,255}\d)[\w+/=-]{256}/;
 const SMALL_RECORD = 16;
+
+type Detail = Pick<Change, 'words' | 'note'>;
 
 const NOTES: Readonly<Record<Exclude<Cause, 'format'>, string>> = {
   encoding: 'only the encoding differs; what is inside is the same',
@@ -32,13 +36,11 @@ const FORMAT_WORDS: Readonly<Record<string, string>> = {
 export function showChange(file: string, { path, place, cause }: Difference): Change {
   const name = secretLabel(place) ?? tellingName(path);
   const [old, fresh] = [place.before, place.after].map((node) => node && show(node, name, cause));
-  const words = !cause && isPair(place) ? wordsOf(place, name) : undefined;
-  const hidden = old === fresh && !words ? 'the difference is in a part that is shortened here' : undefined;
-  const note = cause && isPair(place) ? noteOn(place, cause) : hidden;
+  const { words, note }: Detail = !isPair(place) ? {} : cause ? { note: noteOn(place, cause) } : detailOf(place, name, old === fresh);
   const nearest = place.after ?? place.parent?.after;
   return {
     file,
-    path: path.map((step) => (typeof step === 'string' ? structuredClone(shortenString('', step)) : step)),
+    path: shownPath(path),
     ...(old !== undefined && { old }),
     ...(fresh !== undefined && { new: fresh }),
     ...(words && { words }),
@@ -47,16 +49,29 @@ export function showChange(file: string, { path, place, cause }: Difference): Ch
   };
 }
 
+/** A path with any secret in its names shortened. */
+export function shownPath(path: Path): Path {
+  return path.map((step) => (typeof step === 'string' && step.length > SHORT_NAME ? copyOf(shortenString('', step)) : step));
+}
+
+/** A slice of a document's text would keep all of that text in memory. */
+function copyOf(text: string): string {
+  return text.length > SHORT_NAME ? structuredClone(text) : text;
+}
+
 function show(node: ViewNode, name: string, cause: Cause | undefined): string {
   // Under the rules both sides of a broken reference read `<id>`, so the ids themselves are shown.
   const shown = cause === 'reference' && !isContainer(node) ? new ViewNode(new View(node.view.document, NO_RULES), node.value, NO_RULES.start, node.nesting) : node;
-  return structuredClone(new ValueText(shown, name).text);
+  return copyOf(new ValueText(shown, name).text);
 }
 
-function wordsOf({ before, after }: Pair, name: string): Change['words'] {
-  if (before.type !== 'string' || after.type !== 'string') return undefined;
-  const [old, fresh] = [before, after].map((node) => shortenString(name, node.text()));
-  return old !== fresh && Math.max(old.length, fresh.length) >= LONG_STRING ? wordRuns(old, fresh) : undefined;
+function detailOf({ before, after }: Pair, name: string, lookAlike: boolean): Detail {
+  if (before.type === 'string' && after.type === 'string') {
+    const [old, fresh] = [before, after].map((node) => shortenString(name, node.text()));
+    if (BINARY.test(old) && BINARY.test(fresh)) return { note: 'packed content that could not be opened differs' };
+    if (old !== fresh && Math.max(old.length, fresh.length) >= LONG_STRING) return { words: wordRuns(old, fresh) };
+  }
+  return lookAlike ? { note: 'the difference is in a part that is shortened here' } : {};
 }
 
 function noteOn({ before, after, opened }: Pair, cause: Cause): string {
@@ -66,7 +81,8 @@ function noteOn({ before, after, opened }: Pair, cause: Cause): string {
 
 function secretLabel({ parent, step, after }: Place): string | undefined {
   const holder = after ? parent?.after : parent?.before;
-  if (!holder) return undefined;
+  if (!parent || !holder) return undefined;
+  if (step === undefined) return secretLabel(parent);
   if (typeof step === 'number') return step < holder.size ? labelOf(holder, step) : undefined;
   for (let index = 0; index < Math.min(holder.size, SMALL_RECORD); index++) if (holder.key(index) === step) return labelOf(holder, index);
   return undefined;

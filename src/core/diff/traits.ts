@@ -6,6 +6,8 @@ import type { Items } from './pairing';
 
 const IDENTIFYING_NAME = /^(?:_?id|uu?id|guid|key|sku|slug|code|name|login|email)$/i;
 const MOVING_TOKEN = /\d[A-Za-z\d]*/g;
+const SMALL_NUMBER = /^\d{1,5}$/;
+const HEADERS_NAME = /headers?$/i;
 const ALL_TRAITS = 3_000_000;
 const MOST_TRAITS = 256;
 const DEEPEST = 4;
@@ -101,14 +103,18 @@ export class Traits {
     for (const { node, path, depth, identifying } of queue) {
       if (hashes.length >= end) return;
       if (!isContainer(node)) {
+        const text = node.type === 'string' && node.end - node.start <= LONGEST_OUTLINED ? node.text() : undefined;
+        const isText = node.type === 'string' && !SMALL_NUMBER.test(text ?? '');
         hashes.push(mix(path, hashScalar(node)));
-        this.weights.push(identifying ? Weight.Identifying : node.type === 'string' ? Weight.Text : Weight.Plain);
-        if (node.type !== 'string' || node.end - node.start > LONGEST_OUTLINED) continue;
-        hashes.push(mix(path + 1, hashText(node.text().replace(MOVING_TOKEN, ''))));
+        this.weights.push(identifying ? Weight.Identifying : isText ? Weight.Text : Weight.Plain);
+        if (text === undefined) continue;
+        hashes.push(mix(path + 1, hashText(text.replace(MOVING_TOKEN, ''))));
         this.weights.push(Weight.Outline);
       } else if (depth < DEEPEST) {
         for (let index = 0, { size } = node; index < size && queue.length < MOST_TRAITS; index++) {
           const name = node.type === 'object' && !node.keyParts(index) ? node.key(index) : '';
+          // Counters in headers recur by chance, one request earlier or later.
+          if (HEADERS_NAME.test(name)) continue;
           const first = depth === 0 && IDENTIFYING_NAME.test(name);
           const entry = { node: node.child(index), path: mix(path, hashText(name)), depth: depth + 1, identifying: first };
           if (first) queue.splice(1, 0, entry);

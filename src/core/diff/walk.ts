@@ -17,6 +17,8 @@ import { toleranceFor } from './tolerance';
 /** Takes what a walk finds, as it is found. */
 export interface Listener {
   difference(difference: Difference): void;
+  /** Takes a value that is equal under a rule, and may not be without it. */
+  covered?(place: Pair): void;
   tolerated?(place: Pair, tolerance: Tolerance): void;
 }
 
@@ -89,6 +91,7 @@ export class Walk implements Matching {
     const { before, after } = pair;
     if (sameScalar(before, after)) {
       this.references?.link(pair, before.parts(), after.parts());
+      if (after.state.effects !== 0) this.listener.covered?.(pair);
       return;
     }
     const tolerance = toleranceFor(before, after);
@@ -137,7 +140,9 @@ function opened(pair: Pair, likeness: Likeness): Pair | undefined {
   const { name } = pair;
   const [before, after] = [reveal(name, pair.before), reveal(name, pair.after)];
   const kind = (after ?? before)?.kind;
-  if (!kind || likeness.alike(pair.before, pair.after)) return undefined;
+  // A list that reads as chunks on one side only is more likely a list of values.
+  const halfChunks = kind === 'decode' && !(before && after) && pair.before.type === 'array' && pair.after.type === 'array';
+  if (!kind || halfChunks || likeness.alike(pair.before, pair.after)) return undefined;
   // Headers on one side vouch for the other side's, however few those are.
   const asPartner = (node: ViewNode): ViewNode => {
     const headers = kind === 'headers' && !node.format ? readHeaders(node) : undefined;

@@ -1,19 +1,18 @@
+import type { Difference } from '../diff/place';
+import { exactly, shapeOf, shapeStep, withoutItems } from '../diff/shapes';
 import { isContainer } from '../json/value';
 import { reveal } from '../rules/opening';
 import type { ViewNode } from '../rules/view';
-import { exactly, shapeStep, withoutItems } from '../diff/shapes';
 
 const MOST_SHAPES = 100_000;
 const MOST_TEXTS = 50_000;
 const LONGEST_TEXT = 2000;
 
 /** What became of the values of one shape in one file. */
-export interface Tally {
+interface Tally {
   /** Values that both recordings have. */
   places: number;
-  /** Those that moved as noise does. */
-  noise: number;
-  /** Those that changed in another way. */
+  /** Those that changed, and not as noise does. */
   real: number;
 }
 
@@ -46,45 +45,49 @@ export class Census {
     return shape;
   }
 
-  /** Counts each value at or below a node, or with a `weight` of -1 takes it back. `changed` are texts that moved. */
-  count(file: string, node: ViewNode, name: string, steps: string[], weight: 1 | -1, changed: ReadonlySet<string>): void {
-    const opened = reveal(name, node)?.node ?? node;
-    for (let index = 0, { size } = opened; index < size; index++) {
-      const step = opened.step(index);
+  /** Counts the values of a new recording. `changed` are its texts that are not in the old one's same place. */
+  count(file: string, root: ViewNode, changed: ReadonlySet<string>): void {
+    this.visit(root, '', [], (shape, node) => {
+      tallyOf(shape, file).places++;
+      shape.kept ||= node.state.has('keep');
+      const text = node.type === 'string' ? node.text() : '';
+      if (text === '' || changed.has(text)) return;
+      this.stillStrings++;
+      if (!/\d/.test(text) || this.stillTexts.size >= MOST_TEXTS) return;
+      const key = text.slice(0, LONGEST_TEXT);
+      const shapes = this.stillTexts.get(key);
+      if (shapes) shapes.add(shape);
+      else this.stillTexts.set(structuredClone(key), new Set([shape]));
+    });
+  }
+
+  /** Takes back values that only the new recording has, which neither moved nor held still, and notes their texts. */
+  discount(file: string, { path, place }: Difference, changed: Set<string>): void {
+    if (!place.after) return;
+    this.visit(place.after, place.name, shapeOf(path), (shape, node) => {
+      tallyOf(shape, file).places--;
+      if (node.type === 'string') changed.add(node.text());
+    });
+  }
+
+  /** Goes to each value that no rule hides yet. A null stays null under any rule that is learned. */
+  private visit(given: ViewNode, name: string, steps: string[], take: (shape: Shape, node: ViewNode) => void): void {
+    const node = reveal(name, given)?.node ?? given;
+    for (let index = 0, { size } = node; index < size; index++) {
+      const step = node.step(index);
       steps.push(shapeStep(step));
-      this.count(file, opened.child(index), typeof step === 'string' ? step : name, steps, weight, changed);
+      this.visit(node.child(index), typeof step === 'string' ? step : name, steps, take);
       steps.pop();
     }
-    // A null stays null under any rule that is learned.
-    if (isContainer(opened) || opened.type === 'null' || opened.state.has('mask') || opened.state.has('ids')) return;
+    if (isContainer(node) || node.type === 'null' || node.state.has('mask') || node.state.has('ids')) return;
     const shape = this.shapeAt(steps);
-    if (!shape) return;
-    tallyOf(shape, file).places += weight;
-    shape.kept ||= opened.state.has('keep');
-    const text = opened.type === 'string' ? opened.text() : '';
-    if (text === '' || changed.has(text)) return;
-    this.stillStrings += weight;
-    if (weight > 0 && /\d/.test(text) && this.stillTexts.size < MOST_TEXTS) {
-      const key = structuredClone(text.slice(0, LONGEST_TEXT));
-      this.stillTexts.set(key, (this.stillTexts.get(key) ?? new Set<Shape>()).add(shape));
-    }
+    if (shape) take(shape, node);
   }
 }
 
 /** A shape's tally in one file. */
 export function tallyOf({ byFile }: Shape, file: string): Tally {
-  const tally = byFile.get(file) ?? { places: 0, noise: 0, real: 0 };
+  const tally = byFile.get(file) ?? { places: 0, real: 0 };
   byFile.set(file, tally);
   return tally;
-}
-
-/** The sum of some tallies. */
-export function totalOf(tallies: Iterable<Tally>): Tally {
-  const total = { places: 0, noise: 0, real: 0 };
-  for (const { places, noise, real } of tallies) {
-    total.places += Math.max(places, noise + real);
-    total.noise += noise;
-    total.real += real;
-  }
-  return total;
 }

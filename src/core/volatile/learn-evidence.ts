@@ -3,6 +3,7 @@ import type { Noise, NoiseKind } from '../diff/noise';
 import { openingRules } from '../diff/offers';
 import type { Place } from '../diff/place';
 import { type Rule, ruleKey } from '../rules/rule';
+import type { Shape } from './learn-census';
 import type { Proposal } from './warning';
 
 /** The changes at one shape that one kind of rule would cover. */
@@ -10,6 +11,7 @@ export class Evidence {
   readonly constancy = new Constancy();
   /** The `headers` and `decode` rules that lead there. */
   readonly openings = new Map<string, Rule>();
+  readonly byFile = new Map<string, number>();
   count = 0;
   /** Whether a value that was replaced here explains changes elsewhere. */
   spreads = false;
@@ -18,11 +20,15 @@ export class Evidence {
 
   add(file: string, place: Place, noise: Noise): void {
     this.count++;
+    this.byFile.set(file, (this.byFile.get(file) ?? 0) + 1);
     this.spreads ||= noise.spreads ?? false;
     this.constancy.add(file, place, noise.kind);
     for (const rule of openingRules(place)) this.openings.set(ruleKey(rule), rule);
   }
 }
+
+/** The evidence for one kind of rule, by shape. */
+export type EvidenceByShape = ReadonlyMap<Shape, Evidence>;
 
 /** A proposal, with the rules that it needs. */
 export interface Lesson extends Proposal {

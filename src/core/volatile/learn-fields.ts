@@ -2,80 +2,120 @@ import { NOISE_WORDS } from '../diff/noise';
 import { anywhere, exactly, isName, tailOf } from '../diff/shapes';
 import { appendTo } from '../json/built-value';
 import type { Rule } from '../rules/rule';
-import { type Census, type Shape, type Tally, totalOf } from './learn-census';
-import { type Evidence, isProof, type Lesson, movedIn } from './learn-evidence';
+import type { Census, Shape } from './learn-census';
+import { type Evidence, type EvidenceByShape, isProof, type Lesson, movedIn } from './learn-evidence';
 
 /** Of the strings that held still, the share that all learned rules together may hide. */
-const BLIND_SHARE = 0.004;
-/** A name of one word, such as `id` or `date`, means too many things to be covered everywhere. */
-const SEVERAL_WORDS = /[a-z\d][A-Z]|[A-Za-z\d][_ -][A-Za-z\d]/;
-const PLAIN_NAME = /^(?:\.(\w+)|\['([\w -]+)'\])$/;
-const FEWEST_FOR_SOME_FILES = 2;
+const BLIND_SHARE = 0.005;
+/** A name such as `id` or `date` means too many things to be covered wherever the next fixture has it. */
+const TELLING_NAME = /[a-z\d][A-Z]|[A-Za-z\d][_ -][A-Za-z\d]|created|updated|modified/;
+const BARE_NAME = /^(?:\.(\w+)|\['([\w -]+)'\])$/;
+/** A rule for some files is longer, and does nothing for the next fixture. */
+const WORTH_IN_SOME_FILES = 0.6;
 
-/** The evidence for one kind of rule, by shape. */
-export type EvidenceByShape = ReadonlyMap<Shape, Evidence>;
+/** What a selector reaches in one file. */
+interface Reach {
+  places: number;
+  moved: number;
+  /** The moved places that no rule covers yet. */
+  open: number;
+  real: number;
+}
+
+type Candidate = [selector: string, shapes: readonly Shape[]];
+
+interface Choice {
+  readonly selector: string;
+  readonly shapes: readonly Shape[];
+  readonly byFile: ReadonlyMap<string, Reach>;
+  readonly everywhere: boolean;
+  readonly total: Reach;
+  readonly worth: number;
+}
 
 /** Chooses selectors for the fields that moved: as few as it can, hiding next to nothing that held still. */
 export class FieldLessons {
-  /** The shapes that each wider selector reaches. */
-  private readonly reach = new Map<string, Shape[]>();
+  private readonly shapesBySelector = new Map<string, Shape[]>();
+  private readonly covered = new Map<Evidence, Set<string>>();
   private allowance: number;
 
   constructor(private readonly census: Census) {
     this.allowance = Math.floor(BLIND_SHARE * census.stillStrings);
     for (const shape of census.shapes.values()) {
-      const selectors = shape.steps.flatMap((step, at) => (isName(step) ? widerSelectors(shape.steps.slice(Math.max(0, at - 8), at + 1)) : []));
-      for (const selector of new Set(selectors)) appendTo(this.reach, selector, shape);
+      // A rule holds below what it selects, so a name reaches every shape that goes through it.
+      const through = shape.steps.flatMap((step, at) => (isName(step) ? widerSelectors(shape.steps.slice(Math.max(0, at - 8), at + 1)) : []));
+      for (const selector of new Set(through)) appendTo(this.shapesBySelector, selector, shape);
     }
   }
 
-  /** The rules of one kind. Fields that moved most often come first, and have first call on the allowance. */
-  learn(kind: Rule['kind'], found: EvidenceByShape): Lesson[] {
-    const open = new Map([...found].filter(([, { constancy }]) => !constancy.holds).sort((a, b) => b[1].count - a[1].count));
-    const lessons: Lesson[] = [];
-    for (const shape of open.keys()) {
-      const lesson = this.everywhere(kind, shape, open) ?? inSomeFiles(kind, shape, open);
-      if (lesson) lessons.push(lesson);
-    }
-    return lessons;
+  /** The rules of one kind, those that cover most first. They also have first call on the allowance. */
+  learn(kind: Rule['kind'], given: EvidenceByShape): Lesson[] {
+    const found = new Map([...given].filter(([, { constancy }]) => !constancy.holds));
+    const candidates = new Map([...found.keys()].flatMap((shape) => this.selectorsFor(shape)));
+    const weigh = (selector: string, shapes: readonly Shape[]): Choice => this.weigh(kind, selector, shapes, found);
+    const ranked = [...candidates].map(([selector, shapes]) => weigh(selector, shapes)).sort((a, b) => b.worth - a.worth);
+    return ranked.flatMap(({ selector, shapes }) => this.take(kind, weigh(selector, shapes), found) ?? []);
   }
 
-  private everywhere(kind: Rule['kind'], shape: Shape, open: Map<Shape, Evidence>): Lesson | undefined {
-    const wider = this.census.overflowed || !isName(shape.steps.at(-1) ?? '.*') ? [] : widerSelectors(shape.steps);
-    for (const selector of [...wider, exactly(shape.steps)]) {
-      const reached = wider.includes(selector) ? (this.reach.get(selector) ?? []) : [shape];
-      const evidence = reached.flatMap((each) => open.get(each) ?? []);
-      const { places } = totalOf(reached.flatMap(({ byFile }) => [...byFile.values()]));
-      const real = totalOf(reached.flatMap(({ byFile }) => [...byFile.values()])).real;
-      const moved = evidence.reduce((sum, { count }) => sum + count, 0);
-      // A signature rule hides nothing but signatures. An id or a time that held still is data.
-      const hidden = kind === 'signedUrls' ? 0 : places - moved;
-      const mayHide = kind === 'mask' && real === 0 && reached.every((each) => open.has(each)) ? Math.min(this.allowance, moved / 2) : 0;
-      if (hidden > mayHide || !isProof(evidence) || reached.some(({ kept }) => kept)) continue;
-      this.allowance -= hidden;
-      for (const each of reached) open.delete(each);
-      return { rule: { kind, selector }, reason: `${NOISE_WORDS[evidence[0].kind]}; ${movedIn(moved, places)}`, evidence };
+  /** From the widest to the narrowest. */
+  private selectorsFor(shape: Shape): Candidate[] {
+    const last = shape.steps.at(-1);
+    const wider = this.census.overflowed || last === undefined || !isName(last) ? [] : widerSelectors(shape.steps);
+    return [...wider.map((selector): Candidate => [selector, this.shapesBySelector.get(selector) ?? []]), [exactly(shape.steps), [shape]]];
+  }
+
+  private weigh(kind: Rule['kind'], selector: string, shapes: readonly Shape[], found: EvidenceByShape): Choice {
+    const all = new Map<string, Reach>();
+    for (const shape of shapes) {
+      const evidence = found.get(shape);
+      for (const [file, { places, real }] of shape.byFile) {
+        const moved = evidence?.byFile.get(file) ?? 0;
+        const open = evidence && this.covered.get(evidence)?.has(file) ? 0 : moved;
+        all.set(file, sumOf([all.get(file) ?? sumOf([]), { places: Math.max(places, moved + real), moved, open, real }]));
+      }
     }
-    return undefined;
+    const whole = sumOf(all.values());
+    // A signature rule hides nothing but signatures. An id that held still is data, as is a field that never moved.
+    const lenient = kind === 'mask' && whole.real === 0 && shapes.every((shape) => found.has(shape));
+    const hidesLittle = whole.places - whole.moved <= (lenient ? Math.min(this.allowance, whole.moved / 2) : 0);
+    const isVague = !selector.startsWith('$') && !TELLING_NAME.test(selector);
+    const everywhere = kind === 'signedUrls' || (hidesLittle && !isVague);
+    const fits = (reach: Reach): boolean => reach.moved > 0 && reach.moved === reach.places && (!isVague || kind === 'ids');
+    const byFile = everywhere ? all : new Map([...all].filter(([, reach]) => fits(reach)));
+    const total = sumOf(byFile.values());
+    return { selector, shapes, byFile, everywhere, total, worth: total.open * (everywhere ? 1 : WORTH_IN_SOME_FILES) };
+  }
+
+  private take(kind: Rule['kind'], choice: Choice, found: EvidenceByShape): Lesson | undefined {
+    const { selector, shapes, byFile, everywhere, total } = choice;
+    if (total.open === 0 || shapes.some(({ kept }) => kept)) return undefined;
+    const evidence = shapes.flatMap((shape) => found.get(shape) ?? []).filter((each) => [...each.byFile.keys()].some((file) => byFile.has(file)));
+    const marginal = !everywhere && total.open < 2 && !evidence.some(({ spreads }) => spreads);
+    if (marginal || !isProof(evidence)) return undefined;
+    if (kind === 'mask') this.allowance -= total.places - total.moved;
+    for (const each of evidence) this.covered.set(each, new Set([...(this.covered.get(each) ?? []), ...[...each.byFile.keys()].filter((file) => byFile.has(file))]));
+    const reason = `${NOISE_WORDS[evidence[0].kind]}; ${movedIn(total.moved, total.places)}`;
+    const rule = { kind, selector };
+    return everywhere ? { rule, reason, evidence } : { rule, reason: `${reason} in these files`, files: [...byFile.keys()].sort(), evidence };
   }
 }
 
-/** A field that moves in some fixtures and is data in others gets a rule for the former alone. */
-function inSomeFiles(kind: Rule['kind'], shape: Shape, open: EvidenceByShape): Lesson | undefined {
-  const evidence = open.get(shape);
-  const allMoved = ([, { noise, places, real }]: [string, Tally]): boolean => noise > 0 && noise >= places && real === 0;
-  const files = new Map([...shape.byFile].filter(allMoved));
-  const { noise } = totalOf(files.values());
-  if (!evidence || shape.kept || files.size === shape.byFile.size || noise < (evidence.spreads ? 1 : FEWEST_FOR_SOME_FILES)) return undefined;
-  const reason = `${NOISE_WORDS[evidence.kind]}; ${movedIn(noise, noise)} in these files`;
-  return { rule: { kind, selector: exactly(shape.steps) }, reason, files: [...files.keys()].sort(), evidence: [evidence] };
+function sumOf(reaches: Iterable<Reach>): Reach {
+  const total = { places: 0, moved: 0, open: 0, real: 0 };
+  for (const { places, moved, open, real } of reaches) {
+    total.places += places;
+    total.moved += moved;
+    total.open += open;
+    total.real += real;
+  }
+  return total;
 }
 
-/** For steps that end in a name: that name anywhere, if it is telling, and that name under its parent's. */
+/** For steps that end in a name: that name anywhere, and that name under its parent's. */
 function widerSelectors(steps: readonly string[]): string[] {
-  const [last] = tailOf(steps);
-  const plain = PLAIN_NAME.exec(last);
-  const byName = SEVERAL_WORDS.test(last) ? [plain?.at(1) ?? plain?.at(2) ?? anywhere([last])] : [];
+  const last = tailOf(steps);
+  const bare = BARE_NAME.exec(last[0]);
   const underParent = tailOf(steps, 1);
-  return underParent.length > 1 && isName(underParent[0]) ? [...byName, anywhere(underParent)] : byName;
+  const byName = bare?.at(1) ?? bare?.at(2) ?? anywhere(last);
+  return underParent.length > 1 && isName(underParent[0]) ? [byName, anywhere(underParent)] : [byName];
 }

@@ -1,11 +1,10 @@
 import { NOISE_WORDS } from '../diff/noise';
 import { exactly } from '../diff/shapes';
+import { appendTo } from '../json/built-value';
 import type { Census, Shape } from './learn-census';
-import { type Evidence, isProof, type Lesson, movedIn } from './learn-evidence';
-import type { EvidenceByShape } from './learn-fields';
+import { type Evidence, type EvidenceByShape, isProof, type Lesson, movedIn } from './learn-evidence';
 
 const MOST_PATTERNS = 200;
-const FEW_FIELDS = 2;
 
 /** Rules for the generated parts of texts. A pattern is never put where it matches a text that held still. */
 export function patternLessons(found: ReadonlyMap<string, EvidenceByShape>, census: Census): Lesson[] {
@@ -18,10 +17,20 @@ export function patternLessons(found: ReadonlyMap<string, EvidenceByShape>, cens
         const reason = `${NOISE_WORDS.generated}; ${movedIn(countOf(evidence), countOf(evidence))}`;
         return isProof(evidence) ? [{ rule: { kind: 'patterns', selector, regex }, reason, evidence }] : [];
       };
-      const still = shapesMatching(new RegExp(regex), census);
-      if (still.size === 0 && byShape.size > FEW_FIELDS) return lesson('$', [...byShape.values()]);
-      return [...byShape].flatMap(([shape, evidence]) => (still.has(shape) ? [] : lesson(exactly(shape.steps), [evidence])));
+      const still = [...shapesMatching(new RegExp(regex), census)].map(({ steps }) => steps);
+      const bySelector = new Map<string, Evidence[]>();
+      for (const [{ steps }, evidence] of byShape) {
+        // The shortest start of the shape under which nothing held still.
+        const length = still.reduce((least, other) => Math.max(least, sharedLength(steps, other) + 1), 0);
+        if (length <= steps.length) appendTo(bySelector, exactly(byShape.size > 1 ? steps.slice(0, length) : steps), evidence);
+      }
+      return [...bySelector].flatMap(([selector, evidence]) => lesson(selector, evidence));
     });
+}
+
+function sharedLength(a: readonly string[], b: readonly string[]): number {
+  const differs = a.findIndex((step, at) => step !== b[at]);
+  return differs < 0 ? a.length : differs;
 }
 
 function countOf(evidence: readonly Evidence[]): number {

@@ -14,7 +14,6 @@ import type { Proposal } from './warning';
 
 const FIELD_KINDS = ['mask', 'signedUrls', 'ids'] as const;
 const MOST_CHANGED_TEXTS = 1_000_000;
-const NO_TEXTS: ReadonlySet<string> = new Set();
 
 /** Proposes rules from what moved between two recordings of some fixtures. It keeps no document. */
 export class Learner {
@@ -29,13 +28,13 @@ export class Learner {
   add(file: string, before: View, after: View): void {
     const changed = new Set<string>();
     forEachFinding(before, after, DEFAULT_LIMITS, (difference, noise) => {
-      const { op, path, place } = difference;
-      if (op === 'added' && place.after) this.census.count(file, place.after, place.name, shapeOf(path), -1, NO_TEXTS);
+      const { op, place } = difference;
+      if (op === 'added' || op === 'retyped') this.census.discount(file, difference, changed);
       if (op !== 'changed') return;
       if (place.after?.type === 'string' && changed.size < MOST_CHANGED_TEXTS) changed.add(place.after.text());
       this.note(file, difference, noise);
     });
-    this.census.count(file, after.root, '', [], 1, changed);
+    this.census.count(file, after.root, changed);
   }
 
   /** The proposals; those that open headers and bodies for the others come first. */
@@ -61,7 +60,6 @@ export class Learner {
     const kind = noise && COVERING_KIND[noise.kind];
     if (!noise || noise.kind === 'renamed') tallyOf(shape, file).real++;
     if (!noise || !kind) return;
-    if (kind !== 'patterns') tallyOf(shape, file).noise++;
     const lists = kind === 'patterns' ? this.patterns : this.fields;
     for (const key of noise.regexes ?? [kind]) {
       const byShape = lists.get(key) ?? new Map<Shape, Evidence>();
