@@ -117,12 +117,17 @@ export class Fields {
 
 function listMembers(object: Field, isHeader: boolean): void {
   const { value, shape } = object;
+  const last = shape.lastMembers;
   const members = new Array<Shape>(value.size);
   for (let index = 0; index < members.length; index++) {
-    members[index] = shape.member(value.key(index), isHeader);
+    // The items of a list mostly have the members of the one before.
+    const key = value.key(index);
+    const isAsBefore = index < last.length && last[index].key === key && !isHeader;
+    members[index] = isAsBefore ? last[index] : shape.member(key, isHeader);
     object.memberRoles |= members[index].name.roles;
   }
   object.members = members;
+  if (!isHeader) shape.lastMembers = members;
 }
 
 /** With no name to go by, a short value tells nothing. */

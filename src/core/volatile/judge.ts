@@ -17,6 +17,9 @@ const MAY_BE_REPEATED =
 /** Knowing the ids before they are met takes a pass of its own, which a very large file is spared. */
 const FOLLOWED_UP_TO_BYTES = 64 * 1024 * 1024;
 const SHORTEST_TEXT = 12;
+/** Every piece follows one of these, or is a long number or a time of day. Most strings stop here. */
+const MAY_HOLD_PIECE = /[=<]|:[^/]|'nonce-|\d{8}[\dT_-]\d|%3A/;
+const PLAIN_TIME = /^\d{4}-\d\d-\d\dT[\d:.+-]+Z?$/;
 const NOTHING: readonly Finding[] = [];
 
 /** Says of each field in one file what will move in it, whether or not a rule covers that. */
@@ -74,6 +77,7 @@ export class Judge {
     const { value } = field;
     if (value.start >= 0 && value.end - value.start < SHORTEST_TEXT) return NOTHING;
     const { text } = field;
+    if (!MAY_HOLD_PIECE.test(text) || PLAIN_TIME.test(text)) return NOTHING;
     let pieces = text.includes('?') ? signatures(text, this.view.rules.schemes) : NOTHING;
     if (!this.readsTexts) return pieces;
     if (field.is(Role.Cookie) && field.name.plain !== 'value') return [...pieces, ...cookies(field)];

@@ -14,6 +14,8 @@ export class Shape {
   scalars = 0;
   /** Whether it is some list that is not HTTP headers. */
   holdsPlainList = false;
+  /** The members of the last plain object of this shape. */
+  lastMembers: readonly Shape[] = [];
   private members: Map<string, Shape> | undefined = undefined;
   private headers: Map<string, Shape> | undefined = undefined;
   private items: Shape | undefined = undefined;

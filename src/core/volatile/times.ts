@@ -12,6 +12,7 @@ export const enum Ms {
 const EARLIEST = Date.UTC(2001, 8, 10);
 const LATEST = Date.UTC(2090, 0, 1);
 const LONGEST_TIME = 64;
+const LAST_CAPITAL = 0x5a;
 const MONTHS = 'janfebmaraprmayjunjulaugsepoctnovdec';
 const YEAR_ONE_TO_1970_SECONDS = 62_135_596_800;
 
@@ -38,7 +39,7 @@ const SPELLINGS = [
 
 /** The moment that a text spells, in milliseconds since 1970. A time with no zone is read as UTC. */
 export function readTime(text: string): number | undefined {
-  if (text.length < 10 || text.length > LONGEST_TIME) return undefined;
+  if (text.length < 10 || text.length > LONGEST_TIME || text.charCodeAt(0) > LAST_CAPITAL) return undefined;
   const time = readAnyTime(text);
   return time >= EARLIEST && time < LATEST ? time : undefined;
 }
