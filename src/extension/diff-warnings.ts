@@ -46,7 +46,10 @@ export class DiffWarnings implements vscode.Disposable {
       const { uri } = editor.document;
       const marks = await this.marksOf(editor.document, token);
       if (token.isCancellationRequested) return;
-      this.diagnostics.set(uri, marks.map((mark) => toDiagnostic(uri, mark)));
+      this.diagnostics.set(
+        uri,
+        marks.map((mark) => toDiagnostic(uri, mark)),
+      );
       const decorations = marks.map(({ range, message }) => {
         return { range: toRange(range), hoverMessage: new vscode.MarkdownString(`${SOURCE}: ${codeSpan(message)}`) };
       });
@@ -68,6 +71,8 @@ export class DiffWarnings implements vscode.Disposable {
 function isCurrentSide(uri: vscode.Uri): boolean {
   if (uri.scheme === 'file') return false;
   return vscode.window.tabGroups.all.some(({ activeTab }) => {
-    return activeTab?.input instanceof vscode.TabInputTextDiff && activeTab.input.modified.toString() === uri.toString();
+    return (
+      activeTab?.input instanceof vscode.TabInputTextDiff && activeTab.input.modified.toString() === uri.toString()
+    );
   });
 }

@@ -35,7 +35,7 @@ export async function draftsFor(files: readonly string[] = []): Promise<Map<stri
 export async function snapshotOf(document: vscode.TextDocument): Promise<Snapshot> {
   let { version } = document;
   let pieces: ArrayBuffer[] = [];
-  for (let start = new vscode.Position(0, 0); ; ) {
+  for (let start = new vscode.Position(0, 0); ;) {
     const end = document.positionAt(document.offsetAt(start) + PIECE_LENGTH);
     if (end.isEqual(start)) return pieces;
     const text = document.getText(new vscode.Range(start, end));

@@ -39,7 +39,10 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
   }
 
   /** Reads both sides afresh, and gives where the editor finds them. */
-  async prepare(subject: Subject, options: RunOptions): Promise<{ before: vscode.Uri; after: vscode.Uri; same: boolean }> {
+  async prepare(
+    subject: Subject,
+    options: RunOptions,
+  ): Promise<{ before: vscode.Uri; after: vscode.Uri; same: boolean }> {
     const query = JSON.stringify(subject);
     const { before, after, same } = await this.read(query, options);
     const uriOf = (side: string, shown: Shown): vscode.Uri => {
@@ -81,7 +84,8 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
     const { tabGroups } = vscode.window;
     const isSpent = ({ input }: vscode.Tab): boolean => {
       if (!(input instanceof vscode.TabInputTextDiff) || !this.owns(input.modified)) return false;
-      const isReview = input.modified.query !== '' && (JSON.parse(input.modified.query) as Subject).branch !== undefined;
+      const isReview =
+        input.modified.query !== '' && (JSON.parse(input.modified.query) as Subject).branch !== undefined;
       return !isReview && files.includes(this.fileBehind(input.modified) ?? '');
     };
     await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs.filter(isSpent)));
@@ -102,10 +106,15 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
 
   private follow(file: string): void {
     if (this.latest.size === 0) return;
-    const sides = vscode.workspace.textDocuments.filter(({ uri }) => uri.scheme === SCHEME && this.fileBehind(uri) === file);
+    const sides = vscode.workspace.textDocuments.filter(
+      ({ uri }) => uri.scheme === SCHEME && this.fileBehind(uri) === file,
+    );
     for (const query of new Set(sides.map(({ uri }) => uri.query))) {
       // While the fixture cannot be read, its explanation stays as it was.
-      this.read(query).then(() => sides.forEach(({ uri }) => uri.query === query && this.changes.fire(uri)), logFailure);
+      this.read(query).then(
+        () => sides.forEach(({ uri }) => uri.query === query && this.changes.fire(uri)),
+        logFailure,
+      );
     }
   }
 }

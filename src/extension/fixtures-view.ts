@@ -10,6 +10,9 @@ import type { WorkspaceWatch } from './workspace-watch';
 
 const REDRAW_MS = 300;
 const CHANGES = 'changes';
+const WORKING: Row = { id: 'working', label: 'Comparing…' };
+const FAILED: Row = { id: 'failed', label: 'The changes could not be worked out; see the log.', icon: 'note' };
+const NONE: Row = { id: 'none', label: 'No change to show.', icon: 'unchanged' };
 
 /** The Fixtures view: the grouped changes, then every fixture by status. */
 export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
@@ -20,6 +23,10 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
   private readonly listeners: vscode.Disposable;
   private reviewed: string | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private explained: Row[] = [WORKING];
+  /** What `explained` is, or is being, worked out from. */
+  private basis: string | undefined;
+  private source = new vscode.CancellationTokenSource();
 
   constructor(
     private readonly lane: Lane,
@@ -28,7 +35,8 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
   ) {
     this.listeners = vscode.Disposable.from(
       reports.onDidChange(() => (this.timer ??= setTimeout(() => this.redraw(), REDRAW_MS))),
-      watch.onDidSurvey(() => {
+      watch.onDidSurvey((outcome) => {
+        this.view.message = outcome === 'failed' ? 'The check stopped early. The Fixture Guard log says why.' : '';
         if (this.timer) this.redraw();
         void vscode.commands.executeCommand('setContext', 'fixtureGuard.surveyed', true);
       }),
@@ -45,19 +53,25 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
     return this.view.badge?.value ?? 0;
   }
 
+  /** Works the changes out afresh, against a branch or against the accepted versions. */
   review(branch: string | undefined): void {
-    this.reviewed = branch;
+    [this.reviewed, this.basis, this.explained] = [branch, undefined, [WORKING]];
+    this.source.cancel();
     void vscode.commands.executeCommand('setContext', 'fixtureGuard.reviewing', branch !== undefined);
     this.redraw();
   }
 
-  async getChildren(row?: Row): Promise<Row[]> {
+  getChildren(row?: Row): Row[] {
     if (row) return row.id === CHANGES ? this.changeRows() : [...(row.children ?? [])];
     const { branch } = this;
     const rows = statusRows(this.reports.standings());
     const heading = { id: CHANGES, expanded: true, children: [] };
-    if (branch !== undefined) return [{ ...heading, label: 'What changed', description: `against ${branch}`, icon: 'review' }, ...rows];
-    if (!rows.some(({ id }) => id === 'changed')) return rows;
+    if (branch !== undefined)
+      return [{ ...heading, label: 'What changed', description: `against ${branch}`, icon: 'review' }, ...rows];
+    if (!rows.some(({ id }) => id === 'changed')) {
+      [this.basis, this.explained] = [undefined, [WORKING]];
+      return rows;
+    }
     return [{ ...heading, label: 'What changed', description: 'since accepted', icon: CHANGES }, ...rows];
   }
 
@@ -74,12 +88,24 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
     this.changes.fire(undefined);
   }
 
-  /** Worked out only when it is looked at. */
-  private async changeRows(): Promise<Row[]> {
-    const files = this.reports.standings().flatMap(([file, { status }]) => (status === 'changed' ? file : []));
-    const drafts = await draftsFor(files);
-    const rows = await this.lane.run('changes', { files, branch: this.branch }, { drafts }).catch(logFailure);
-    if (!rows) return [{ id: 'failed', label: 'The changes could not be worked out; see the log.', icon: 'note' }];
-    return rows.length > 0 ? rows : [{ id: 'none', label: 'No fixture differs.', icon: 'unchanged' }];
+  /** They are worked out only when looked at, and the last ones stay meanwhile, so that the statuses never wait. */
+  private changeRows(): Row[] {
+    const concerned = this.reports
+      .standings()
+      .filter(([, { status }]) => this.branch !== undefined || status === 'changed');
+    const basis = concerned.map(([, { name, lens, raw = '' }]) => name + lens + raw).join();
+    if (basis !== this.basis) void this.explain(concerned.map(([file]) => file));
+    this.basis = basis;
+    return this.explained;
+  }
+
+  private async explain(files: string[]): Promise<void> {
+    this.source.cancel();
+    const { token } = (this.source = new vscode.CancellationTokenSource());
+    const input = { files, branch: this.branch };
+    const rows = await this.lane.run('changes', input, { drafts: await draftsFor(files), token }).catch(logFailure);
+    if (token.isCancellationRequested) return;
+    this.explained = rows?.length === 0 ? [NONE] : (rows ?? [FAILED]);
+    this.changes.fire(undefined);
   }
 }

@@ -16,7 +16,9 @@ export function registerHovers(lane: Lane, openFiles: OpenFiles): vscode.Disposa
       async provideHover({ uri }, position, token) {
         if (!(await openFiles.reportOf(uri))?.standing) return undefined;
         const input = { file: uri.fsPath, position: fromPosition(position) };
-        const hover = await lane.run('hover', input, { drafts: await draftsFor([uri.fsPath]), token }).catch(logFailure);
+        const hover = await lane
+          .run('hover', input, { drafts: await draftsFor([uri.fsPath]), token })
+          .catch(logFailure);
         return hover && new vscode.Hover(contentsOf(hover), toRange(hover.range));
       },
     },

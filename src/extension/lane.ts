@@ -38,7 +38,15 @@ export class Lane implements vscode.Disposable {
     if (this.isDisposed || token?.isCancellationRequested) throw new vscode.CancellationError();
     const id = ++this.lastId;
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
-    const request: Request = { id, name, input, folders: openFolders(), trusted: vscode.workspace.isTrusted, drafts, cancelled };
+    const request: Request = {
+      id,
+      name,
+      input,
+      folders: openFolders(),
+      trusted: vscode.workspace.isTrusted,
+      drafts,
+      cancelled,
+    };
     const listener = token?.onCancellationRequested(() => Atomics.store(cancelled, 0, 1));
     try {
       return (await new Promise<unknown>((resolve, reject) => {
@@ -63,7 +71,8 @@ export class Lane implements vscode.Disposable {
       .on('error', (error) => (cause = error))
       .on('exit', () => {
         this.worker = undefined;
-        for (const { reject } of this.waiters.values()) reject(this.isDisposed ? new vscode.CancellationError() : cause);
+        for (const { reject } of this.waiters.values())
+          reject(this.isDisposed ? new vscode.CancellationError() : cause);
         if (!this.isDisposed) this.crashes.fire();
       });
   }

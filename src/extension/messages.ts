@@ -72,10 +72,14 @@ export function logFailure(error: unknown): undefined {
 }
 
 /** Runs a task, and if it takes a while, shows its progress with a button to cancel it. */
-export async function withProgress<Result>(title: string, task: (options: RunOptions) => Promise<Result>): Promise<Result> {
+export async function withProgress<Result>(
+  title: string,
+  task: (options: RunOptions) => Promise<Result>,
+): Promise<Result> {
   const source = new vscode.CancellationTokenSource();
   let bar: vscode.Progress<{ message: string }> | undefined;
-  const progress = (done: number, total: number): void => bar?.report({ message: total > 1 ? `${done} of ${total}` : '' });
+  const progress = (done: number, total: number): void =>
+    bar?.report({ message: total > 1 ? `${done} of ${total}` : '' });
   const work = task({ token: source.token, progress });
   const timer = setTimeout(() => {
     const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
@@ -86,9 +90,7 @@ export async function withProgress<Result>(title: string, task: (options: RunOpt
     });
   }, QUIET_MS);
   try {
-    const result = await work;
-    if (source.token.isCancellationRequested) log.info(`${title} had finished before it could be cancelled.`);
-    return result;
+    return await work;
   } finally {
     clearTimeout(timer);
     source.dispose();

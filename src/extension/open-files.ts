@@ -45,7 +45,11 @@ export class OpenFiles implements vscode.Disposable {
   async reportOf(uri: vscode.Uri): Promise<FileReport | undefined> {
     const file = pathOf(uri);
     if (file === undefined) return undefined;
-    for (let check: Check | undefined = this.checks.get(file) ?? this.check(file); check; check = this.checks.get(file)) {
+    for (
+      let check: Check | undefined = this.checks.get(file) ?? this.check(file);
+      check;
+      check = this.checks.get(file)
+    ) {
       const report = await check.report;
       if (this.checks.get(file) === check) return report;
     }
@@ -104,12 +108,14 @@ export class OpenFiles implements vscode.Disposable {
     this.checks.get(file)?.source.cancel();
     const source = new vscode.CancellationTokenSource();
     const { token } = source;
-    const report = this.inspect(file, delay, token).catch(logFailure).then((found) => {
-      if (token.isCancellationRequested) return undefined;
-      this.reports.setOpen(file, found);
-      if (found?.root !== undefined) this.watchOutside(found.root);
-      return found;
-    });
+    const report = this.inspect(file, delay, token)
+      .catch(logFailure)
+      .then((found) => {
+        if (token.isCancellationRequested) return undefined;
+        this.reports.setOpen(file, found);
+        if (found?.root !== undefined) this.watchOutside(found.root);
+        return found;
+      });
     const check = { source, report };
     this.checks.set(file, check);
     return check;
@@ -128,7 +134,9 @@ export class OpenFiles implements vscode.Disposable {
   private watchOutside(root: string): void {
     const uri = vscode.Uri.file(root);
     if (this.outsideWatchers.has(root) || vscode.workspace.getWorkspaceFolder(uri)) return;
-    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(uri, `{${DENY_LIST_NAME},${LOCK_NAME}}`));
+    const watcher = vscode.workspace.createFileSystemWatcher(
+      new vscode.RelativePattern(uri, `{${DENY_LIST_NAME},${LOCK_NAME}}`),
+    );
     this.outsideWatchers.set(root, watcher);
     for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(() => this.checkAll());
   }

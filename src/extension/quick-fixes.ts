@@ -20,10 +20,16 @@ export function registerQuickFixes(openFiles: OpenFiles): vscode.Disposable {
       return report ? [...ruleActions(uri, report, range), ...statusActions(uri, report, range)] : [];
     },
   };
-  return vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, provider, { providedCodeActionKinds: [QuickFix] });
+  return vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, provider, {
+    providedCodeActionKinds: [QuickFix],
+  });
 }
 
-function ruleActions(uri: vscode.Uri, { offers = [], marks, root = '' }: FileReport, range: vscode.Range): vscode.CodeAction[] {
+function ruleActions(
+  uri: vscode.Uri,
+  { offers = [], marks, root = '' }: FileReport,
+  range: vscode.Range,
+): vscode.CodeAction[] {
   const cursor = { start: fromPosition(range.start), end: fromPosition(range.end) };
   const touched = [...offers.entries()].filter(([, offer]) => touches(offer, cursor)).slice(0, MOST_WARNINGS_AT_ONCE);
   const actions = touched.flatMap(([index, offer]) => {
@@ -41,7 +47,7 @@ function ruleActions(uri: vscode.Uri, { offers = [], marks, root = '' }: FileRep
 
 function statusActions(uri: vscode.Uri, { standing, marks }: FileReport, range: vscode.Range): vscode.CodeAction[] {
   const mark = marks.find(({ code }) => code === standing?.status);
-  if (!standing || !mark || mark.code === 'invalid' || !range.start.isEqual(new vscode.Position(0, 0))) return [];
+  if (!standing || !mark || mark.code === 'invalid' || range.start.line > 0) return [];
   return standing.actions.map((action) => {
     const command = commandFor(action, uri, standing);
     const title = action === 'explain' ? 'Explain what changed' : 'Accept this fixture';

@@ -24,7 +24,10 @@ export function toRange({ start, end }: Range): vscode.Range {
 }
 
 /** A mark as one of the editor's problems. */
-export function toDiagnostic(uri: vscode.Uri, { range, severity, code, message, related = [] }: Mark): vscode.Diagnostic {
+export function toDiagnostic(
+  uri: vscode.Uri,
+  { range, severity, code, message, related = [] }: Mark,
+): vscode.Diagnostic {
   const diagnostic = new vscode.Diagnostic(toRange(range), message, SEVERITIES[severity]);
   diagnostic.source = SOURCE;
   diagnostic.code = code;

@@ -51,7 +51,11 @@ export class Reports implements vscode.Disposable {
   private show(file: string): void {
     const uri = vscode.Uri.file(file);
     const marks = this.get(file)?.marks ?? [];
-    if (marks.length > 0) this.diagnostics.set(uri, marks.map((mark) => toDiagnostic(uri, mark)));
+    if (marks.length > 0)
+      this.diagnostics.set(
+        uri,
+        marks.map((mark) => toDiagnostic(uri, mark)),
+      );
     else if (this.diagnostics.has(uri)) this.diagnostics.delete(uri);
     this.changes.fire(file);
   }

@@ -49,12 +49,23 @@ export class RuleFading implements vscode.Disposable {
     for (const document of vscode.workspace.textDocuments) {
       const { uri } = document;
       if (uri.scheme !== 'file' || !isDenyList(uri.fsPath)) continue;
-      const notes = await this.lane.run('ruleNotes', uri.fsPath, { drafts: await draftsFor(), token }).catch(logFailure);
+      const notes = await this.lane
+        .run('ruleNotes', uri.fsPath, { drafts: await draftsFor(), token })
+        .catch(logFailure);
       if (token.isCancellationRequested) return;
       this.notes.set(document, notes ?? []);
       const dead = (notes ?? []).filter(({ isDead }) => isDead);
-      const marks = dead.map(({ range, message }) => ({ range, message, severity: 'faded' as const, code: 'dead-rule' }));
-      if (!document.isClosed) this.diagnostics.set(uri, marks.map((mark) => toDiagnostic(uri, mark)));
+      const marks = dead.map(({ range, message }) => ({
+        range,
+        message,
+        severity: 'faded' as const,
+        code: 'dead-rule',
+      }));
+      if (!document.isClosed)
+        this.diagnostics.set(
+          uri,
+          marks.map((mark) => toDiagnostic(uri, mark)),
+        );
     }
   }
 

@@ -8,7 +8,11 @@ import type { Reports } from './reports';
 
 /** The active fixture's verdict, for where no CodeLens shows: in a diff editor, or in a very large file. */
 export class StatusBar implements vscode.Disposable {
-  private readonly item = vscode.window.createStatusBarItem('fixtureGuard.verdict', vscode.StatusBarAlignment.Right, 200);
+  private readonly item = vscode.window.createStatusBarItem(
+    'fixtureGuard.verdict',
+    vscode.StatusBarAlignment.Right,
+    200,
+  );
   private readonly listeners: vscode.Disposable;
   private file: string | undefined;
 

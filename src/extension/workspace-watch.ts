@@ -1,6 +1,5 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { DENY_LIST_NAME, LOCK_NAME } from '../project/file-paths';
+import { isGoverning } from '../project/editor/governing-files';
 import { pathOf } from './active-file';
 import { type Lane, openFolders } from './lane';
 import { logFailure } from './messages';
@@ -10,14 +9,13 @@ import type { Reports } from './reports';
 const GATHER_MS = 100;
 // Watchers drop events in a flood, so past this many nothing is taken on trust.
 const FLOOD = 2000;
-const GOVERNING_NAMES: ReadonlySet<string> = new Set([DENY_LIST_NAME, LOCK_NAME, '.gitignore']);
 const NEVER_FIXTURES = /[\\/](?:node_modules|\.git)(?:[\\/]|$)/;
 const GIT_STATE = /[\\/]\.git[\\/](?:HEAD|index)$/;
 
 /** Keeps the survey of the open folders, and the open files, up with what happens on disk. */
 export class WorkspaceWatch implements vscode.Disposable {
-  private readonly surveys = new vscode.EventEmitter<void>();
-  /** Fires when the survey has caught up. */
+  private readonly surveys = new vscode.EventEmitter<'done' | 'failed'>();
+  /** Fires when the survey has caught up, or has given up. */
   readonly onDidSurvey = this.surveys.event;
   private readonly listeners: vscode.Disposable;
   private gathered = new Set<string>();
@@ -37,7 +35,9 @@ export class WorkspaceWatch implements vscode.Disposable {
     const watcher = workspace.createFileSystemWatcher('**');
     this.listeners = vscode.Disposable.from(
       watcher,
-      ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event((uri) => this.gather(uri))),
+      ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) =>
+        event((uri) => this.gather(uri)),
+      ),
       workspace.onDidSaveTextDocument(({ uri }) => this.gather(uri)),
       workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
       workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
@@ -77,13 +77,14 @@ export class WorkspaceWatch implements vscode.Disposable {
   private flush(): void {
     const paths = this.gathered;
     [this.gathered, this.timer] = [new Set(), undefined];
-    if (paths.size > FLOOD || [...paths].some((path) => GOVERNING_NAMES.has(basename(path)))) {
+    if (paths.size > FLOOD || [...paths].some(isGoverning)) {
       this.refresh();
       return;
     }
     // A commit or a switch can bring the accepted version that a changed fixture lacked.
     const gitMoved = [...paths].filter((path) => GIT_STATE.test(path) && paths.delete(path)).length > 0;
-    for (const [file, { status }] of gitMoved ? this.reports.standings() : []) if (status === 'changed') paths.add(file);
+    for (const [file, { status }] of gitMoved ? this.reports.standings() : [])
+      if (status === 'changed') paths.add(file);
     for (const path of paths) this.touched.add(path);
     this.openFiles.checkBelow(paths);
     void this.survey();
@@ -92,14 +93,17 @@ export class WorkspaceWatch implements vscode.Disposable {
   private async survey(): Promise<void> {
     if (this.isSurveying) return;
     this.isSurveying = true;
+    let outcome: 'done' | 'failed' = 'done';
     try {
-      while (this.needsAll || this.touched.size > 0) await (this.touched.size > 0 ? this.surveyTouched() : this.surveyAll());
+      while (this.needsAll || this.touched.size > 0)
+        await (this.touched.size > 0 ? this.surveyTouched() : this.surveyAll());
     } catch (error) {
       logFailure(error);
+      outcome = 'failed';
       this.needsAll = true;
     }
     this.isSurveying = false;
-    this.surveys.fire();
+    this.surveys.fire(outcome);
   }
 
   private async surveyTouched(): Promise<void> {

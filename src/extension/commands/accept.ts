@@ -20,7 +20,9 @@ export async function acceptAll(parts: Parts): Promise<void> {
 }
 
 async function store({ lane, watch, openFiles, explanations }: Parts, file: string | undefined): Promise<void> {
-  const { count, files, repaired, problems } = await withProgress('Accepting', (options) => lane.run('accept', file, options));
+  const { count, files, repaired, problems } = await withProgress('Accepting', (options) =>
+    lane.run('accept', file, options),
+  );
   await explanations.close(files);
   watch.refresh(files);
   await openFiles.settled();

@@ -20,7 +20,11 @@ export async function addRules(parts: Parts, given: RuleRequest | Row): Promise<
     await addToUnsaved(parts, document, request);
     return;
   }
-  requireSaved([LOCK_NAME], (lock) => dirname(lock) === dirname(request.denyListFile), () => addRules(parts, request));
+  requireSaved(
+    [LOCK_NAME],
+    (lock) => dirname(lock) === dirname(request.denyListFile),
+    () => addRules(parts, request),
+  );
   const added = await withProgress('Adding rules', (options) => parts.lane.run('addToFile', request, options));
   parts.watch.refresh();
   await parts.openFiles.settled();
@@ -29,24 +33,37 @@ export async function addRules(parts: Parts, given: RuleRequest | Row): Promise<
 
 /** Lets a person choose among proposed rules. The command that calls this does not wait for the answer. */
 export function offerRules(parts: Parts, { denyListFile, additions }: RuleRequest, title: string): void {
-  void attempt(async () => {
-    const placeHolder = 'Untick what is data. Enter adds the rest to the deny-list; Escape adds none.';
-    const options = { title, placeHolder, canPickMany: true, ignoreFocusOut: true, matchOnDescription: true } as const;
-    const chosen = await vscode.window.showQuickPick(additions.map(toItem), options);
-    if (!chosen?.length) return;
-    await addRules(parts, { denyListFile, additions: chosen.map(({ addition }) => addition) });
-    await vscode.window.showTextDocument(vscode.Uri.file(denyListFile));
+  const pick = vscode.window.createQuickPick<ReturnType<typeof toItem>>();
+  const items = additions.map(toItem);
+  const placeholder = 'Untick what is data, then press Enter';
+  Object.assign(pick, { title, placeholder, canSelectMany: true, ignoreFocusOut: true, matchOnDescription: true });
+  pick.items = items;
+  pick.selectedItems = items;
+  pick.onDidHide(() => pick.dispose());
+  pick.onDidAccept(async () => {
+    const chosen = pick.selectedItems.map(({ addition }) => addition);
+    pick.dispose();
+    if (chosen.length === 0) return;
+    await attempt(async () => {
+      await addRules(parts, { denyListFile, additions: chosen });
+      await vscode.window.showTextDocument(vscode.Uri.file(denyListFile));
+    });
   });
+  pick.show();
 }
 
 function toItem(addition: Addition): vscode.QuickPickItem & { addition: Addition } {
   const { rule, reason, globs } = addition;
   const description = inert(globs ? `${reason} · in ${clipped(globs.join(', '), 120)}` : reason);
-  return { label: inert(describeRule(rule)), description, picked: true, addition };
+  return { label: inert(describeRule(rule)), description, addition };
 }
 
 /** Writing the file under unsaved edits would make their save fail, so the rules join those edits. */
-async function addToUnsaved({ lane, openFiles }: Parts, document: vscode.TextDocument, request: RuleRequest): Promise<void> {
+async function addToUnsaved(
+  { lane, openFiles }: Parts,
+  document: vscode.TextDocument,
+  request: RuleRequest,
+): Promise<void> {
   const { uri, version } = document;
   const text = await lane.run('addToDraft', request, { drafts: await draftsFor() });
   const edit = new vscode.WorkspaceEdit();

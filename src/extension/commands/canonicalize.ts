@@ -10,21 +10,28 @@ import type { Parts, Target } from './target';
 const ON_SAVE = vscode.CodeActionKind.Source.append('fixtureGuard.canonicalize');
 // The editor gives extensions no document for a larger file.
 const LARGEST_DOCUMENT_BYTES = 50 * 1024 * 1024;
+const READ_ONLY = 'This document cannot be edited.';
 const ALREADY = 'It is already canonical.';
 
 /** Canonicalize JSON: sorts keys and lays out the document or its selections, as one step of undo. */
-export async function canonicalize({ lane }: Parts, target: Target): Promise<void> {
+export async function canonicalize({ lane, explanations }: Parts, target: Target): Promise<void> {
   const subject = await subjectOf(target);
   const { uri } = subject;
+  if (explanations.owns(uri) || vscode.workspace.fs.isWritableFileSystem(uri.scheme) === false)
+    throw new Refusal(READ_ONLY);
   if (!subject.document && (await vscode.workspace.fs.stat(uri)).size > LARGEST_DOCUMENT_BYTES) {
-    const rewritten = await withProgress('Canonicalizing', (options) => lane.run('layOutOnDisk', subject.source, options));
+    const rewritten = await withProgress('Canonicalizing', (options) =>
+      lane.run('layOutOnDisk', subject.source, options),
+    );
     tell(rewritten ? 'This file is too large for the editor to edit, so it was canonicalized on disk.' : ALREADY);
     return;
   }
   const document = subject.document ?? (await vscode.window.showTextDocument(uri)).document;
-  const edit = await withProgress('Canonicalizing', (options) => layoutEdit(lane, document, sourceOf(uri, document), options));
+  const edit = await withProgress('Canonicalizing', (options) =>
+    layoutEdit(lane, document, sourceOf(uri, document), options),
+  );
   if (edit.size === 0) mention(ALREADY);
-  else if (!(await vscode.workspace.applyEdit(edit))) throw new Refusal('This document cannot be edited.');
+  else if (!(await vscode.workspace.applyEdit(edit))) throw new Refusal(READ_ONLY);
 }
 
 /** Canonicalizes fixtures on save, for those who name this kind of action in `editor.codeActionsOnSave`. */
@@ -38,7 +45,9 @@ export function registerCanonicalizeOnSave(lane: Lane, openFiles: OpenFiles): vs
       return edit?.size ? [Object.assign(new vscode.CodeAction('Canonicalize JSON', ON_SAVE), { edit })] : [];
     },
   };
-  return vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, provider, { providedCodeActionKinds: [ON_SAVE] });
+  return vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, provider, {
+    providedCodeActionKinds: [ON_SAVE],
+  });
 }
 
 async function layoutEdit(
@@ -49,7 +58,11 @@ async function layoutEdit(
 ): Promise<vscode.WorkspaceEdit> {
   const { uri, version, isDirty } = document;
   const drafts = new Map([[source.file, await snapshotOf(document)]]);
-  const edits = await lane.run('layOut', { ...source, saved: uri.scheme === 'file' && !isDirty }, { ...options, drafts });
+  const edits = await lane.run(
+    'layOut',
+    { ...source, saved: uri.scheme === 'file' && !isDirty },
+    { ...options, drafts },
+  );
   if (options.token?.isCancellationRequested) throw new vscode.CancellationError();
   if (document.version !== version) throw new Refusal('The document changed meanwhile, so it was left as it is.');
   const edit = new vscode.WorkspaceEdit();

@@ -14,10 +14,18 @@ export async function explain(parts: Parts, target: Target): Promise<void> {
   if (!parts.reports.get(file)?.standing && !(await parts.lane.run('isGuarded', file))) {
     throw new Refusal(`${name} is not a fixture, so it has no accepted version.`);
   }
-  const { before, after, same } = await withProgress('Comparing', (options) => parts.explanations.prepare({ file, branch }, options));
-  await vscode.commands.executeCommand('vscode.diff', before, after, inert(`${name} (${branch ?? 'accepted'} ↔ current)`));
+  const { before, after, same } = await withProgress('Comparing', (options) =>
+    parts.explanations.prepare({ file, branch }, options),
+  );
+  await vscode.commands.executeCommand(
+    'vscode.diff',
+    before,
+    after,
+    inert(`${name} (${branch ?? 'accepted'} ↔ current)`),
+  );
   if (!same) return;
   const isChanged = branch === undefined && parts.reports.get(file)?.standing?.status === 'changed';
-  if (isChanged) tell('Only the encoding of a body or the layout of headers differs. A "decode" or "headers" rule covers that.');
+  if (isChanged)
+    tell('Only the encoding of a body or the layout of headers differs. A "decode" or "headers" rule covers that.');
   else tell('Under the rules, the two sides are the same.');
 }

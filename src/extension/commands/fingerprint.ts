@@ -16,7 +16,9 @@ export async function fingerprint(parts: Parts, target: Target): Promise<Fingerp
   if (document && uri.scheme !== 'file') drafts.set(source.file, await snapshotOf(document));
 
   const input = { ...source, ruledAs: file };
-  const found = await withProgress('Fingerprinting', (options) => parts.lane.run('fingerprints', input, { ...options, drafts }));
+  const found = await withProgress('Fingerprinting', (options) =>
+    parts.lane.run('fingerprints', input, { ...options, drafts }),
+  );
   await vscode.env.clipboard.writeText(found.content);
   const unsaved = document?.isDirty && !document.isUntitled ? ' These are of the unsaved text.' : '';
   const message = `Copied the content fingerprint ${found.content}. The raw fingerprint is ${found.raw}.${unsaved}`;

@@ -11,7 +11,9 @@ import { saveBeforeWriting } from './unsaved-work';
 export async function init(parts: Parts, target: Target): Promise<void> {
   const folder = await folderOf(parts, target);
   await saveBeforeWriting(parts, [folder], () => init(parts, target));
-  const { count, existed, proposed, problems } = await withProgress('Setting up', (options) => parts.lane.run('init', folder, options));
+  const { count, existed, proposed, problems } = await withProgress('Setting up', (options) =>
+    parts.lane.run('init', folder, options),
+  );
   parts.watch.refresh();
   await parts.openFiles.settled();
 
@@ -20,7 +22,7 @@ export async function init(parts: Parts, target: Target): Promise<void> {
   const done = `${existed ? `${DENY_LIST_NAME} is already there` : `Wrote ${DENY_LIST_NAME}`}; ${accepted}`;
   if (problems.length > 0) tellProblems(problems, `${done} `);
   else if (existed) tell(done, { 'Propose Rules': () => proposeRules(parts, denyList) });
-  else tell(`${done} Commit it and the lock.`);
+  else tell(done);
   const { length } = proposed.additions;
   if (length > 0) offerRules(parts, proposed, `${counted(length, 'rule')} would cover what is likely to move`);
   else if (!existed && count === 0) await vscode.window.showTextDocument(denyList);

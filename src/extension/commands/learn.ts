@@ -9,7 +9,11 @@ import { pickBranch } from './review';
 import { denyListFor, fileOf, type Parts, type Target } from './target';
 
 /** Proposes rules from what moved since the fixtures were accepted, or during a review, since its branch. */
-export async function learn(parts: Parts, target: Target, earlier: Earlier = { branch: parts.view.branch }): Promise<void> {
+export async function learn(
+  parts: Parts,
+  target: Target,
+  earlier: Earlier = { branch: parts.view.branch },
+): Promise<void> {
   const denyListFile = await denyListFor(parts, target);
   const drafts = await draftsFor();
   const input = { denyListFile, ...earlier };

@@ -27,7 +27,10 @@ const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unkno
   learn,
   openDenyList,
   proposeRules,
-  refresh: ({ watch }) => watch.refresh(),
+  refresh: ({ watch, view }) => {
+    watch.refresh();
+    view.review(view.branch);
+  },
   review,
   showProblem: (_, problem: Problem) => showProblem(problem),
 };
@@ -35,6 +38,8 @@ const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unkno
 /** Registers every command. One that cannot run says why, and does not throw. */
 export function registerCommands(parts: Parts): vscode.Disposable[] {
   return Object.entries(COMMANDS).map(([name, command]) =>
-    vscode.commands.registerCommand(`fixtureGuard.${name}`, (argument: never) => attempt(() => command(parts, argument))),
+    vscode.commands.registerCommand(`fixtureGuard.${name}`, (argument: never) =>
+      attempt(() => command(parts, argument)),
+    ),
   );
 }

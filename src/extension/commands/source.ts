@@ -26,9 +26,11 @@ export async function subjectOf(target: Target): Promise<Subject> {
 export function sourceOf(uri: vscode.Uri, document: vscode.TextDocument | undefined): Source {
   const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
   const editor = editors.find((candidate) => candidate && candidate.document === document);
-  const selections = (editor?.selections ?? []).filter(({ isEmpty }) => !isEmpty).map(({ start, end }) => {
-    return { start: document?.offsetAt(start) ?? 0, end: document?.offsetAt(end) ?? 0 };
-  });
+  const selections = (editor?.selections ?? [])
+    .filter(({ isEmpty }) => !isEmpty)
+    .map(({ start, end }) => {
+      return { start: document?.offsetAt(start) ?? 0, end: document?.offsetAt(end) ?? 0 };
+    });
   const { insertSpaces = true, tabSize = 2 } = editor?.options ?? {};
   return {
     file: pathOf(uri) ?? uri.toString(true),

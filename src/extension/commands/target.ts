@@ -56,6 +56,7 @@ export async function folderOf(parts: Parts, target: Target): Promise<string> {
 /** The deny-list that governs what a command is called on. */
 export async function denyListFor(parts: Parts, target: Target): Promise<string> {
   const file = fileOf(parts, target);
-  const isOurs = file !== undefined && (parts.reports.get(file) ?? vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file)));
+  const isOurs =
+    file !== undefined && (parts.reports.get(file) ?? vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file)));
   return parts.lane.run('denyListOf', isOurs ? file : await folderOf(parts, target));
 }

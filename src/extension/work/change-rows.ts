@@ -33,7 +33,10 @@ export function changeRows(explained: Explained): Row[] {
   const { shown, folded } = splitGroups(explanation);
   const each = Math.max(2, Math.min(MOST_CHANGES_IN_GROUP, Math.floor(MOST_CHANGES / explanation.groups.length)));
   const rowsOf = (groups: readonly ChangeGroup[], owner: string): Row[] => [
-    ...paged(owner, groups.slice(0, MOST_GROUPS).map((group, index) => groupRow(explained, group, `${owner}/${index}`, each))),
+    ...paged(
+      owner,
+      groups.slice(0, MOST_GROUPS).map((group, index) => groupRow(explained, group, `${owner}/${index}`, each)),
+    ),
     ...restRow(owner, groups.length - MOST_GROUPS),
   ];
   const count = folded.reduce((sum, group) => sum + group.count, 0);
@@ -70,7 +73,8 @@ function groupRow({ workspace, project }: Explained, group: ChangeGroup, place: 
 
 function changeRow(workspace: Workspace, change: Change, id: string): Row {
   const { file, path, line, column = 1 } = change;
-  const values = describeChange(change);
+  const sign = change.old === undefined ? '+ ' : change.new === undefined ? '− ' : '';
+  const values = (change.old === change.new ? '' : sign) + describeChange(change);
   return {
     id,
     label: basename(file) + (line === undefined ? '' : `:${line}`),

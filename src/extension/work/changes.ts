@@ -3,6 +3,7 @@ import type { Explanation } from '../../core/diff/change';
 import { Explainer } from '../../core/diff/explainer';
 import { checkSelection } from '../../project/check';
 import { explainPairs } from '../../project/compare-pairs';
+import { withUsableRules } from '../../project/editor/inspect';
 import type { Row } from '../../project/editor/outline';
 import { reviewBase } from '../../project/editor/sides';
 import { type Pair, pairsAgainstRef } from '../../project/pairs';
@@ -24,7 +25,7 @@ export function branches({ open }: Job, folder: string): string[] {
 export function changes({ open, progress }: Job, { files, branch }: { files: string[]; branch?: string }): Row[] {
   const changed = new Set(files);
   const projects: Row[] = [];
-  for (const { workspace, selection } of open.selections()) {
+  for (const { workspace, selection } of withUsableRules(open).selections()) {
     for (const part of selection.parts) {
       const { project } = part;
       const paths = part.paths.filter((path) => branch !== undefined || changed.has(project.fileAt(path)));
@@ -36,7 +37,8 @@ export function changes({ open, progress }: Job, { files, branch }: { files: str
           : explainPairs(pairsSince(workspace, part, branch, progress, problems), problems);
       const id = `changes/${workspace.folder}/${project.root}`;
       const children = changeRows({ id, workspace, project, explanation, problems, listFiles: branch !== undefined });
-      if (children.length > 0) projects.push({ id, label: basename(project.root), icon: 'project', expanded: true, children });
+      if (children.length > 0)
+        projects.push({ id, label: basename(project.root), icon: 'project', expanded: true, children });
     }
   }
   return projects.length === 1 ? [...(projects[0].children ?? [])] : projects;
@@ -51,7 +53,13 @@ function sinceAccepted(workspace: Workspace, part: Part, progress: Progress, pro
   return explainer.finish();
 }
 
-function* pairsSince(workspace: Workspace, part: Part, branch: string, progress: Progress, problems: Problem[]): Generator<Pair> {
+function* pairsSince(
+  workspace: Workspace,
+  part: Part,
+  branch: string,
+  progress: Progress,
+  problems: Problem[],
+): Generator<Pair> {
   try {
     let done = 0;
     for (const pair of pairsAgainstRef(workspace, part, reviewBase(part.project, branch))) {

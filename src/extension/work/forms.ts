@@ -26,8 +26,8 @@ export type Shown = { readonly text: string } | { readonly file: string };
 
 /** Both fingerprints, under the rules that govern `ruledAs`. */
 export function fingerprints({ open }: Job, { file, lines, ruledAs }: Source & { ruledAs?: string }): Fingerprints {
-  const workspace = ruledAs === undefined ? undefined : withUsableRules(open, ruledAs).workspaceOf(ruledAs);
-  const project = ruledAs === undefined ? undefined : workspace?.projectOfStray(ruledAs);
+  const project =
+    ruledAs === undefined ? undefined : withUsableRules(open).workspaceOf(ruledAs).projectOfStray(ruledAs);
   const rules = project?.rulesFor(project.pathOf(ruledAs ?? file)) ?? NO_RULES;
   return withFile(file, () => {
     if (!lines) return fingerprintsOf(new View(readDocument(readWhole(open.host, file)), rules));

@@ -51,7 +51,9 @@ export class Reporter {
   openReport(path: string, unsaved: Unsaved): FileReport | undefined {
     const { project } = this;
     const verdict = this.verdicts(project.host.stat(project.fileAt(path)) ? [path] : [], new Set([path])).at(0);
-    return verdict && { ...this.reportOf(verdict, unsaved), offers: offersOf(path, verdict.warnings), root: project.root };
+    return (
+      verdict && { ...this.reportOf(verdict, unsaved), offers: offersOf(path, verdict.warnings), root: project.root }
+    );
   }
 
   private verdicts(paths: readonly string[], absent: ReadonlySet<string>): Verdict[] {
@@ -66,7 +68,11 @@ export class Reporter {
       this.lockProblem && status !== 'invalid'
         ? uncheckedStanding(path, this.lockProblem, warnings.length)
         : standingOf(verdict, unsaved);
-    const marks = [...warningMarks(warnings), ...this.statusMarks(standing), ...(problem ? [problemMark(problem)] : [])];
+    const marks = [
+      ...warningMarks(warnings),
+      ...this.statusMarks(standing),
+      ...(problem ? [problemMark(problem)] : []),
+    ];
     return { file, standing, marks };
   }
 

@@ -32,7 +32,12 @@ export interface Fix {
 export function offersOf(path: string, warnings: readonly FileWarning[]): Offer[] {
   return warnings.slice(0, MOST_WARNINGS).map((warning) => {
     const { kind, rules, keep } = warning;
-    const ends = warning.places.flatMap(({ range: { start, end } }) => [start.line, start.column, end.line, end.column]);
+    const ends = warning.places.flatMap(({ range: { start, end } }) => [
+      start.line,
+      start.column,
+      end.line,
+      end.column,
+    ]);
     return { kind, rules, keep, path, field: fieldName(warning), places: Int32Array.from(ends) };
   });
 }

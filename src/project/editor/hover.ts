@@ -31,7 +31,7 @@ export interface RuleHover {
 
 /** The hover at a position of a fixture, if a rule takes effect there. */
 export function hoverAt(open: OpenFolders, file: string, position: Position): RuleHover | undefined {
-  const project = selectFixture(withUsableRules(open, file).workspaceOf(file), file).parts.at(0)?.project;
+  const project = selectFixture(withUsableRules(open).workspaceOf(file), file).parts.at(0)?.project;
   if (!project?.denyList) return undefined;
   const path = project.pathOf(file);
   const view = withFile(file, () => viewOfFile(project.host, file, project.rulesFor(path)));
@@ -52,7 +52,9 @@ export function hoverAt(open: OpenFolders, file: string, position: Position): Ru
   if (innermost.length === 0) return undefined;
 
   const overrides = project.overridesFor(path);
-  const listed = project.denyList.listed().filter(({ override }) => override === undefined || overrides.includes(override));
+  const listed = project.denyList
+    .listed()
+    .filter(({ override }) => override === undefined || overrides.includes(override));
   const rules = innermost.slice(0, MOST_RULES).map(({ rule }) => {
     const line = listed.find((other) => ruleKey(other.rule) === ruleKey(rule))?.range.start.line ?? 1;
     return { text: describeRule(rule), meaning: MEANINGS[rule.kind], line };
@@ -67,7 +69,7 @@ function lengthOf({ start, end }: Span): number {
 /** The byte offsets of a position and of the start of its line. */
 function locate(bytes: Buffer, { line, column }: Position): { lineStart: number; offset: number } {
   let lineStart = bomLength(bytes);
-  for (let left = line - 1; left > 0 && lineStart < bytes.length; ) {
+  for (let left = line - 1; left > 0 && lineStart < bytes.length;) {
     const byte = bytes[lineStart++];
     if (byte === 0x0a || (byte === 0x0d && bytes[lineStart] !== 0x0a)) left--;
   }

@@ -16,7 +16,7 @@ import { uncheckedStanding } from './standing';
 /** Whether there is anything to say about a file, told without reading it. */
 export function isGuarded(given: OpenFolders, file: string): boolean {
   if (basename(file) === DENY_LIST_NAME) return true;
-  const workspace = withUsableRules(given, file).workspaceOf(file);
+  const workspace = withUsableRules(given).workspaceOf(file);
   const { parts, problems } = selectFixture(workspace, file);
   return parts.length > 0 || (problems.length > 0 && seemsFixture(workspace, file));
 }
@@ -28,7 +28,7 @@ export function inspect(given: OpenFolders, file: string, progress?: Progress): 
     // A sound, saved deny-list is left to the survey, which also knows about its globs.
     return marks.length > 0 || given.drafts.has(file) ? { file, marks } : undefined;
   }
-  const open = withUsableRules(given, file);
+  const open = withUsableRules(given);
   const workspace = open.workspaceOf(file);
   const { parts, problems } = selectFixture(workspace, file);
   const project = parts.at(0)?.project;
@@ -37,14 +37,19 @@ export function inspect(given: OpenFolders, file: string, progress?: Progress): 
     const standing = uncheckedStanding(workspace.nameOf(file), problems[0]);
     return { file, marks: [], standing, root: workspace.rootOf(dirname(file)) };
   }
-  const unsaved = open.drafts.has(file) ? 'unsaved' : open.drafts.has(project.denyListFile) ? 'unsaved rules' : undefined;
+  const unsaved = open.drafts.has(file)
+    ? 'unsaved'
+    : open.drafts.has(project.denyListFile)
+      ? 'unsaved rules'
+      : undefined;
   return new Reporter(workspace, project, progress).openReport(project.pathOf(file), unsaved);
 }
 
-/** While a file's deny-list is half typed, its saved rules hold. */
-export function withUsableRules(open: OpenFolders, file: string): OpenFolders {
-  const denyList = join(open.workspaceOf(file).rootOf(dirname(file)), DENY_LIST_NAME);
-  return open.drafts.has(denyList) && denyListProblems(open, denyList).length > 0 ? open.withoutDraft(denyList) : open;
+/** While a deny-list is half typed, its saved rules hold. */
+export function withUsableRules(open: OpenFolders): OpenFolders {
+  const isBroken = (file: string): boolean =>
+    basename(file) === DENY_LIST_NAME && denyListProblems(open, file).length > 0;
+  return [...open.drafts.keys()].filter(isBroken).reduce((usable, file) => usable.withoutDraft(file), open);
 }
 
 /** Everything that is wrong in a deny-list. */

@@ -24,16 +24,22 @@ export interface LayoutRequest extends Omit<LayoutHints, 'margin'> {
 
 /** The edits that sort and lay out a document, or each selected value in its place. Throws an `InputError`. */
 export function layoutEdits(text: string, { lines, selections, ...hints }: LayoutRequest): TextEdit[] {
-  const stretches = selections.length > 0 ? selections.map((one) => valueIn(text, one)) : [{ start: 0, end: text.length }];
+  const stretches =
+    selections.length > 0 ? selections.map((one) => valueIn(text, one)) : [{ start: 0, end: text.length }];
   return stretches.flatMap(({ start, end }) => {
-    const margin = selections.length > 0 ? /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0] : '';
+    const margin =
+      selections.length > 0 ? /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0] : '';
     const laidOut = within(text, { start, end }, (part) => checkedPrettyText(part, lines, { ...hints, margin }));
     return laidOut === text.slice(start, end) ? [] : { start, end, text: laidOut };
   });
 }
 
 /** Hands over the one value that is selected, or else the whole document. Throws an `InputError`. */
-export function withSelected<Result>(text: string, selections: readonly Stretch[], use: (bytes: Buffer) => Result): Result {
+export function withSelected<Result>(
+  text: string,
+  selections: readonly Stretch[],
+  use: (bytes: Buffer) => Result,
+): Result {
   const stretch = selections.length === 1 ? valueIn(text, selections[0]) : { start: 0, end: text.length };
   return within(text, stretch, (part) => use(toBytes(part)));
 }

@@ -45,7 +45,9 @@ export interface Row {
 
 /** The fixtures, grouped by status. Those that need a decision come first, and unfolded. */
 export function statusRows(standings: Iterable<readonly [string, Standing]>): Row[] {
-  const groups = new Map(['unchecked' as const, ...STATUSES].map((status) => [status, new Array<readonly [string, Standing]>()]));
+  const groups = new Map(
+    ['unchecked' as const, ...STATUSES].map((status) => [status, new Array<readonly [string, Standing]>()]),
+  );
   for (const entry of standings) groups.get(entry[1].status)?.push(entry);
   return [...groups].flatMap(([status, entries]): Row | [] => {
     if (entries.length === 0) return [];
@@ -56,7 +58,10 @@ export function statusRows(standings: Iterable<readonly [string, Standing]>): Ro
       description: String(entries.length),
       icon: status,
       expanded: status !== 'unchanged' && status !== 'noise' && entries.length <= PAGE,
-      children: paged(status, entries.map(([file, standing]) => fixtureRow(file, standing))),
+      children: paged(
+        status,
+        entries.map(([file, standing]) => fixtureRow(file, standing)),
+      ),
     };
   });
 }

@@ -22,13 +22,17 @@ export interface Sides {
 
 /** The two sides of Explain: the accepted version, or the one where HEAD left `branch`, and the current one. */
 export function sidesOf(open: OpenFolders, file: string, branch?: string): Sides {
-  const project = withUsableRules(open, file).workspaceOf(file).projectOf(file);
+  const project = withUsableRules(open).workspaceOf(file).projectOf(file);
   const path = project.pathOf(file);
   return withFile(file, () => {
     const current = project.host.stat(file) && viewOfFile(project.host, file, project.rulesFor(path));
     const earlier = branch === undefined ? acceptedView(project, path) : committedView(project, path, branch);
     const [before, after] = [earlier, current].map((view) => (view ? readableForm(view, true) : ''));
-    return { before, after, marks: current ? placeWarnings(after, warningsOf(path, current), current.document.lines) : [] };
+    return {
+      before,
+      after,
+      marks: current ? placeWarnings(after, warningsOf(path, current), current.document.lines) : [],
+    };
   });
 }
 
@@ -47,7 +51,10 @@ function acceptedView(project: Project, path: string): View | undefined {
 }
 
 function committedView(project: Project, path: string, branch: string): View | undefined {
-  const { root, host: { git } } = project;
+  const {
+    root,
+    host: { git },
+  } = project;
   const base = reviewBase(project, branch);
   const ids = git?.committed(root, base, [path]).map(({ id }) => id) ?? [];
   for (const bytes of git?.read(root, ids) ?? []) {

@@ -25,6 +25,8 @@ export interface Standing {
   readonly actions: readonly Action[];
   readonly warnings: number;
   readonly problem?: Problem;
+  /** Its raw fingerprint, which tells one version from another where the words do not. */
+  readonly raw?: string;
 }
 
 /** Which unsaved text a verdict rests on. */
@@ -54,6 +56,7 @@ export function standingOf(verdict: Verdict, unsaved?: Unsaved): Standing {
     actions,
     warnings: warnings.length,
     problem,
+    raw: verdict.current?.raw,
   };
 }
 

@@ -1,21 +1,21 @@
 import { createHash } from 'node:crypto';
-import { basename, dirname, sep } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { appendTo } from '../../core/json/built-value';
 import { checkSelection } from '../check';
 import { discover, isDiscoverable } from '../discovery';
-import { DENY_LIST_NAME, foldersUpFrom, LOCK_NAME } from '../file-paths';
+import { DENY_LIST_NAME, foldersUpFrom } from '../file-paths';
 import type { Problem } from '../problem';
 import type { Project } from '../project';
 import { type Part, selectFixture } from '../selection';
 import type { Progress } from '../warnings';
 import type { Workspace } from '../workspace';
 import { type FileReport, Reporter } from './file-report';
+import { isGoverning } from './governing-files';
 import { type Mark, markAt, problemMark, TOP } from './marks';
 import type { OpenFolders } from './open-folders';
 
 const FILES_PER_SLICE = 100;
 const WEIGHT_PER_BATCH = 300;
-const GOVERNING_NAMES: ReadonlySet<string> = new Set([DENY_LIST_NAME, LOCK_NAME, '.gitignore']);
 
 /** What differs from the reports that were handed over before. Each batch is small enough to show at once. */
 export interface SurveyBatch {
@@ -62,13 +62,15 @@ export class Survey {
       if (isGoverning(path)) needsAll = true;
       else if (!found) vanished.add(path);
       else if (found.isFolder) needsAll ||= holdsFixtures(open.workspaceOf(path), path);
-      else for (const { project } of selectFixture(open.workspaceOf(path), path).parts) appendTo(fixtures, project, path);
+      else
+        for (const { project } of selectFixture(open.workspaceOf(path), path).parts) appendTo(fixtures, project, path);
       // A missing fixture is marked in the lock, which only `all` reports on.
       needsAll ||= this.missing.has(path);
     }
     for (const [project, files] of fixtures) {
       const reporter = new Reporter(open.workspaceOf(files[0]), project, progress);
-      for (const slice of slices(files, FILES_PER_SLICE)) this.publish(reporter.reports(slice.map((file) => project.pathOf(file))));
+      for (const slice of slices(files, FILES_PER_SLICE))
+        this.publish(reporter.reports(slice.map((file) => project.pathOf(file))));
     }
     const isGone = (file: string): boolean => [...foldersUpFrom(file)].some((path) => vanished.has(path));
     return needsAll || (vanished.size > 0 && [...this.digests.keys()].some(isGone));
@@ -121,10 +123,6 @@ function surveyPart(
     const message = 'No fixture has been accepted yet, so "check" fails. Run "Fixture Guard: Accept All Fixtures".';
     marks.set(project.denyListFile, [markAt(TOP, 'information', 'new', message)]);
   }
-}
-
-function isGoverning(path: string): boolean {
-  return GOVERNING_NAMES.has(basename(path));
 }
 
 /** A folder that is moved in brings no event for the files in it. */

@@ -1,0 +1,109 @@
+// Retakes the README's pictures in a real VS Code, on a copy of examples/: `npx tsx scripts/screenshots.ts`.
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { runCommand } from '../test/editor/host/command';
+import { openEditor } from '../test/editor/host/open-editor';
+import { projectRoot } from '../test/editor/host/paths';
+import { temporaryFolder } from '../test/editor/host/temporary-folder';
+import { cli, commitAll, writeFiles } from '../test/editor/support/files';
+
+const SETTINGS = {
+  'breadcrumbs.enabled': false,
+  'diffEditor.renderOverviewRuler': false,
+  'diffEditor.useInlineViewWhenSpaceIsLimited': false,
+  'editor.links': false,
+  'editor.minimap.enabled': false,
+  'editor.occurrencesHighlight': 'off',
+  'editor.stickyScroll.enabled': false,
+  'git.enabled': false,
+  'window.commandCenter': false,
+  'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.layoutControl.enabled': false,
+};
+
+function copyOfExamples(): string {
+  const folder = join(temporaryFolder(), 'bakery');
+  cpSync(join(projectRoot, 'examples'), folder, { recursive: true });
+  return folder;
+}
+
+function edit(file: string, replacements: Record<string, string>): void {
+  const text = readFileSync(file, 'utf8');
+  const absent = Object.keys(replacements).find((old) => !text.includes(old));
+  if (absent !== undefined) throw new Error(`${file} no longer holds ${absent}`);
+  writeFileSync(
+    file,
+    Object.entries(replacements).reduce((result, [old, fresh]) => result.replaceAll(old, fresh), text),
+  );
+}
+
+async function shoot(
+  name: string,
+  folder: string,
+  file: string,
+  height: number,
+  arrange: (page: Page) => Promise<void>,
+) {
+  const screen = { viewport: { width: 1280, height }, deviceScaleFactor: 1.5 };
+  const { page, close } = await openEditor(folder, { file: join(folder, file), settings: SETTINGS, screen });
+  try {
+    page.setDefaultTimeout(90_000);
+    await page.locator('.codelens-decoration a').first().waitFor();
+    await page.locator('.activitybar [aria-label^="Fixture Guard"]').first().click();
+    await arrange(page);
+    // Nothing signals that the last animation has ended.
+    await page.waitForTimeout(2500);
+    await page.screenshot({ path: join(projectRoot, 'media', name) });
+  } finally {
+    await close();
+  }
+}
+
+async function shootWarnings(): Promise<void> {
+  const folder = copyOfExamples();
+  rmSync(join(folder, 'fixture-guard.lock.json'));
+  writeFiles(folder, { 'fixture-guard.jsonc': { signedUrls: ['avatarUrl'] } });
+  cli(folder, 'accept');
+  edit(join(folder, 'fixtures/profile.json'), { '5c1e0b7a': '90d4e2f1' });
+  await shoot('screenshot.png', folder, 'fixtures/profile.json', 620, async (page) => {
+    for (const label of ['Unchanged', 'Only noise moved']) await page.locator('.sidebar').getByText(label).click();
+    await page.locator('.view-line').getByText('req_').click();
+    await page.locator('.lightBulbWidget, .codicon-gutter-lightbulb').first().waitFor();
+    await page.keyboard.press('Control+.');
+    await page.getByText('This is data').first().waitFor();
+  });
+}
+
+async function shootReview(): Promise<void> {
+  const folder = copyOfExamples();
+  commitAll(folder);
+  const later = { '08:15:0': '11:42:1' };
+  edit(join(folder, 'fixtures/profile.json'), { ...later, req_7f3c: 'req_02be' });
+  edit(join(folder, 'fixtures/create-order.json'), {
+    ...later,
+    '4Kq81xTz07Lm': '9Wd35pRb62Hs',
+    '9.8,': '10.4,',
+    '"currency": "EUR",': '"currency": "EUR",\n      "inStock": true,',
+  });
+  edit(join(folder, 'fixtures/search.json'), {
+    ...later,
+    '4.9}': '5.2,\\"inStock\\":true}',
+    '0.95}': '0.95,\\"inStock\\":false}',
+  });
+  await shoot('review.png', folder, 'fixtures/search.json', 720, async (page) => {
+    await page.locator('.sidebar').getByText('price changed').click();
+    await page.locator('.sidebar').getByText('inStock added').click();
+    await page.locator('.codelens-decoration').getByText('Explain').click();
+    await page.locator('.monaco-diff-editor .line-insert').first().waitFor();
+    await page.mouse.move(200, 680);
+  });
+}
+
+async function main(): Promise<void> {
+  await runCommand(process.execPath, ['scripts/build.mjs', 'cli'], projectRoot);
+  await shootWarnings();
+  await shootReview();
+}
+
+void main();

@@ -1,0 +1,10 @@
+import { writeFiles } from '../../support/files';
+
+function fixtureOf(megabytes: number): string {
+  const item = `{"text": "${'fern '.repeat(2000)}", "kind": 1}`;
+  return `{"price": 12, "items": [\n${new Array(megabytes * 105).fill(item).join(',\n')}\n]}\n`;
+}
+
+export default function prepare(folder: string): void {
+  writeFiles(folder, { 'fixtures/large.json': fixtureOf(3), 'fixtures/huge.json': fixtureOf(52) });
+}
