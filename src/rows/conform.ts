@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- bytes are compared with the enum that names them */
 import { ByteSink } from '../core/fingerprint/byte-sink';
 import { Ascii } from '../core/json/ascii';
 import type { JsonDocument } from '../core/json/document';

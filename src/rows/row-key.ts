@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- bytes are compared with the enum that names them */
 import { Ascii } from '../core/json/ascii';
 import type { JsonDocument } from '../core/json/document';
 import { InputError } from '../core/json/input-error';
