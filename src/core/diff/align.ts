@@ -2,6 +2,7 @@ import diffSequences from 'diff-sequences';
 import { isContainer } from '../json/value';
 import type { Likeness } from './likeness';
 import { type Items, Pairing, pickFrom } from './pairing';
+import { quickKeys } from './quick-keys';
 import { Traits } from './traits';
 
 const STEPS_PER_ITEM = 16;
@@ -27,13 +28,7 @@ class OverBudget extends Error {}
 
 /** Pairs the items of two lists: equal ones first, then by identifying values, then by likeness between those. */
 export function align(before: Items, after: Items, likeness: Likeness): Alignment {
-  const pairing = new Pairing(before, after);
-  const [olds, news] = [likeness.hashesOf(before, 'before'), likeness.hashesOf(after, 'after')];
-  // Under a tolerance, a number that equals its neighbour's old value is no evidence of a shift.
-  const exact = !likeness.tolerates(before);
-  if (exact) joinCommonSubsequence(pairing, olds, news);
-  if (exact) pairing.joinByKey((from) => olds[from], (to) => news[to]);
-  else likeness.joinAlike(pairing);
+  const { pairing, olds, news } = joinEqual(before, after, likeness);
 
   const singles = pairing.singles();
   const needsTraits = singles[0].length > 0 && singles[1].length > 0 && singles[0].length + singles[1].length > 2;
@@ -42,10 +37,28 @@ export function align(before: Items, after: Items, likeness: Likeness): Alignmen
   if (singles[0].length === 1 && singles[1].length === 1) joinLoneSurvivor(pairing, singles[0][0], singles[1][0]);
 
   const anchors = pairing.longestInOrder();
-  const reordered = anchors.length < pairing.forward.reduce((count, to) => count + (to < 0 ? 0 : 1), 0);
+  const reordered = !pairing.inOrder;
   const byPosition = !fillGaps(pairing, anchors, singles, traits);
   const alignment = { pairing, anchors, reordered, byPosition };
   return (singles[0].length > 0 ? editsInPlace(alignment, olds, news) : undefined) ?? alignment;
+}
+
+function joinEqual(before: Items, after: Items, likeness: Likeness): { pairing: Pairing; olds: Float64Array; news: Float64Array } {
+  const tolerated = likeness.tolerates(before);
+  const attempt = ([olds, news]: readonly Float64Array[]): ReturnType<typeof joinEqual> => {
+    const pairing = new Pairing(before, after);
+    // Under a tolerance, a number that equals its neighbour's old value is no evidence of a shift.
+    if (tolerated) likeness.joinAlike(pairing);
+    else {
+      joinCommonSubsequence(pairing, olds, news);
+      pairing.joinByKey((from) => olds[from], (to) => news[to]);
+    }
+    return { pairing, olds, news };
+  };
+  const keys = tolerated ? undefined : quickKeys(before, after, likeness);
+  const quick = keys && attempt(keys);
+  // Two spellings of one record could pass for a reorder, so that takes a full reading.
+  return quick?.pairing.inOrder ? quick : attempt([likeness.hashesOf(before, 'before'), likeness.hashesOf(after, 'after')]);
 }
 
 /** Myers' search is best where values repeat, but slow where little is shared, so it gets a budget. */

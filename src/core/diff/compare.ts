@@ -7,6 +7,8 @@ import { DEFAULT_LIMITS, type Limits } from './limits';
 import { type Difference, pathOf } from './place';
 import { type Listener, Walk } from './walk';
 
+const SAMPLE = 256;
+
 /** A number that moved no further than a rule allows. */
 export interface Tolerated {
   readonly path: Path;
@@ -46,8 +48,17 @@ export function compareViews(before: View, after: View, given: Partial<Limits> =
 
 /** As `compareViews`, but hands each difference on and keeps none. */
 export function streamDifferences(before: View, after: View, limits: Limits, listener: Listener): Verdict {
-  if (fingerprintView(before) === fingerprintView(after)) return { equal: true, method: 'aligned', toleratedCount: 0 };
+  let differ: boolean | undefined;
+  const fingerprintsDiffer = (): boolean => (differ ??= fingerprintView(before) !== fingerprintView(after));
+  if (!looksEdited(before, after) && !fingerprintsDiffer()) return { equal: true, method: 'aligned', toleratedCount: 0 };
   const walk = new Walk(before, after, limits, listener);
-  walk.run();
+  walk.run(fingerprintsDiffer);
   return { equal: walk.found === 0, method: walk.method, toleratedCount: walk.cleared };
+}
+
+/** With no rule in play, files that start or end alike were likely edited, and hashing them first would be wasted. */
+function looksEdited(before: View, after: View): boolean {
+  const [a, b] = [before.document.bytes, after.document.bytes];
+  if ((before.rules.start.reach | after.rules.start.reach) !== 0) return false;
+  return a.subarray(0, SAMPLE).equals(b.subarray(0, SAMPLE)) || a.subarray(-SAMPLE).equals(b.subarray(-SAMPLE));
 }

@@ -1,3 +1,5 @@
+import type { JsonDocument } from '../json/document';
+
 const LOW_RANGE = 2 ** 32;
 
 /** Joins two 53-bit hashes, in an order that matters. */
@@ -22,6 +24,17 @@ export function hashBytes(bytes: Uint8Array, start: number, end: number): number
     high = Math.imul(high ^ bytes[at], 0x5bd1e995) ^ (high >>> 15);
   }
   return finish(low, high);
+}
+
+/** Another hash of a stretch of a document, four bytes at a time. */
+export function hashWords({ bytes, words }: JsonDocument, start: number, end: number): number {
+  let [low, high, at] = [end - start, 0x1b873593, start];
+  for (; at + 4 <= end; at += 4) {
+    const word = words.getInt32(at, true);
+    low = Math.imul(low ^ word, 0x9e3779b1) ^ (low >>> 15);
+    high = Math.imul(high + word, 0x5bd1e995) ^ (high >>> 13);
+  }
+  return mix(finish(low, high), hashBytes(bytes, at, end));
 }
 
 /** The hash of a text's UTF-8. */

@@ -52,10 +52,15 @@ export class Likeness {
     return alike;
   }
 
+  /** A hash of a node's content. */
+  hashOf(node: ViewNode, side: Side): number {
+    return this.exact[side].hash(node);
+  }
+
   /** A hash of each item's content. */
   hashesOf(items: Items, side: Side): Float64Array {
     const hashes = new Float64Array(items.size);
-    for (let index = 0; index < hashes.length; index++) hashes[index] = this.exact[side].hash(items.child(index));
+    for (let index = 0; index < hashes.length; index++) hashes[index] = this.hashOf(items.child(index), side);
     return hashes;
   }
 

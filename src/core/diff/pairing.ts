@@ -37,6 +37,12 @@ export class Pairing {
     return pairing;
   }
 
+  /** Whether all pairs kept their order. */
+  get inOrder(): boolean {
+    let last = -1;
+    return this.forward.every((to) => to < 0 || last < (last = to));
+  }
+
   join(from: number, to: number): void {
     this.forward[from] = to;
     this.backward[to] = from;

@@ -22,7 +22,7 @@ export interface Listener {
   tolerated?(place: Pair, tolerance: Tolerance): void;
 }
 
-/** One pass over two documents whose fingerprints differ. */
+/** One pass over two documents. */
 export class Walk implements Matching {
   readonly likeness: Likeness;
   readonly references: References | undefined;
@@ -45,8 +45,8 @@ export class Walk implements Matching {
     this.top = { parent: undefined, step: undefined, name: '', before: before.root, after: after.root };
   }
 
-  /** Reports every difference; at least one, unless a tolerance cleared something. */
-  run(): void {
+  /** Reports every difference; at least one if the fingerprints differ, unless a tolerance cleared something. */
+  run(fingerprintsDiffer: () => boolean): void {
     this.visit(this.top);
     for (const places of this.waiting) this.visitAll(places);
     const broken = this.references?.broken() ?? [];
@@ -54,7 +54,7 @@ export class Walk implements Matching {
     for (const place of sure.length + this.found > 0 ? sure : broken) this.report('changed', place, 'reference');
     if (this.likeness.gaveUp && this.found > 0) this.fellBackToPosition();
     if (this.found > this.limits.differences) this.giveUp(this.top, 'limit');
-    else if (this.found + this.cleared === 0) this.giveUp(this.top, 'fingerprint');
+    else if (this.found + this.cleared === 0 && !this.likeness.identical(this.top.before, this.top.after) && fingerprintsDiffer()) this.giveUp(this.top, 'fingerprint');
   }
 
   reordered(list: Pair): void {

@@ -49,6 +49,11 @@ describe('aligning arrays', () => {
     assert.deepEqual(found.filter((line) => !line.startsWith('changed')), ['added $[1]']);
   });
 
+  it('does not take two spellings of one record for a reorder, in a long list', () => {
+    const list = (first: string, second: string, n: number) => `[[${n}], ${first}, ${range(100).map((at) => `[${at}]`)}, ${second}, [${n}]]`;
+    assert.deepEqual(differences(list('[7.5]', '[7.50]', -1), list('[7.50]', '[7.5]', -2)), ['changed $[0][0]', 'changed $[103][0]']);
+  });
+
   it('is not pulled out of step by a counter in the headers', () => {
     const calls = (first: number) => range(6).map((at) => ({ method: 'get', headers: { left: `${first - at}`, used: `n${at - first}`, date: `${first}` } }));
     assert.ok(differences(calls(4999), calls(4997)).every((line) => line.startsWith('changed')));

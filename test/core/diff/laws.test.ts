@@ -87,8 +87,8 @@ describe('the laws of the diff', function () {
     const law = fc.property(pair, plainRules, ([a, b], given) => {
       const [before, after] = sides(a, b, given);
       const causes: unknown[] = [];
-      new Walk(before, after, DEFAULT_LIMITS, { difference: ({ cause }) => causes.push(cause) }).run();
-      assert.equal(causes[0] === 'fingerprint', fingerprintView(before) === fingerprintView(after));
+      new Walk(before, after, DEFAULT_LIMITS, { difference: ({ cause }) => causes.push(cause) }).run(() => false);
+      assert.equal(causes.length === 0, fingerprintView(before) === fingerprintView(after));
     });
     fc.assert(law, RUNS);
   });
