@@ -43,7 +43,11 @@ export function align(before: Items, after: Items, likeness: Likeness): Alignmen
   return (singles[0].length > 0 ? editsInPlace(alignment, olds, news) : undefined) ?? alignment;
 }
 
-function joinEqual(before: Items, after: Items, likeness: Likeness): { pairing: Pairing; olds: Float64Array; news: Float64Array } {
+function joinEqual(
+  before: Items,
+  after: Items,
+  likeness: Likeness,
+): { pairing: Pairing; olds: Float64Array; news: Float64Array } {
   const tolerated = likeness.tolerates(before);
   const attempt = ([olds, news]: readonly Float64Array[]): ReturnType<typeof joinEqual> => {
     const pairing = new Pairing(before, after);
@@ -51,14 +55,19 @@ function joinEqual(before: Items, after: Items, likeness: Likeness): { pairing: 
     if (tolerated) likeness.joinAlike(pairing);
     else {
       joinCommonSubsequence(pairing, olds, news);
-      pairing.joinByKey((from) => olds[from], (to) => news[to]);
+      pairing.joinByKey(
+        (from) => olds[from],
+        (to) => news[to],
+      );
     }
     return { pairing, olds, news };
   };
   const keys = tolerated ? undefined : quickKeys(before, after, likeness);
   const quick = keys && attempt(keys);
   // Two spellings of one record could pass for a reorder, so that takes a full reading.
-  return quick?.pairing.inOrder ? quick : attempt([likeness.hashesOf(before, 'before'), likeness.hashesOf(after, 'after')]);
+  return quick?.pairing.inOrder
+    ? quick
+    : attempt([likeness.hashesOf(before, 'before'), likeness.hashesOf(after, 'after')]);
 }
 
 /** Myers' search is best where values repeat, but slow where little is shared, so it gets a budget. */
@@ -94,7 +103,12 @@ function joinLoneSurvivor(pairing: Pairing, from: number, to: number): void {
 }
 
 /** Pairs what is left between each two anchors. Gives whether every stretch could be searched. */
-function fillGaps(pairing: Pairing, anchors: Int32Array, singles: readonly Int32Array[], traits: Traits | undefined): boolean {
+function fillGaps(
+  pairing: Pairing,
+  anchors: Int32Array,
+  singles: readonly Int32Array[],
+  traits: Traits | undefined,
+): boolean {
   const { forward, backward } = pairing;
   let [old, fresh, searched] = [0, 0, true];
   for (let at = 0; at <= anchors.length && old < singles[0].length && fresh < singles[1].length; at++) {
@@ -104,8 +118,10 @@ function fillGaps(pairing: Pairing, anchors: Int32Array, singles: readonly Int32
     for (; singles[0][old] < endBefore; old++) if (forward[singles[0][old]] < 0) rows.push(old);
     for (; singles[1][fresh] < endAfter; fresh++) if (backward[singles[1][fresh]] < 0) columns.push(fresh);
     if (rows.length === 0 || columns.length === 0) continue;
-    const join = (row: number, column: number): void => pairing.join(singles[0][rows[row]], singles[1][columns[column]]);
-    const score = (row: number, column: number): number => PAIR_SCORE + (traits?.similarity(rows[row], columns[column]) ?? 0);
+    const join = (row: number, column: number): void =>
+      pairing.join(singles[0][rows[row]], singles[1][columns[column]]);
+    const score = (row: number, column: number): number =>
+      PAIR_SCORE + (traits?.similarity(rows[row], columns[column]) ?? 0);
     if (joinBestInOrder(rows.length, columns.length, score, join)) continue;
     searched = false;
     for (let step = 0; step < Math.min(rows.length, columns.length); step++) join(step, step);
@@ -136,7 +152,7 @@ function joinBestInOrder(
       totals[row * width + offset] = Math.max(paired, total(row - 1, column), total(row, column - 1));
     }
   }
-  for (let row = rows - 1, column = columns - 1; row >= 0 && column >= 0; ) {
+  for (let row = rows - 1, column = columns - 1; row >= 0 && column >= 0;) {
     if (total(row, column) === total(row, column - 1)) column--;
     else if (total(row, column) === total(row - 1, column)) row--;
     else join(row--, column--);
@@ -145,7 +161,11 @@ function joinBestInOrder(
 }
 
 /** Among plain values that repeat, a few edits can pass for moves. Takes the positions if they are no more work. */
-function editsInPlace({ pairing, reordered }: Alignment, olds: Float64Array, news: Float64Array): Alignment | undefined {
+function editsInPlace(
+  { pairing, reordered }: Alignment,
+  olds: Float64Array,
+  news: Float64Array,
+): Alignment | undefined {
   const { before, after, forward } = pairing;
   if (olds.length !== news.length || forward.every((to, from) => to === from)) return undefined;
   let edits = (reordered ? 0 : -1) - pairing.longestInOrder().length;
@@ -155,5 +175,10 @@ function editsInPlace({ pairing, reordered }: Alignment, olds: Float64Array, new
     if (olds[at] !== news[at] && (--edits < 0 || isContainer(before.child(at)))) return undefined;
     inPlace.join(at, at);
   }
-  return { pairing: inPlace, anchors: inPlace.forward.filter((at) => olds[at] === news[at]), reordered: false, byPosition: false };
+  return {
+    pairing: inPlace,
+    anchors: inPlace.forward.filter((at) => olds[at] === news[at]),
+    reordered: false,
+    byPosition: false,
+  };
 }

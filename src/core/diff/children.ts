@@ -22,7 +22,7 @@ export interface Matching {
 export function* members(pair: Pair): Generator<Place> {
   const { before, after } = pair;
   const [olds, news] = [before.size, after.size];
-  for (let from = 0, to = 0; from < olds || to < news; ) {
+  for (let from = 0, to = 0; from < olds || to < news;) {
     if (from < olds && before.keyParts(from)) from++;
     else if (to < news && after.keyParts(to)) to++;
     else {
@@ -65,8 +65,10 @@ export function* items(pair: Pair, matching: Matching): Generator<Place> {
       yield childPlace(pair, from++, to++);
       break;
     }
-    for (; from < oldEnd && to < newEnd && matches(from, to); from++, to++) if (mustVisit) yield childPlace(pair, from, to);
-    while (first && from < oldEnd && to < newEnd && matches(oldEnd - 1, newEnd - 1)) [oldEnd, newEnd] = [oldEnd - 1, newEnd - 1];
+    for (; from < oldEnd && to < newEnd && matches(from, to); from++, to++)
+      if (mustVisit) yield childPlace(pair, from, to);
+    while (first && from < oldEnd && to < newEnd && matches(oldEnd - 1, newEnd - 1))
+      [oldEnd, newEnd] = [oldEnd - 1, newEnd - 1];
     if (from === oldEnd || to === newEnd || (oldEnd - from === 1 && newEnd - to === 1)) continue;
 
     const whole = first && Math.max(oldEnd - from, newEnd - to) <= limits.alignedItems;
@@ -82,12 +84,19 @@ export function* items(pair: Pair, matching: Matching): Generator<Place> {
         continue;
       }
       if (last !== undefined) [olds, news, window] = [last + 1, pairing.forward[last] + 1, FIRST_WINDOW];
-      else [pairing, byPosition, olds, news] = [Pairing.byPosition(pairing.before, pairing.after), true, Math.min(olds, news), Math.min(olds, news)];
+      else
+        [pairing, byPosition, olds, news] = [
+          Pairing.byPosition(pairing.before, pairing.after),
+          true,
+          Math.min(olds, news),
+          Math.min(olds, news),
+        ];
     }
     if (byPosition) matching.fellBackToPosition();
     if (alignment.reordered && !reordered) matching.reordered(pair);
     reordered ||= alignment.reordered;
-    for (let old = 0; old < olds; old++) if (!isBelow(pairing.forward[old], news)) yield childPlace(pair, from + old, -1);
+    for (let old = 0; old < olds; old++)
+      if (!isBelow(pairing.forward[old], news)) yield childPlace(pair, from + old, -1);
     for (let fresh = 0; fresh < news; fresh++) {
       const old = pairing.backward[fresh];
       yield childPlace(pair, isBelow(old, olds) ? from + old : -1, to + fresh);
@@ -124,7 +133,8 @@ function* bag(pair: Pair, indices: Readonly<Record<Side, ArrayLike<number>>>, ma
     const from = pairing.backward[to];
     const [old, fresh] = [from < 0 ? -1 : indices.before[from], indices.after[to]];
     const place = childPlace(pair, old, fresh, pair.guessed || guessed?.(to));
-    if (keyed && isPair(place)) references?.link(place, pair.before.keyParts(old) ?? [], pair.after.keyParts(fresh) ?? []);
+    if (keyed && isPair(place))
+      references?.link(place, pair.before.keyParts(old) ?? [], pair.after.keyParts(fresh) ?? []);
     yield place;
   }
 }

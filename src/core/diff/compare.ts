@@ -50,7 +50,8 @@ export function compareViews(before: View, after: View, given: Partial<Limits> =
 export function streamDifferences(before: View, after: View, limits: Limits, listener: Listener): Verdict {
   let differ: boolean | undefined;
   const fingerprintsDiffer = (): boolean => (differ ??= fingerprintView(before) !== fingerprintView(after));
-  if (!looksEdited(before, after) && !fingerprintsDiffer()) return { equal: true, method: 'aligned', toleratedCount: 0 };
+  if (!looksEdited(before, after) && !fingerprintsDiffer())
+    return { equal: true, method: 'aligned', toleratedCount: 0 };
   const walk = new Walk(before, after, limits, listener);
   walk.run(fingerprintsDiffer);
   return { equal: walk.found === 0, method: walk.method, toleratedCount: walk.cleared };

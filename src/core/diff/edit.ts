@@ -19,7 +19,8 @@ export interface Edit {
 /** The edit that a difference is, unless it is of another kind or a `keep` rule calls it data. */
 export function editOf(difference: Difference): Edit | undefined {
   const { op, cause, place } = difference;
-  if (op !== 'changed' || cause || !isPair(place) || isContainer(place.after) || place.after.type === 'boolean') return undefined;
+  if (op !== 'changed' || cause || !isPair(place) || isContainer(place.after) || place.after.type === 'boolean')
+    return undefined;
   if (isKept(place) || place.after.end - place.after.start > LONGEST_JUDGED) return undefined;
   const holder = holderOf(place);
   return {
@@ -42,7 +43,8 @@ export function holderOf(place: Place): Place | undefined {
 /** Whether a place has a sibling whose name matches. Only the first few are asked, since records are small. */
 export function hasSibling(place: Place, name: RegExp): boolean {
   const object: ViewNode | undefined = holderOf(place)?.after;
-  for (let index = 0; object && index < Math.min(object.size, 100); index++) if (name.test(object.key(index))) return true;
+  for (let index = 0; object && index < Math.min(object.size, 100); index++)
+    if (name.test(object.key(index))) return true;
   return false;
 }
 

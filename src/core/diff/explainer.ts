@@ -33,13 +33,24 @@ export class Explainer {
       const verdict = forEachFinding(before, after, this.limits, take);
       const note = verdict.equal ? whyEqual(before, after, verdict) : undefined;
       const tolerated = verdict.toleratedCount;
-      this.files.push({ file, method: verdict.method, counts, ...(note && { note }), ...(tolerated > 0 && { tolerated }) });
+      this.files.push({
+        file,
+        method: verdict.method,
+        counts,
+        ...(note && { note }),
+        ...(tolerated > 0 && { tolerated }),
+      });
     } else if (before ?? after) {
       const place = { parent: undefined, step: undefined, name: '', before: before?.root, after: after?.root };
       take({ op: after ? 'added' : 'removed', path: [], place });
       this.files.push({ file, method: 'aligned', counts });
     }
-    const positions = after ? positionsAt(after.document.bytes, listed.map(({ span }) => span?.start ?? 0)) : [];
+    const positions = after
+      ? positionsAt(
+          after.document.bytes,
+          listed.map(({ span }) => span?.start ?? 0),
+        )
+      : [];
     positions.forEach((position, at) => Object.assign(listed[at], position));
   }
 
@@ -50,7 +61,11 @@ export class Explainer {
   }
 }
 
-function whyEqual({ document: before, rules }: View, { document: after }: View, { toleratedCount }: Verdict): string | undefined {
+function whyEqual(
+  { document: before, rules }: View,
+  { document: after }: View,
+  { toleratedCount }: Verdict,
+): string | undefined {
   if (toleratedCount > 0) return 'numbers moved, but within their tolerance';
   if (before.bytes.equals(after.bytes)) return undefined;
   const sameData = rules.start.reach === 0 || fingerprintDocument(before) === fingerprintDocument(after);

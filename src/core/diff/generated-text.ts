@@ -57,7 +57,8 @@ export function runsOf(before: string, after: string): Run[] {
   const runs: Run[] = [];
   const joined = (at: number): boolean => /^[-_:]$/.test(olds[at + 1] ?? '');
   // The groups of a UUID belong together even where some of them happen to stay.
-  const inUuid = (at: number): boolean => [0, 2, 4, 6].some((back) => at >= back && isUuid(olds.slice(at - back, at - back + 9)));
+  const inUuid = (at: number): boolean =>
+    [0, 2, 4, 6].some((back) => at >= back && isUuid(olds.slice(at - back, at - back + 9)));
   for (let at = 0; at < olds.length; at += 2) {
     if (olds[at] === news[at]) continue;
     const start = at;

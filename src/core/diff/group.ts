@@ -39,7 +39,8 @@ export class Group {
     const selector = exactly(shape);
     this.count++;
     this.files.add(file);
-    if (this.shapes.size < 2) this.shapes.add(shape.includes(ANY_MEMBER) ? shapeToSelector(shownPath(difference.path)) : selector);
+    if (this.shapes.size < 2)
+      this.shapes.add(shape.includes(ANY_MEMBER) ? shapeToSelector(shownPath(difference.path)) : selector);
     if (noise) {
       this.reason ??= NOISE_WORDS[noise.kind];
       this.constancy.add(file, difference.place, noise.kind);
@@ -69,6 +70,16 @@ export class Group {
     const changes = this.changes.toSorted((a, b) => Number('note' in a) - Number('note' in b));
     const selector = shapes.size === 1 ? [...shapes][0] : field.anyDepth;
     const offer = [...this.offer.values()];
-    return { op, selector, label: field.label, likelyNoise, ...(reason && { reason }), count, fileCount: this.files.size, changes, offer };
+    return {
+      op,
+      selector,
+      label: field.label,
+      likelyNoise,
+      ...(reason && { reason }),
+      count,
+      fileCount: this.files.size,
+      changes,
+      offer,
+    };
   }
 }

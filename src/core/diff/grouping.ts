@@ -49,7 +49,11 @@ export class Grouping {
     return [...groups.values()].map((group) => group.finish()).sort(inReadingOrder);
   }
 
-  private groupFor({ op, path }: Difference, shape: readonly string[], noise: boolean): { group: Group; fresh: boolean } {
+  private groupFor(
+    { op, path }: Difference,
+    shape: readonly string[],
+    noise: boolean,
+  ): { group: Group; fresh: boolean } {
     const tail = tailOf(shape);
     let anyDepth = anywhere(tail);
     const crowded = !this.groups.has(keyOf(op, anyDepth, noise)) && this.groups.size >= this.listed - SPARE_GROUPS;
@@ -57,7 +61,11 @@ export class Grouping {
     const known = this.groups.get(keyOf(op, anyDepth, noise));
     if (known) return { group: known, fresh: false };
     const named = tail.length > 0 && isName(tail[0]);
-    const label = named ? String(path[path.length - tail.length]) + tail.slice(1).join('') : tail.length > 0 ? anyDepth : 'top level';
+    const label = named
+      ? String(path[path.length - tail.length]) + tail.slice(1).join('')
+      : tail.length > 0
+        ? anyDepth
+        : 'top level';
     const group = new Group(op, crowded ? OTHER_FIELDS : structuredClone({ label, anyDepth }), noise);
     this.groups.set(keyOf(op, group.field.anyDepth, noise), group);
     return { group, fresh: true };

@@ -46,7 +46,8 @@ export class Likeness {
     let alike = true;
     if (before.type === 'object') alike = this.membersAlike(before, after);
     else if (before.unordered && after.unordered) alike = this.bagsAlike(before, after);
-    else for (let index = 0; alike && index < size; index++) alike = this.alike(before.child(index), after.child(index));
+    else
+      for (let index = 0; alike && index < size; index++) alike = this.alike(before.child(index), after.child(index));
     if (this.unlike.size > MOST_REMEMBERED) this.unlike.clear();
     if (!alike && inFile) this.unlike.set(before.start, after.start);
     return alike;
@@ -74,9 +75,11 @@ export class Likeness {
   /** Joins as many single items as it can to partners that are alike and have the same `salt`. */
   joinAlike(pairing: Pairing, salt: (side: Side, index: number) => number = () => 0): void {
     const hashers = this.tolerant ? this.loose : this.exact;
-    const keyOn = (side: Side) => (index: number) => mix(hashers[side].hash(pairing[side].child(index)), salt(side, index));
+    const keyOn = (side: Side) => (index: number) =>
+      mix(hashers[side].hash(pairing[side].child(index)), salt(side, index));
     if (!this.tolerant) pairing.joinByKey(keyOn('before'), keyOn('after'));
-    else if (!joinWithinTolerance(pairing, keyOn('before'), keyOn('after'), (a, b) => this.alike(a, b))) this.gaveUp = true;
+    else if (!joinWithinTolerance(pairing, keyOn('before'), keyOn('after'), (a, b) => this.alike(a, b)))
+      this.gaveUp = true;
   }
 
   private membersAlike(before: ViewNode, after: ViewNode): boolean {
@@ -99,7 +102,9 @@ export class Likeness {
     const pairing = new Pairing(before, after);
     this.joinAlike(pairing);
     // Partners within tolerance were compared as they were joined; a hash alone proves nothing.
-    return pairing.forward.every((to, from) => to >= 0 && (this.tolerant || this.alike(before.child(from), after.child(to))));
+    return pairing.forward.every(
+      (to, from) => to >= 0 && (this.tolerant || this.alike(before.child(from), after.child(to))),
+    );
   }
 }
 

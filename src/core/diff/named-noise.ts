@@ -3,20 +3,31 @@ import { classify, Role } from '../volatile/names';
 import { formOfParts } from './content-form';
 import { type Edit, hasSibling, holderOf } from './edit';
 import { isSmallEdit, looksGenerated, runsOf } from './generated-text';
+import { anyOf } from './names';
 import type { NoiseKind } from './noise';
 import { tickOf } from './recording-times';
 
-const UPDATE_TIME = /\b(?:updated?|modified|pushed|touched|mtime|last (?:seen|used|login|activity|active|accessed|sync|checked))\b/;
-const QUOTA = /\b(?:rate ?limit|quota|throttl)\w*\b.*\b(?:remaining|used|reset|usage|consumed)\b|\bremaining\b.*\b(?:requests|reads|writes)\b|^retry after/;
-const TIMING = new RegExp(
-  '\\b(?:latency|elapsed|took|uptime|rtt|cache age|time taken|qtime' +
-    '|(?:response|request|processing|process|execution|exec|query|server|service|render|generation) ?(?:time|duration|ms))\\b',
+const UPDATE_TIME =
+  /\b(?:updated?|modified|pushed|touched|mtime|last (?:seen|used|login|activity|active|accessed|sync|checked))\b/;
+const QUOTA = anyOf(
+  /\b(?:rate ?limit|quota|throttl)\w*\b.*\b(?:remaining|used|reset|usage|consumed)\b/,
+  /\bremaining\b.*\b(?:requests|reads|writes)\b|^retry after/,
+);
+const TIMING = anyOf(
+  /\b(?:latency|elapsed|took|uptime|rtt|cache age|time taken|qtime)\b/,
+  /\b(?:response|request|process(?:ing)?|exec(?:ution)?|query|server|render|generation) ?(?:time|duration|ms)\b/,
 );
 const HEADER_TIMING = /\b(?:age|runtime|time|timer|timing|duration|ms|hits|remaining)\b/;
 const DURATION = /\b(?:duration|runtime) (?:in )?(?:ms|millis|milliseconds|us|ns|nanos|micros)$/;
 const SIZE = /^(?:x )?(?:original |decompressed )?content length$|^(?:body|headers|transfer) size$/;
-const REQUEST_ID = /\b(?:request|req|trace|span|correlation|invocation|activity) ?(?:id|uuid)\b|\b(?:e ?tag|nonce|traceparent|idempotency key|csrf|xsrf)\b/;
-const ROUTING_HEADER = /\b(?:served by|node|ray|pop|via|backend|upstream|instance|proxied|cache|edge|debug|rid|id|trace|md5|crc\d*c?|digest|checksum)\b/;
+const REQUEST_ID = anyOf(
+  /\b(?:request|req|trace|span|correlation|invocation|activity) ?(?:id|uuid)\b/,
+  /\b(?:e ?tag|nonce|traceparent|idempotency key|csrf|xsrf)\b/,
+);
+const ROUTING_HEADER = anyOf(
+  /\b(?:served by|node|ray|pop|via|backend|upstream|instance|proxied|cache|edge|debug|rid|id|trace)\b/,
+  /\b(?:md5|crc\d*c?|digest|checksum)\b/,
+);
 const NOT_ROUTING = /\b(?:control|client|api|app|account|organization|project|tenant|user|version|model)\b/;
 const MEASURE = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)? ?(?:[mµun]?s)?$|^(?:\d+(?:\.\d+)?(?:h|m|s|ms))+$/;
 const TOKEN = /^(?:W\/)?"?[\w+/=.:;,%~|@-]+"?$/;
@@ -27,13 +38,19 @@ export function namedNoise(edit: Edit): NoiseKind | undefined {
   if (isOwnTime(edit)) return 'time';
   if (MEASURE.test(before) && MEASURE.test(after)) {
     if (isMeasure(edit)) return 'measure';
-    if (SIZE.test(words) || (words === 'size' && hasSibling(difference.place, /^mimeType$/) && holderOf(difference.place)?.name === 'content')) return 'size';
+    if (
+      SIZE.test(words) ||
+      (words === 'size' && hasSibling(difference.place, /^mimeType$/) && holderOf(difference.place)?.name === 'content')
+    )
+      return 'size';
   }
   if (sameButForSignatures(edit)) return 'signature';
   if (inHeaders && /\btim(?:er|ing)\b/.test(words) && withoutDigits(before) === withoutDigits(after)) return 'measure';
   if (inHeaders && /\bcookie$/.test(words)) return isNewCookie(before, after) ? 'request' : undefined;
   if (REQUEST_ID.test(words)) return isNewToken(before, after) ? 'request' : undefined;
-  return inHeaders && ROUTING_HEADER.test(words) && !NOT_ROUTING.test(words) && isRerouted(before, after) ? 'request' : undefined;
+  return inHeaders && ROUTING_HEADER.test(words) && !NOT_ROUTING.test(words) && isRerouted(before, after)
+    ? 'request'
+    : undefined;
 }
 
 /** Whether a name is that of the recording's own clock, rather than of something that was last touched. */
@@ -45,7 +62,11 @@ export function isClockName({ inHeaders, difference: { place } }: Edit): boolean
 
 function isOwnTime(edit: Edit): boolean {
   const { before, after, words, inHeaders } = edit;
-  const named = isClockName(edit) || UPDATE_TIME.test(words) || QUOTA.test(words) || (inHeaders && /\b(?:expires|time|date)$/.test(words));
+  const named =
+    isClockName(edit) ||
+    UPDATE_TIME.test(words) ||
+    QUOTA.test(words) ||
+    (inHeaders && /\b(?:expires|time|date)$/.test(words));
   return named && !/\b(?:by|id|count)$/.test(words) && tickOf(before, after) !== undefined;
 }
 
@@ -55,7 +76,11 @@ function isMeasure({ words, inHeaders, difference: { place } }: Edit): boolean {
   // A song has a duration too, and a title.
   if (DURATION.test(words)) return !hasSibling(place, /^(?:title|name)$/i);
   const holder = holderOf(place)?.name ?? '';
-  return /^timings?$/i.test(holder) || QUOTA.test(`${holder.toLowerCase().replace('_', '')} ${words}`) || (words === 'time' && hasSibling(place, /^timings$/));
+  return (
+    /^timings?$/i.test(holder) ||
+    QUOTA.test(`${holder.toLowerCase().replace('_', '')} ${words}`) ||
+    (words === 'time' && hasSibling(place, /^timings$/))
+  );
 }
 
 function sameButForSignatures({ before, after, difference }: Edit): boolean {
@@ -70,15 +95,22 @@ function withoutDigits(text: string): string {
 }
 
 function isNewToken(before: string, after: string): boolean {
-  const plausible = (text: string): boolean => TOKEN.test(text) && (/\d/.test(text) || looksGenerated(text) || /^[A-Za-z]{16,}$/.test(text));
-  return plausible(before) && plausible(after) && (!isSmallEdit(before, after) || withoutDigits(before) === withoutDigits(after));
+  const plausible = (text: string): boolean =>
+    TOKEN.test(text) && (/\d/.test(text) || looksGenerated(text) || /^[A-Za-z]{16,}$/.test(text));
+  return (
+    plausible(before) &&
+    plausible(after) &&
+    (!isSmallEdit(before, after) || withoutDigits(before) === withoutDigits(after))
+  );
 }
 
 /** The same cookies, in which no plain word such as `theme=dark` became another. */
 function isNewCookie(before: string, after: string): boolean {
   const [olds, news] = [before.split(/; ?/), after.split(/; ?/)];
   const renewed = (old: string, fresh: string): boolean =>
-    old.split('=')[0] === fresh.split('=')[0] && [old, fresh].every((cookie) => /=.*(?:\d|[a-z][A-Z])/.test(cookie)) && !fresh.startsWith(old);
+    old.split('=')[0] === fresh.split('=')[0] &&
+    [old, fresh].every((cookie) => /=.*(?:\d|[a-z][A-Z])/.test(cookie)) &&
+    !fresh.startsWith(old);
   return olds.length === news.length && olds.every((old, at) => old === news[at] || renewed(old, news[at]));
 }
 
@@ -86,5 +118,7 @@ function isRerouted(before: string, after: string): boolean {
   if (/^(?:HIT|MISS)(?:, (?:HIT|MISS))*$/i.test(before)) return /^(?:HIT|MISS)(?:, (?:HIT|MISS))*$/i.test(after);
   // Servers are numbered, so a digit may be all that differs. Any other slip is an edit.
   if (isSmallEdit(before, after) && withoutDigits(before) !== withoutDigits(after)) return false;
-  return runsOf(before, after).every((run) => [run.before, run.after].every((text) => /\d/.test(text) || looksGenerated(text)));
+  return runsOf(before, after).every((run) =>
+    [run.before, run.after].every((text) => /\d/.test(text) || looksGenerated(text)),
+  );
 }

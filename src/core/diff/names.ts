@@ -15,3 +15,8 @@ export function wordsOf(name: string): string {
   wordsByName.set(name, words);
   return words;
 }
+
+/** A regex that matches what any of some others does. */
+export function anyOf(...regexes: readonly RegExp[]): RegExp {
+  return new RegExp(regexes.map(({ source }) => source).join('|'));
+}

@@ -44,16 +44,23 @@ export class NoiseJudge {
         return !noise;
       });
 
-    let open = settle(differences.flatMap((difference) => editOf(difference) ?? []), (edit) => this.byName(edit));
+    let open = settle(
+      differences.flatMap((difference) => editOf(difference) ?? []),
+      (edit) => this.byName(edit),
+    );
     const ids = this.gather(open);
-    open = settle(open, (edit) => (ids.has(edit) ? this.asId(edit) : isTime(edit) ? this.asTime(edit) : this.asText(edit)));
+    open = settle(open, (edit) =>
+      ids.has(edit) ? this.asId(edit) : isTime(edit) ? this.asTime(edit) : this.asText(edit),
+    );
     open = settle(open, (edit) => (ids.has(edit) ? undefined : this.asWarned(edit)));
     const renames = new Renames(open);
     settle(open, (edit) => {
       const before = renames.follow(edit.before);
       return before !== edit.before && this.asText({ ...edit, before }) ? { kind: 'renamed' } : undefined;
     });
-    return differences.map((difference) => (difference.cause === 'encoding' ? { kind: 'encoding' } : found.get(difference)));
+    return differences.map((difference) =>
+      difference.cause === 'encoding' ? { kind: 'encoding' } : found.get(difference),
+    );
   }
 
   /** Noise that a rule already hides still shows that the file was recorded again, and when. */
@@ -85,7 +92,8 @@ export class NoiseJudge {
     this.replacements = new Replacements();
     for (const edit of edits) {
       if (ids.has(edit)) this.replacements.addId(edit);
-      if (!edit.isNumber || ids.has(edit)) for (const run of runsOf(edit.before, edit.after)) this.replacements.addRun(run);
+      if (!edit.isNumber || ids.has(edit))
+        for (const run of runsOf(edit.before, edit.after)) this.replacements.addRun(run);
     }
     return ids;
   }
@@ -123,7 +131,8 @@ export class NoiseJudge {
     for (const run of expected === edit.after ? [] : runsOf(expected, edit.after)) {
       const repeated = this.replacements.timesSeen(run) > 1;
       const alone = run.after === edit.after;
-      if (!isGeneratedRun(run, edit) || !(repeated || (this.recordedAgain && (edit.inHeaders || !alone)))) return undefined;
+      if (!isGeneratedRun(run, edit) || !(repeated || (this.recordedAgain && (edit.inHeaders || !alone))))
+        return undefined;
       const regex = alone ? undefined : patternOf(run);
       if (regex === undefined) whole = true;
       else regexes.add(regex);

@@ -84,7 +84,7 @@ export class Pairing {
     forward.forEach((to, from) => {
       if (to < 0) return;
       let low = length > 0 && forward[ends[length - 1]] < to ? length : 0;
-      for (let high = length; low < high; ) {
+      for (let high = length; low < high;) {
         const middle = (low + high) >> 1;
         if (forward[ends[middle]] < to) low = middle + 1;
         else high = middle;

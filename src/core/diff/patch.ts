@@ -26,7 +26,8 @@ class Patch {
 
   compare(pointer: string, before: ViewNode, after: ViewNode): void {
     if (this.likeness.identical(before, after)) return;
-    if (before.type !== after.type || (!isContainer(after) && !sameScalar(before, after))) this.write('replace', pointer, after);
+    if (before.type !== after.type || (!isContainer(after) && !sameScalar(before, after)))
+      this.write('replace', pointer, after);
     else if (after.type === 'array') this.compareItems(pointer, before, after);
     else if (after.type === 'object') {
       for (const place of members({ parent: undefined, step: undefined, name: '', before, after })) {
@@ -40,7 +41,11 @@ class Patch {
   /** Goes from left to right, so that all before `to` is final. An item that moved is removed and added. */
   private compareItems(pointer: string, before: ViewNode, after: ViewNode): void {
     let start = 0;
-    while (start < Math.min(before.size, after.size) && this.likeness.identical(before.child(start), after.child(start))) start++;
+    while (
+      start < Math.min(before.size, after.size) &&
+      this.likeness.identical(before.child(start), after.child(start))
+    )
+      start++;
     const pairing = this.pair(sliceOf(before, start, before.size - start), sliceOf(after, start, after.size - start));
     let [from, to] = [start, start];
     const advance = (oldEnd: number, newEnd: number): void => {
@@ -56,7 +61,9 @@ class Patch {
 
   private pair(before: Items, after: Items): Pairing {
     const size = Math.max(before.size, after.size);
-    return size > 1 && size <= DEFAULT_LIMITS.alignedItems ? align(before, after, this.likeness).pairing : Pairing.byPosition(before, after);
+    return size > 1 && size <= DEFAULT_LIMITS.alignedItems
+      ? align(before, after, this.likeness).pairing
+      : Pairing.byPosition(before, after);
   }
 
   private write(op: string, pointer: string, value?: ViewNode): void {

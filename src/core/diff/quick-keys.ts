@@ -23,7 +23,8 @@ export function quickKeys(before: Items, after: Items, likeness: Likeness): [Flo
   classes.forEach((spelling, at) => (surplus[spelling] += at < olds ? 1 : -1));
   classes.forEach((spelling, at) => {
     if (surplus[spelling] === 0) return;
-    keys[at] = at < olds ? likeness.hashOf(before.child(at), 'before') : likeness.hashOf(after.child(at - olds), 'after');
+    keys[at] =
+      at < olds ? likeness.hashOf(before.child(at), 'before') : likeness.hashOf(after.child(at - olds), 'after');
   });
   return [keys.subarray(0, olds), keys.subarray(olds)];
 }

@@ -4,7 +4,8 @@ import type { Edit } from './edit';
 const FRESH = 5 * Ms.Minute;
 const DRIFT = 15 * Ms.Minute;
 const MOST_TICKS = 64;
-const TIME_NAME = /\b(?:at|on|time|timestamp|date|datetime|created|expires?|expiry|expiration|exp|nbf|since|until|epoch)\b/;
+const TIME_NAME =
+  /\b(?:at|on|time|timestamp|date|datetime|created|expires?|expiry|expiration|exp|nbf|since|until|epoch)\b/;
 const TIMES_IN_TEXT = [
   String.raw`\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?`,
   String.raw`[A-Z][a-z]{2}, \d\d[ -][A-Z][a-z]{2}[ -]\d{4} \d\d:\d\d:\d\d GMT`,

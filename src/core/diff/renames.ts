@@ -11,7 +11,8 @@ export class Renames {
   /** Takes edits that are not noise themselves, so that each is still listed. */
   constructor(edits: readonly Edit[]) {
     for (const { before, after, isNumber, words } of edits) {
-      if (!/[\s/]/.test(after) && (!isNumber || /\b(?:id|number)$/.test(words))) this.byOld.set(before, { after, followers: 0 });
+      if (!/[\s/]/.test(after) && (!isNumber || /\b(?:id|number)$/.test(words)))
+        this.byOld.set(before, { after, followers: 0 });
     }
     for (const { before, after } of this.byOld.size > 0 ? edits : []) {
       for (const segment of isAddress(after) ? new Set(before.match(SEGMENT)) : []) {

@@ -1,8 +1,12 @@
 import { IdFinder } from '../rules/ids';
 import type { Edit } from './edit';
 import { isSmallEdit, looksGenerated, type Run, runsOf } from './generated-text';
+import { anyOf } from './names';
 
-const ID_NAME = /(?:\b(?:ids?|uu?ids?|guid|ulid|oid|sid|sha\d*|hash|token|cursor|signature|secret|fingerprint|commitish|rev|arn)|[a-z]{4}uuid)$/;
+const ID_NAME = anyOf(
+  /(?:\b(?:ids?|uu?ids?|guid|ulid|oid|sid|arn)|[a-z]{4}uuid)$/,
+  /\b(?:sha\d*|hash|token|cursor|signature|secret|fingerprint|commitish|rev)$/,
+);
 const PAYLOAD_NAME = /\b(?:content|body|data|text|base64|payload|response|blob|bytes)\b/;
 const ADDRESS = /^(?:<?[a-z][a-z+]*:\/\/|\/|git@)\S/;
 const SHORTEST_FOLLOWED = 6;
@@ -26,7 +30,10 @@ export class Replacements {
     const known = successors.find((successor) => successor.edit.after === edit.after);
     if (known) known.places++;
     else if (successors.length < MOST_SUCCESSORS) successors.push({ edit, places: 1 });
-    this.wholes.set(edit.before, successors.sort((a, b) => b.places - a.places));
+    this.wholes.set(
+      edit.before,
+      successors.sort((a, b) => b.places - a.places),
+    );
     this.finder = undefined;
   }
 
@@ -68,10 +75,13 @@ export function isNewId(edit: Edit): boolean {
   if (edit.isNumber || isSmallEdit(before, after)) return false;
   const plausible = (text: string): boolean => /^[\w+/=.:%~|-]{4,}$/.test(text) && /\d|.[A-Z]/.test(text);
   const renewed = (run: Run): boolean =>
-    /^\d{5,} \d{5,}$/.test(`${run.before} ${run.after}`) || (plausible(run.before) && plausible(run.after) && [run.before, run.after].some(looksGenerated));
-  const dense = (text: string): boolean => /^[A-Za-z]{1,6}_[\w-]{8,}$/.test(text) && (text.match(/[a-z\d][A-Z]|[A-Z]{2}[a-z\d]/g)?.length ?? 0) >= 2;
+    /^\d{5,} \d{5,}$/.test(`${run.before} ${run.after}`) ||
+    (plausible(run.before) && plausible(run.after) && [run.before, run.after].some(looksGenerated));
+  const dense = (text: string): boolean =>
+    /^[A-Za-z]{1,6}_[\w-]{8,}$/.test(text) && (text.match(/[a-z\d][A-Z]|[A-Z]{2}[a-z\d]/g)?.length ?? 0) >= 2;
   // Some ids are a few words and a number in base64, which is too orderly to look random.
-  const packed = (text: string): boolean => /^[A-Za-z\d+/]{12,}={0,2}$/.test(text) && /^[ -~]*\d[ -~]*$/.test(Buffer.from(text, 'base64').toString('latin1'));
+  const packed = (text: string): boolean =>
+    /^[A-Za-z\d+/]{12,}={0,2}$/.test(text) && /^[ -~]*\d[ -~]*$/.test(Buffer.from(text, 'base64').toString('latin1'));
   const opaque = (text: string): boolean => dense(text) || packed(text);
   return (opaque(before) && opaque(after)) || runsOf(before, after).every(renewed);
 }
@@ -81,7 +91,8 @@ export function isGeneratedRun(run: Run, edit: Edit): boolean {
   const { before, after, lead } = run;
   if (edit.isNumber || isSmallEdit(before, after)) return false;
   const isWhole = after === edit.after || /^[\w+/-]+=+$/.test(edit.after);
-  if (!edit.inHeaders && isWhole && (edit.after.length > LONGEST_GENERATED || PAYLOAD_NAME.test(edit.words))) return false;
+  if (!edit.inHeaders && isWhole && (edit.after.length > LONGEST_GENERATED || PAYLOAD_NAME.test(edit.words)))
+    return false;
   if (/^\d{6,} \d{6,}$/.test(`${before} ${after}`) && isAddress(edit.after) && /(?:\/|id=)$/i.test(lead)) return true;
   const sameBuild = before.replace(/[A-Za-z\d]/g, 'x') === after.replace(/[A-Za-z\d]/g, 'x');
   if (!sameBuild) return [before, after].every((text) => looksGenerated(text) && !hasWord(text));
@@ -96,7 +107,11 @@ export function isAddress(text: string): boolean {
 
 /** A plain word among generated ones is an edit that would be hidden with them. */
 function hasWord(text: string, shortest = 4): boolean {
-  return text.split(/[^A-Za-z\d]+/).some((word) => word.length >= shortest && /^[A-Za-z][a-z]+$/.test(word) && /[aeiou]/.test(word) && /[g-z]/.test(word));
+  return text
+    .split(/[^A-Za-z\d]+/)
+    .some(
+      (word) => word.length >= shortest && /^[A-Za-z][a-z]+$/.test(word) && /[aeiou]/.test(word) && /[g-z]/.test(word),
+    );
 }
 
 function keyOf({ before, after }: Run): string {

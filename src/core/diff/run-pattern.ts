@@ -5,17 +5,24 @@ import { isCompactTime, piecesOf, type Run } from './generated-text';
 export function patternOf({ before, after, lead }: Run): string | undefined {
   const [olds, news] = [piecesOf(before), piecesOf(after)];
   const alike = olds.length === news.length && olds.every((piece, at) => at % 2 === 0 || piece === news[at]);
-  const body = alike ? olds.map((piece, at) => (at % 2 === 1 ? literal(piece) : classOf(piece, news[at]))).join('') : tokenClassOf(before + after);
+  const body = alike
+    ? olds.map((piece, at) => (at % 2 === 1 ? literal(piece) : classOf(piece, news[at]))).join('')
+    : tokenClassOf(before + after);
   if (alike && olds.some(isCompactTime) && olds.length > 1) return `\\b${body}`;
   if (body === undefined) return undefined;
-  return /^[A-Za-z]{1,24}[^A-Za-z\d]{1,4}$/.test(lead) ? literal(lead) + body : alike && before.length >= 12 ? `\\b${body}\\b` : undefined;
+  return /^[A-Za-z]{1,24}[^A-Za-z\d]{1,4}$/.test(lead)
+    ? literal(lead) + body
+    : alike && before.length >= 12
+      ? `\\b${body}\\b`
+      : undefined;
 }
 
 function classOf(before: string, after: string): string {
   const both = before + after;
   const [shortest, longest] = [Math.min(before.length, after.length), Math.max(before.length, after.length)];
   // A serial number outgrows its length; a time does not.
-  if (/^\d+$/.test(both) && shortest > 4 && !isDay(before)) return isCompactTime(before) ? `\\d{${shortest}}` : '\\d{5,}';
+  if (/^\d+$/.test(both) && shortest > 4 && !isDay(before))
+    return isCompactTime(before) ? `\\d{${shortest}}` : '\\d{5,}';
   if (isDay(before)) return '\\d{8}';
   const length = shortest === longest ? `{${shortest}}` : `{${shortest},${longest}}`;
   // A short word may be all hex digits, or all in one case, by chance.

@@ -1,12 +1,16 @@
 import type { Path } from '../json/value';
 import { wordsOf } from './names';
 
-const PASSWORD_NAME = /(?:password|passwd|passphrase|passcode|\bpwd|\bpass|\bpin|\bcv[cv]|\botp)(?: confirmation| hash)?$/;
-const SECRET_NAME = new RegExp(
-  '(?:token|secret|signature|credential|authorization|authentication|\\b(?:sig|hmac|jwt|auth|bearer|csrf|xsrf|sid|assertion)' +
-    '|(?:api|access|secret|private|signing|encryption|license|subscription|account|auth|client|master|app|functions) ?key(?: id)?' +
-    '|sess(?:ion)? ?(?:id|key)|secret (?:string|value|binary)|connection string|code verifier)(?: \\d+| v\\d)?$',
-);
+const PASSWORD_NAME =
+  /(?:password|passwd|passphrase|passcode|\bpwd|\bpass|\bpin|\bcv[cv]|\botp)(?: confirmation| hash)?$/;
+const SECRET_WORDS = [
+  'token|secret|signature|credential|authorization|authentication',
+  '\\b(?:sig|hmac|jwt|auth|bearer|csrf|xsrf|sid|assertion)',
+  '(?:api|access|secret|private|signing|encryption|license|subscription) ?key(?: id)?',
+  '(?:account|auth|client|master|app|functions) ?key',
+  'sess(?:ion)? ?(?:id|key)|secret (?:string|value|binary)|connection string|code verifier',
+];
+const SECRET_NAME = new RegExp(`(?:${SECRET_WORDS.join('|')})(?: \\d+| v\\d)?$`);
 /** These names are as often harmless, so the value has to look the part. */
 const DOUBTFUL_NAME = /(?:\bkeys?|tokens|secrets|credentials|signatures|passwords|\bsession|\bcode|\b(?:oh|hm|s|t))$/;
 const VAULT_NAME = /^(?:secrets?|credentials|passwords|api_?keys)$/i;
@@ -15,21 +19,28 @@ const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|priority|vers
 const SCRUBBED = /^(?:<[^<>]*>|<<[^<>]*>>|\[[A-Z_ ]+\]|\*+|REDACTED|FILTERED|CLEARED|true|false|null)?$/;
 const SCHEME = /^(?:Bearer|Basic|Digest|Token|OAuth|Negotiate|NTLM|ApiKey|AWS4-HMAC-SHA256|AWS|SharedKey) +/i;
 
-const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----)(?:[^-]|-(?!----))*/g;
+const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----)[^]*?(?=-----END|$)/g;
 const AFTER_SCHEME = /\b(Bearer +|Basic +|token +)([\w.~+/=-]{8,})/g;
 const USER_INFO = /(:\/\/[^\s/:@"]{0,100}:)([^\s/@"]{1,500})(?=@)/g;
-const WEBHOOK = /(hooks\.slack\.com\/services\/\w+\/\w+\/|discord(?:app)?\.com\/api\/webhooks\/\d+\/|\/bot\d+:)([\w-]{16,})/g;
-const KNOWN_KEY = new RegExp(
-  '(?<![A-Za-z\\d])(?:eyJ[\\w-]{8,2000}\\.[\\w.-]+|(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|[sr]k_(?:live|test)_|whsec_|sk-' +
-    '|npm_|pypi-|hf_|gsk_|shp(?:at|ss|ca)_|dop_v1_|ya29\\.|AIza|SG\\.)(?=[\\w.-]{0,80}[\\dA-Z])[\\w.-]{16,}|A[KS]IA[A-Z\\d]{16})',
-  'g',
-);
+const WEBHOOK =
+  /(hooks\.slack\.com\/services\/\w+\/\w+\/|discord(?:app)?\.com\/api\/webhooks\/\d+\/|\/bot\d+:)([\w-]{16,})/g;
+const KEY_PREFIXES = [
+  'gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|[sr]k_(?:live|test)_|whsec_|sk-',
+  'npm_|pypi-|hf_|gsk_|shp(?:at|ss|ca)_|dop_v1_|ya29\\.|AIza|SG\\.',
+];
+const KEY_SHAPES = [
+  String.raw`eyJ[\w-]{8,2000}\.[\w.-]+`,
+  String.raw`(?:${KEY_PREFIXES.join('|')})(?=[\w.-]{0,80}[\dA-Z])[\w.-]{16,}`,
+  String.raw`A[KS]IA[A-Z\d]{16}`,
+];
+const KNOWN_KEY = new RegExp(`(?<![A-Za-z\\d])(?:${KEY_SHAPES.join('|')})`, 'g');
 /** The start of `name=value`, `"name": "value"`, `Name: value` or `<Name>value`, however it is escaped. */
 const NAMED = /(?<![\w.-])([\w.-]{1,60})(\]?=(?:\\*["'])?|%3[Dd]|\\*["'] ?: ?(?:\[ ?)?\\*["']|: |>)/g;
-const UNTIL_QUOTE = /(?:[^"\\]|\\[^"])*/y;
+const UNTIL_QUOTE = /[^"]*?(?=\\{0,8}"|$)/y;
 const UNTIL_APOSTROPHE = /[^']*/y;
 const UNTIL_LINE_END = /[^\r\n"]*/y;
 const UNTIL_TAG = /[^<]*/y;
+const KEY_SIZED = /[\w+/=%.~-]{0,512}/y;
 const UNTIL_SEPARATOR = /[^\s&;,"'<>)\\]*/y;
 
 /** The name that says what a value is: its own, or its holder's where its own is only `value`. */
@@ -37,7 +48,8 @@ export function tellingName(path: Path): string {
   const names = path.filter((step) => typeof step === 'string');
   const last = names.at(-1) ?? '';
   const holder = names.at(-2) ?? '';
-  const inJar = COOKIE_NAME.test(wordsOf(holder)) && !/^(?:name|httponly|secure|size)$/i.test(last) && !COOKIE_ATTRIBUTE.test(last);
+  const inJar =
+    COOKIE_NAME.test(wordsOf(holder)) && !/^(?:name|httponly|secure|size)$/i.test(last) && !COOKIE_ATTRIBUTE.test(last);
   const inVault = VAULT_NAME.test(holder) && !/(?:name|type|id|url|region|expir\w+|_at|At)$/i.test(last);
   return inJar || inVault ? 'secret' : /^values?$/i.test(last) && holder !== '' ? holder : last;
 }
@@ -58,7 +70,9 @@ export function shortenString(name: string, text: string): string {
   const whole = shortenNamed(name, text);
   if (whole !== undefined || text.length < 6) return whole ?? text;
   return shortenPairs(text.replace(PRIVATE_KEY, '$1…'))
-    .replace(AFTER_SCHEME, (all, scheme: string, token: string) => (/^.[a-z-]*\.?$/.test(token) ? all : scheme + stub(token)))
+    .replace(AFTER_SCHEME, (all, scheme: string, token: string) =>
+      /^.[a-z-]*\.?$/.test(token) ? all : scheme + stub(token),
+    )
     .replace(USER_INFO, '$1…')
     .replace(WEBHOOK, (_, address: string, token: string) => address + stub(token))
     .replace(KNOWN_KEY, stub);
@@ -86,11 +100,14 @@ function shortenPairs(text: string): string {
   for (const { index, 0: opening, 1: name, 2: sign } of text.matchAll(NAMED)) {
     const start = index + opening.length;
     if (index < done || !(isSecretName(name) || DOUBTFUL_NAME.test(wordsOf(name)))) continue;
-    const extent = extentAfter(name, sign);
+    const extent = isSecretName(name) ? extentAfter(name, sign) : KEY_SIZED;
     extent.lastIndex = start;
     const value = extent.exec(text)?.[0] ?? '';
     // After a colon comes prose as often as a secret.
-    const short = sign === ': ' && !isPasswordName(name) && /^[A-Za-z]?[a-z]*\.?$/.test(value) ? undefined : shortenNamed(name, value);
+    const short =
+      sign === ': ' && !isPasswordName(name) && /^[A-Za-z]?[a-z]*\.?$/.test(value)
+        ? undefined
+        : shortenNamed(name, value);
     if (short === undefined) continue;
     shortened += text.slice(done, start) + short;
     done = start + value.length;
@@ -111,5 +128,6 @@ function looksLikeKey(text: string): boolean {
 
 /** Enough to tell two long secrets apart, and nothing of a short one. */
 function stub(secret: string): string {
-  return SCRUBBED.test(secret) || secret.endsWith('…') ? secret : `${secret.length < 16 ? '' : secret.slice(0, 4)}…`;
+  if (SCRUBBED.test(secret) || secret.endsWith('…')) return secret;
+  return `${secret.length < 16 ? '' : secret.slice(0, 4)}…`;
 }

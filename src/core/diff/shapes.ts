@@ -54,5 +54,9 @@ function isData(name: string): boolean {
   // A test's name or a file's path names a record, not a field.
   if (name.length > LONGEST_FIELD_NAME && /[/\s]|::/.test(name)) return true;
   if (!/\d/.test(name)) return name.length >= 16 && shortenString('', name) !== name;
-  return /^(?:[A-Za-z]*[_:-]?\d{4,}|\d{4}-\d\d-\d\d.*)$/.test(name) || (name.length >= 12 && looksGenerated(name)) || shortenString('', name) !== name;
+  return (
+    /^(?:[A-Za-z]*[_:-]?\d{4,}|\d{4}-\d\d-\d\d.*)$/.test(name) ||
+    (name.length >= 12 && looksGenerated(name)) ||
+    shortenString('', name) !== name
+  );
 }

@@ -36,7 +36,11 @@ const FORMAT_WORDS: Readonly<Record<string, string>> = {
 export function showChange(file: string, { path, place, cause }: Difference): Change {
   const name = secretLabel(place) ?? tellingName(path);
   const [old, fresh] = [place.before, place.after].map((node) => node && show(node, name, cause));
-  const { words, note }: Detail = !isPair(place) ? {} : cause ? { note: noteOn(place, cause) } : detailOf(place, name, old === fresh);
+  const { words, note }: Detail = !isPair(place)
+    ? {}
+    : cause
+      ? { note: noteOn(place, cause) }
+      : detailOf(place, name, old === fresh);
   const nearest = place.after ?? place.parent?.after;
   return {
     file,
@@ -51,7 +55,9 @@ export function showChange(file: string, { path, place, cause }: Difference): Ch
 
 /** A path with any secret in its names shortened. */
 export function shownPath(path: Path): Path {
-  return path.map((step) => (typeof step === 'string' && step.length > SHORT_NAME ? copyOf(shortenString('', step)) : step));
+  return path.map((step) =>
+    typeof step === 'string' && step.length > SHORT_NAME ? copyOf(shortenString('', step)) : step,
+  );
 }
 
 /** A slice of a document's text would keep all of that text in memory. */
@@ -61,7 +67,10 @@ function copyOf(text: string): string {
 
 function show(node: ViewNode, name: string, cause: Cause | undefined): string {
   // Under the rules both sides of a broken reference read `<id>`, so the ids themselves are shown.
-  const shown = cause === 'reference' && !isContainer(node) ? new ViewNode(new View(node.view.document, NO_RULES), node.value, NO_RULES.start, node.nesting) : node;
+  const shown =
+    cause === 'reference' && !isContainer(node)
+      ? new ViewNode(new View(node.view.document, NO_RULES), node.value, NO_RULES.start, node.nesting)
+      : node;
   return copyOf(new ValueText(shown, name).text);
 }
 
@@ -76,7 +85,9 @@ function detailOf({ before, after }: Pair, name: string, lookAlike: boolean): De
 
 function noteOn({ before, after, opened }: Pair, cause: Cause): string {
   if (cause === 'format') return `was ${FORMAT_WORDS[formatOf(before)]}, is ${FORMAT_WORDS[formatOf(after)]}`;
-  return cause === 'encoding' && opened === 'headers' ? 'only the order, case or layout of the headers differs' : NOTES[cause];
+  return cause === 'encoding' && opened === 'headers'
+    ? 'only the order, case or layout of the headers differs'
+    : NOTES[cause];
 }
 
 function secretLabel({ parent, step, after }: Place): string | undefined {
@@ -84,6 +95,7 @@ function secretLabel({ parent, step, after }: Place): string | undefined {
   if (!parent || !holder) return undefined;
   if (step === undefined) return secretLabel(parent);
   if (typeof step === 'number') return step < holder.size ? labelOf(holder, step) : undefined;
-  for (let index = 0; index < Math.min(holder.size, SMALL_RECORD); index++) if (holder.key(index) === step) return labelOf(holder, index);
+  for (let index = 0; index < Math.min(holder.size, SMALL_RECORD); index++)
+    if (holder.key(index) === step) return labelOf(holder, index);
   return undefined;
 }

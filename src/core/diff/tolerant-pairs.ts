@@ -46,7 +46,7 @@ type Fits = (from: number, to: number) => boolean;
 
 /** One sweep is the best there is for items with one number. With more, each item left over gets a search. */
 function joinAscending(pairing: Pairing, olds: readonly Entry[], news: readonly Entry[], fits: Fits): boolean {
-  for (let old = 0, fresh = 0; old < olds.length && fresh < news.length; ) {
+  for (let old = 0, fresh = 0; old < olds.length && fresh < news.length;) {
     if (fits(olds[old].index, news[fresh].index)) pairing.join(olds[old++].index, news[fresh++].index);
     else if (compareEntries(olds[old], news[fresh]) < 0) old++;
     else fresh++;
@@ -56,7 +56,8 @@ function joinAscending(pairing: Pairing, olds: readonly Entry[], news: readonly 
   let free = news.filter(({ index }) => pairing.backward[index] < 0).length;
   for (const { index } of olds) {
     if (free === 0 || tries < 0) break;
-    if (pairing.forward[index] < 0 && makeRoom(pairing, index, news, (from, to) => --tries >= 0 && fits(from, to))) free--;
+    if (pairing.forward[index] < 0 && makeRoom(pairing, index, news, (from, to) => --tries >= 0 && fits(from, to)))
+      free--;
   }
   return tries >= 0;
 }
@@ -73,7 +74,7 @@ function makeRoom(pairing: Pairing, start: number, news: readonly Entry[], fits:
         queue.push(pairing.backward[to]);
         continue;
       }
-      for (let vacant = to; vacant >= 0; ) {
+      for (let vacant = to; vacant >= 0;) {
         const mover = reachedFrom.get(vacant) ?? start;
         const left = pairing.forward[mover];
         pairing.join(mover, vacant);

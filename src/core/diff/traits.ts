@@ -72,7 +72,8 @@ export class Traits {
     const { starts, classes, counts, weights } = this;
     const olds = this.before.size;
     const holder = new Int32Array(counts[0].length);
-    for (let from = 0; from < olds; from++) for (let at = starts[from]; at < starts[from + 1]; at++) holder[classes[at]] = from;
+    for (let from = 0; from < olds; from++)
+      for (let at = starts[from]; at < starts[from + 1]; at++) holder[classes[at]] = from;
     const choices = new Int32Array(olds).fill(-1);
     const strengths = new Int32Array(olds);
     const votes = new Int32Array(olds);
@@ -88,7 +89,8 @@ export class Traits {
       }
       const strength = best < 0 ? 0 : votes[best];
       const sure = strength >= (Weight.Identifying as number) ? 6 * strength >= telling : 3 * strength >= telling;
-      if (sure && strength > (Weight.Plain as number) && strength > strengths[best]) [choices[best], strengths[best]] = [item - olds, strength];
+      if (sure && strength > (Weight.Plain as number) && strength > strengths[best])
+        [choices[best], strengths[best]] = [item - olds, strength];
       for (let at = starts[item]; at < starts[item + 1]; at++) votes[holder[classes[at]]] = 0;
     }
     choices.forEach((to, from) => {
@@ -116,7 +118,12 @@ export class Traits {
           // Counters in headers recur by chance, one request earlier or later.
           if (HEADERS_NAME.test(name)) continue;
           const first = depth === 0 && IDENTIFYING_NAME.test(name);
-          const entry = { node: node.child(index), path: mix(path, hashText(name)), depth: depth + 1, identifying: first };
+          const entry = {
+            node: node.child(index),
+            path: mix(path, hashText(name)),
+            depth: depth + 1,
+            identifying: first,
+          };
           if (first) queue.splice(1, 0, entry);
           else queue.push(entry);
         }

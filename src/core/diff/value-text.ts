@@ -50,7 +50,8 @@ export class ValueText {
   private string(name: string, text: string): string {
     const safe = shortenString(name, text.slice(0, 4 * LONGEST_VALUE));
     const room = Math.max(this.room, SHORTEST_CUT);
-    const shown = safe.length > room || text.length > 4 * LONGEST_VALUE ? `${safe.slice(0, room).toWellFormed()}…` : safe;
+    const shown =
+      safe.length > room || text.length > 4 * LONGEST_VALUE ? `${safe.slice(0, room).toWellFormed()}…` : safe;
     this.shortened ||= shown !== text;
     return JSON.stringify(shown);
   }
@@ -65,7 +66,9 @@ export class ValueText {
 export function labelOf(parent: ViewNode, index: number): string | undefined {
   const secretNameAt = (at: number): string | undefined => {
     const node = parent.child(at);
-    return node.type === 'string' && /^[\w.-]{1,60}$/.test(node.text()) && isSecretName(node.text()) ? node.text() : undefined;
+    return node.type === 'string' && /^[\w.-]{1,60}$/.test(node.text()) && isSecretName(node.text())
+      ? node.text()
+      : undefined;
   };
   if (parent.type === 'array') return index % 2 === 1 && parent.size % 2 === 0 ? secretNameAt(index - 1) : undefined;
   if (!/^values?$/i.test(parent.key(index))) return undefined;

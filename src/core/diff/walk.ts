@@ -54,7 +54,12 @@ export class Walk implements Matching {
     for (const place of sure.length + this.found > 0 ? sure : broken) this.report('changed', place, 'reference');
     if (this.likeness.gaveUp && this.found > 0) this.fellBackToPosition();
     if (this.found > this.limits.differences) this.giveUp(this.top, 'limit');
-    else if (this.found + this.cleared === 0 && !this.likeness.identical(this.top.before, this.top.after) && fingerprintsDiffer()) this.giveUp(this.top, 'fingerprint');
+    else if (
+      this.found + this.cleared === 0 &&
+      !this.likeness.identical(this.top.before, this.top.after) &&
+      fingerprintsDiffer()
+    )
+      this.giveUp(this.top, 'fingerprint');
   }
 
   reordered(list: Pair): void {
@@ -141,7 +146,8 @@ function opened(pair: Pair, likeness: Likeness): Pair | undefined {
   const [before, after] = [reveal(name, pair.before), reveal(name, pair.after)];
   const kind = (after ?? before)?.kind;
   // A list that reads as chunks on one side only is more likely a list of values.
-  const halfChunks = kind === 'decode' && !(before && after) && pair.before.type === 'array' && pair.after.type === 'array';
+  const halfChunks =
+    kind === 'decode' && !(before && after) && pair.before.type === 'array' && pair.after.type === 'array';
   if (!kind || halfChunks || likeness.alike(pair.before, pair.after)) return undefined;
   // Headers on one side vouch for the other side's, however few those are.
   const asPartner = (node: ViewNode): ViewNode => {

@@ -15,7 +15,11 @@ export function wordRuns(before: string, after: string): WordRun[] {
   let [head, tail] = [0, 0];
   while (head < shortest && before.charCodeAt(head) === after.charCodeAt(head)) head++;
   for (let back = 0; back < LONGEST_WORD && head > 0 && WORD_UNIT.test(before[head - 1]); back++) head--;
-  while (head + tail < shortest && before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)) tail++;
+  while (
+    head + tail < shortest &&
+    before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
+  )
+    tail++;
   for (let back = 0; back < LONGEST_WORD && tail > 0 && WORD_UNIT.test(before[before.length - tail]); back++) tail--;
 
   const runs: WordRun[] = [];
@@ -33,9 +37,18 @@ function same(text: string): WordRun {
 
 function middleRuns(before: string, after: string): WordRun[] {
   const searched = before.length + after.length <= LONGEST_SEARCHED;
-  const edits = searched ? diffArrays(before.match(WORD) ?? [], after.match(WORD) ?? [], { maxEditLength: MOST_EDITS }) : undefined;
-  if (!edits) return [{ op: 'removed', text: before }, { op: 'added', text: after }];
-  return edits.map(({ added, removed, value }) => ({ op: added ? 'added' : removed ? 'removed' : 'same', text: value.join('') }));
+  const edits = searched
+    ? diffArrays(before.match(WORD) ?? [], after.match(WORD) ?? [], { maxEditLength: MOST_EDITS })
+    : undefined;
+  if (!edits)
+    return [
+      { op: 'removed', text: before },
+      { op: 'added', text: after },
+    ];
+  return edits.map(({ added, removed, value }) => ({
+    op: added ? 'added' : removed ? 'removed' : 'same',
+    text: value.join(''),
+  }));
 }
 
 function cut({ op, text }: WordRun, afterEdit: boolean, beforeEdit: boolean): string {

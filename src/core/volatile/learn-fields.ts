@@ -1,15 +1,13 @@
 import { NOISE_WORDS } from '../diff/noise';
-import { anywhere, exactly, isName, tailOf } from '../diff/shapes';
-import { appendTo } from '../json/built-value';
 import type { Rule } from '../rules/rule';
 import type { Census, Shape } from './learn-census';
 import { type Evidence, type EvidenceByShape, isProof, type Lesson, movedIn } from './learn-evidence';
+import { ShapeTree } from './learn-reach';
 
 /** Of the strings that held still, the share that all learned rules together may hide. */
 const BLIND_SHARE = 0.005;
 /** A name such as `id` or `date` means too many things to be covered wherever the next fixture has it. */
 const TELLING_NAME = /[a-z\d][A-Z]|[A-Za-z\d][_ -][A-Za-z\d]|created|updated|modified/;
-const BARE_NAME = /^(?:\.(\w+)|\['([\w -]+)'\])$/;
 /** A rule for some files is longer, and does nothing for the next fixture. */
 const WORTH_IN_SOME_FILES = 0.6;
 
@@ -22,8 +20,6 @@ interface Reach {
   real: number;
 }
 
-type Candidate = [selector: string, shapes: readonly Shape[]];
-
 interface Choice {
   readonly selector: string;
   readonly shapes: readonly Shape[];
@@ -35,33 +31,24 @@ interface Choice {
 
 /** Chooses selectors for the fields that moved: as few as it can, hiding next to nothing that held still. */
 export class FieldLessons {
-  private readonly shapesBySelector = new Map<string, Shape[]>();
+  private readonly tree: ShapeTree;
   private readonly covered = new Map<Evidence, Set<string>>();
   private allowance: number;
 
   constructor(private readonly census: Census) {
     this.allowance = Math.floor(BLIND_SHARE * census.stillStrings);
-    for (const shape of census.shapes.values()) {
-      // A rule holds below what it selects, so a name reaches every shape that goes through it.
-      const through = shape.steps.flatMap((step, at) => (isName(step) ? widerSelectors(shape.steps.slice(Math.max(0, at - 8), at + 1)) : []));
-      for (const selector of new Set(through)) appendTo(this.shapesBySelector, selector, shape);
-    }
+    this.tree = new ShapeTree(census.shapes.values());
   }
 
   /** The rules of one kind, those that cover most first. They also have first call on the allowance. */
   learn(kind: Rule['kind'], given: EvidenceByShape): Lesson[] {
     const found = new Map([...given].filter(([, { constancy }]) => !constancy.holds));
-    const candidates = new Map([...found.keys()].flatMap((shape) => this.selectorsFor(shape)));
+    const candidates = this.tree.selectorsFor(found.keys(), !this.census.overflowed);
     const weigh = (selector: string, shapes: readonly Shape[]): Choice => this.weigh(kind, selector, shapes, found);
-    const ranked = [...candidates].map(([selector, shapes]) => weigh(selector, shapes)).sort((a, b) => b.worth - a.worth);
+    const ranked = [...candidates]
+      .map(([selector, shapes]) => weigh(selector, shapes))
+      .sort((a, b) => b.worth - a.worth);
     return ranked.flatMap(({ selector, shapes }) => this.take(kind, weigh(selector, shapes), found) ?? []);
-  }
-
-  /** From the widest to the narrowest. */
-  private selectorsFor(shape: Shape): Candidate[] {
-    const last = shape.steps.at(-1);
-    const wider = this.census.overflowed || last === undefined || !isName(last) ? [] : widerSelectors(shape.steps);
-    return [...wider.map((selector): Candidate => [selector, this.shapesBySelector.get(selector) ?? []]), [exactly(shape.steps), [shape]]];
   }
 
   private weigh(kind: Rule['kind'], selector: string, shapes: readonly Shape[], found: EvidenceByShape): Choice {
@@ -71,7 +58,10 @@ export class FieldLessons {
       for (const [file, { places, real }] of shape.byFile) {
         const moved = evidence?.byFile.get(file) ?? 0;
         const open = evidence && this.covered.get(evidence)?.has(file) ? 0 : moved;
-        all.set(file, sumOf([all.get(file) ?? sumOf([]), { places: Math.max(places, moved + real), moved, open, real }]));
+        all.set(
+          file,
+          sumOf([all.get(file) ?? sumOf([]), { places: Math.max(places, moved + real), moved, open, real }]),
+        );
       }
     }
     const whole = sumOf(all.values());
@@ -80,7 +70,8 @@ export class FieldLessons {
     const hidesLittle = whole.places - whole.moved <= (lenient ? Math.min(this.allowance, whole.moved / 2) : 0);
     const isVague = !selector.startsWith('$') && !TELLING_NAME.test(selector);
     const everywhere = kind === 'signedUrls' || (hidesLittle && !isVague);
-    const fits = (reach: Reach): boolean => reach.moved > 0 && reach.moved === reach.places && (!isVague || kind === 'ids');
+    const fits = (reach: Reach): boolean =>
+      reach.moved > 0 && reach.moved === reach.places && (!isVague || kind === 'ids');
     const byFile = everywhere ? all : new Map([...all].filter(([, reach]) => fits(reach)));
     const total = sumOf(byFile.values());
     return { selector, shapes, byFile, everywhere, total, worth: total.open * (everywhere ? 1 : WORTH_IN_SOME_FILES) };
@@ -89,14 +80,22 @@ export class FieldLessons {
   private take(kind: Rule['kind'], choice: Choice, found: EvidenceByShape): Lesson | undefined {
     const { selector, shapes, byFile, everywhere, total } = choice;
     if (total.open === 0 || shapes.some(({ kept }) => kept)) return undefined;
-    const evidence = shapes.flatMap((shape) => found.get(shape) ?? []).filter((each) => [...each.byFile.keys()].some((file) => byFile.has(file)));
+    const evidence = shapes
+      .flatMap((shape) => found.get(shape) ?? [])
+      .filter((each) => [...each.byFile.keys()].some((file) => byFile.has(file)));
     const marginal = !everywhere && total.open < 2 && !evidence.some(({ spreads }) => spreads);
     if (marginal || !isProof(evidence)) return undefined;
     if (kind === 'mask') this.allowance -= total.places - total.moved;
-    for (const each of evidence) this.covered.set(each, new Set([...(this.covered.get(each) ?? []), ...[...each.byFile.keys()].filter((file) => byFile.has(file))]));
+    for (const each of evidence)
+      this.covered.set(
+        each,
+        new Set([...(this.covered.get(each) ?? []), ...[...each.byFile.keys()].filter((file) => byFile.has(file))]),
+      );
     const reason = `${NOISE_WORDS[evidence[0].kind]}; ${movedIn(total.moved, total.places)}`;
     const rule = { kind, selector };
-    return everywhere ? { rule, reason, evidence } : { rule, reason: `${reason} in these files`, files: [...byFile.keys()].sort(), evidence };
+    return everywhere
+      ? { rule, reason, evidence }
+      : { rule, reason: `${reason} in these files`, files: [...byFile.keys()].sort(), evidence };
   }
 }
 
@@ -109,13 +108,4 @@ function sumOf(reaches: Iterable<Reach>): Reach {
     total.real += real;
   }
   return total;
-}
-
-/** For steps that end in a name: that name anywhere, and that name under its parent's. */
-function widerSelectors(steps: readonly string[]): string[] {
-  const last = tailOf(steps);
-  const bare = BARE_NAME.exec(last[0]);
-  const underParent = tailOf(steps, 1);
-  const byName = bare?.at(1) ?? bare?.at(2) ?? anywhere(last);
-  return underParent.length > 1 && isName(underParent[0]) ? [byName, anywhere(underParent)] : [byName];
 }

@@ -1,5 +1,5 @@
 import { NOISE_WORDS } from '../diff/noise';
-import { exactly } from '../diff/shapes';
+import { exactly, isName } from '../diff/shapes';
 import { appendTo } from '../json/built-value';
 import type { Census, Shape } from './learn-census';
 import { type Evidence, type EvidenceByShape, isProof, type Lesson, movedIn } from './learn-evidence';
@@ -22,14 +22,16 @@ export function patternLessons(found: ReadonlyMap<string, EvidenceByShape>, cens
       for (const [{ steps }, evidence] of byShape) {
         // The shortest start of the shape under which nothing held still.
         const length = still.reduce((least, other) => Math.max(least, sharedLength(steps, other) + 1), 0);
-        if (length <= steps.length) appendTo(bySelector, exactly(byShape.size > 1 ? steps.slice(0, length) : steps), evidence);
+        if (length <= steps.length)
+          appendTo(bySelector, exactly(byShape.size > 1 ? steps.slice(0, length) : steps), evidence);
       }
       return [...bySelector].flatMap(([selector, evidence]) => lesson(selector, evidence));
     });
 }
 
+/** How far the selector of `a` leads along `b`; a wildcard takes any step. */
 function sharedLength(a: readonly string[], b: readonly string[]): number {
-  const differs = a.findIndex((step, at) => step !== b[at]);
+  const differs = a.findIndex((step, at) => step !== b[at] && (isName(step) || at >= b.length));
   return differs < 0 ? a.length : differs;
 }
 

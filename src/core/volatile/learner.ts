@@ -48,8 +48,10 @@ export class Learner {
     const needed = [...lessons.flatMap(({ evidence }) => evidence), ...followed];
     const openings = new Map<string, Proposal>();
     const open = (rule: Rule, reason: string): unknown => openings.set(ruleKey(rule), { rule, reason });
-    for (const rule of this.opened.encoding.openings.values()) open(rule, 'its encoding moved while its content stayed');
-    for (const rule of needed.flatMap((evidence) => [...evidence.openings.values()])) open(rule, 'lets other rules reach inside');
+    for (const rule of this.opened.encoding.openings.values())
+      open(rule, 'its encoding moved while its content stayed');
+    for (const rule of needed.flatMap((evidence) => [...evidence.openings.values()]))
+      open(rule, 'lets other rules reach inside');
     return [...openings.values(), ...lessons.map(({ evidence, ...proposal }) => proposal)];
   }
 

@@ -12,17 +12,29 @@ import { View } from '../../../src/core/rules/view';
 import { Learner } from '../../../src/core/volatile/learner';
 import { describeWithShared, sharedPath } from '../../support/shared-data';
 
-const EDITS_PER_PROJECT = Number(process.env.CORPUS_EDITS ?? 150);
-const filesIn = (folder: string) => readdirSync(sharedPath('corpus', folder)).filter((file) => file.endsWith('.json')).sort();
+const EDITS_PER_PROJECT = Number(process.env.CORPUS_EDITS ?? 200);
+const filesIn = (folder: string) =>
+  readdirSync(sharedPath('corpus', folder))
+    .filter((file) => file.endsWith('.json'))
+    .sort();
 const bytesOf = (folder: string, file: string) => readFileSync(sharedPath('corpus', folder, file));
 const rulesFor = (file: string, proposals: any[]) =>
   compileRules(gatherRules(proposals.filter(({ files }) => files?.includes(file) ?? true).map(({ rule }) => rule)));
 const report = (line: string) => process.env.CORPUS_FIGURES && console.log(line);
 
-function run<Result>(taker: { add(file: string, a: View, b: View): void; finish(): Result }, from: string, to: string, proposals: any[] = []) {
+function run<Result>(
+  taker: { add(file: string, a: View, b: View): void; finish(): Result },
+  from: string,
+  to: string,
+  proposals: any[] = [],
+) {
   for (const file of filesIn(from)) {
     const rules = rulesFor(file, proposals);
-    taker.add(file, new View(readDocument(bytesOf(from, file)), rules), new View(readDocument(bytesOf(to, file)), rules));
+    taker.add(
+      file,
+      new View(readDocument(bytesOf(from, file)), rules),
+      new View(readDocument(bytesOf(to, file)), rules),
+    );
   }
   return taker.finish();
 }
@@ -53,8 +65,16 @@ function editsOf(from: string, to: string, file: string) {
     if (olds.get(path)?.text() !== value.text() || offset < 0) return [];
     const edited = (style: number) => {
       const text: string = value.text();
-      const fresh = [`${text} edited`, text.replace(/[A-Za-z](?=[^A-Za-z]*$)/, (letter) => (letter === 'q' ? 'z' : 'q')), 'something else'][style % 3];
-      return Buffer.concat([bytes.subarray(0, start + offset), Buffer.from(fresh), bytes.subarray(start + offset + Buffer.byteLength(text))]);
+      const fresh = [
+        `${text} edited`,
+        text.replace(/[A-Za-z](?=[^A-Za-z]*$)/, (letter) => (letter === 'q' ? 'z' : 'q')),
+        'something else',
+      ][style % 3];
+      return Buffer.concat([
+        bytes.subarray(0, start + offset),
+        Buffer.from(fresh),
+        bytes.subarray(start + offset + Buffer.byteLength(text)),
+      ]);
     };
     return [{ file, path, edited }];
   });
@@ -67,17 +87,25 @@ describeWithShared('real re-recordings', 'corpus', function () {
     const { shown, labels, changes } = tally(run(new Explainer(), 'history/1', 'history/2'));
     report(`history 1 to 2: ${changes} changes, ${shown.length} groups`);
     assert.ok(shown.length <= 30);
-    for (const label of ['required_approving_review_count', 'allow_forking', 'accept']) assert.ok(labels.includes(label), label);
+    for (const label of ['required_approving_review_count', 'allow_forking', 'accept'])
+      assert.ok(labels.includes(label), label);
   });
 
   it('have at most half the changes under rules learned from the recording before', () => {
     const proposals = run(new Learner(), 'history/1', 'history/2');
     const plain = tally(run(new Explainer(), 'history/2', 'history/3'));
     const { shown, labels, changes } = tally(run(new Explainer(), 'history/2', 'history/3', proposals));
-    report(`history 2 to 3: ${plain.changes} changes, ${plain.shown.length} groups; ${proposals.length} rules: ${changes}, ${shown.length}`);
+    report(
+      `history 2 to 3: ${plain.changes} changes, ${plain.shown.length} groups; ${proposals.length} rules: ${changes}, ${shown.length}`,
+    );
     assert.ok(changes <= plain.changes / 2 && shown.length <= 30);
-    for (const label of ['state_reason', 'web_commit_signoff_required', 'access-control-expose-headers']) assert.ok(labels.includes(label), label);
-    assert.ok(shown.some(({ changes: [first] }) => first.words?.some(({ op, text }) => op === 'added' && text.includes('dir="auto"'))));
+    for (const label of ['state_reason', 'web_commit_signoff_required', 'access-control-expose-headers'])
+      assert.ok(labels.includes(label), label);
+    assert.ok(
+      shown.some(({ changes: [first] }) =>
+        first.words?.some(({ op, text }) => op === 'added' && text.includes('dir="auto"')),
+      ),
+    );
   });
 
   const projects = readdirSync(sharedPath('corpus/old')).map((project) => [`old/${project}`, `new/${project}`]);
@@ -92,15 +120,22 @@ describeWithShared('real re-recordings', 'corpus', function () {
         const shownBetween = (before: Buffer, after: Buffer) => {
           const explainer = new Explainer();
           explainer.add(file, new View(readDocument(before), rules), new View(readDocument(after), rules));
-          return tally(explainer.finish()).shown.flatMap(({ changes }) => changes.map((change) => [change.path, change.new, change.words]));
+          return tally(explainer.finish()).shown.flatMap(({ changes }) =>
+            changes.map((change) => [change.path, change.new, change.words]),
+          );
         };
         const [old, fresh] = [bytesOf(from, file), bytesOf(to, file)];
         if (!unedited.has(file)) unedited.set(file, shownBetween(old, fresh));
         // The edit must show on its own, and amid all that the re-recording moved.
-        return shownBetween(fresh, edited(at)).length === 0 || isDeepStrictEqual(shownBetween(old, edited(at)), unedited.get(file));
+        return (
+          shownBetween(fresh, edited(at)).length === 0 ||
+          isDeepStrictEqual(shownBetween(old, edited(at)), unedited.get(file))
+        );
       });
       const [plain, learned] = [[], proposals].map((rules) => tally(run(new Explainer(), from, to, rules)));
-      report(`${from}: ${plain.changes} changes, ${plain.shown.length} groups; ${proposals.length} rules: ${learned.changes}; ${edits.length - missed.length}/${edits.length}`);
+      report(
+        `${from}: ${plain.changes} changes, ${plain.shown.length} groups; ${proposals.length} rules: ${learned.changes}; ${edits.length - missed.length}/${edits.length}`,
+      );
       assert.ok(edits.length >= 50);
       assert.ok(missed.length <= edits.length / 100, missed.map(({ file, path }) => file + path).join('\n'));
     });

@@ -4,43 +4,75 @@ import { gatherRules } from '../../../src/core/rules/rule';
 import { explain, sides } from './sides';
 
 const range = (length: number) => Array.from({ length }, (_, index) => index);
-const summary = ({ groups }: any) => groups.map((group: any) => `${group.likelyNoise ? '~' : ''}${group.op} ${group.selector} ${group.count}`);
+const summary = ({ groups }: any) =>
+  groups.map((group: any) => `${group.likelyNoise ? '~' : ''}${group.op} ${group.selector} ${group.count}`);
 const [THEN, NOW] = ['2024-03-01T10:00:00Z', '2024-06-09T17:30:00Z'];
 const [OLD_ID, NEW_ID] = ['3f2b8c1e-9a47-4d02-b6e1-5c7d90aa41f3', 'c81d4e2a-07bf-4a39-8e55-d2946b1f7c08'];
 
 /** One field's change in a file that was recorded again. */
 function rerecorded(name: string, before: any, after: any) {
-  const { groups } = explain([[{ fetchedAt: THEN, [name]: before }, { fetchedAt: NOW, [name]: after }]]);
+  const { groups } = explain([
+    [
+      { fetchedAt: THEN, [name]: before },
+      { fetchedAt: NOW, [name]: after },
+    ],
+  ]);
   return groups.filter(({ label }) => label !== 'fetchedAt');
 }
 
 describe('groups', () => {
   it('are one per kind of change and field, across files and depths, removals and type changes first', () => {
     const explanation = explain([
-      [{ orders: [{ total: 1 }, { total: 2 }], gone: 1, kind: 1 }, { orders: [{ total: 3 }, { total: 4 }], kind: 'a', seen: true }],
+      [
+        { orders: [{ total: 1 }, { total: 2 }], gone: 1, kind: 1 },
+        { orders: [{ total: 3 }, { total: 4 }], kind: 'a', seen: true },
+      ],
       [{ user: {} }, { user: { seen: true } }],
     ]);
-    assert.deepEqual(summary(explanation), ['removed $.gone 1', 'retyped $.kind 1', 'added $..seen 2', 'changed $.orders[*].total 2']);
+    assert.deepEqual(summary(explanation), [
+      'removed $.gone 1',
+      'retyped $.kind 1',
+      'added $..seen 2',
+      'changed $.orders[*].total 2',
+    ]);
     assert.equal(explanation.groups[2].fileCount, 2);
   });
 
   it('are not split by keys that are ids', () => {
-    assert.deepEqual(summary(explain([[{ users: { 10001: 1, 10002: 1 } }, { users: { 10001: 2, 10002: 2 } }]])), ['changed $..users.* 2']);
+    assert.deepEqual(summary(explain([[{ users: { 10001: 1, 10002: 1 } }, { users: { 10001: 2, 10002: 2 } }]])), [
+      'changed $..users.* 2',
+    ]);
   });
 
   it('give exact values and the place in the new file', () => {
     const [change] = explain([['{"a":10.0}', '{\n  "a": 11.50}']]).groups[0].changes;
-    assert.deepEqual(change, { file: '0.json', path: ['a'], old: '10', new: '11.5', span: { start: 9, end: 14 }, line: 2, column: 8 });
+    assert.deepEqual(change, {
+      file: '0.json',
+      path: ['a'],
+      old: '10',
+      new: '11.5',
+      span: { start: 9, end: 14 },
+      line: 2,
+      column: 8,
+    });
   });
 
   it('offer `unordered` for a reorder', () => {
-    assert.deepEqual(explain([[{ tags: [1, 2] }, { tags: [2, 1] }]]).groups[0].offer, [{ kind: 'unordered', selector: '$.tags' }]);
+    assert.deepEqual(explain([[{ tags: [1, 2] }, { tags: [2, 1] }]]).groups[0].offer, [
+      { kind: 'unordered', selector: '$.tags' },
+    ]);
   });
 
   it('show the words that changed in a long text, and keep a cut value valid JSON', () => {
     const text = (word: string) => ({ text: `${'far away '.repeat(2000)}the ${word} fox${' runs on'.repeat(2000)}` });
     const [change] = explain([[text('brown'), text('grey')]]).groups[0].changes;
-    assert.deepEqual(change.words?.filter(({ op }) => op !== 'same'), [{ op: 'removed', text: 'brown' }, { op: 'added', text: 'grey' }]);
+    assert.deepEqual(
+      change.words?.filter(({ op }) => op !== 'same'),
+      [
+        { op: 'removed', text: 'brown' },
+        { op: 'added', text: 'grey' },
+      ],
+    );
     assert.ok(JSON.stringify(change).length < 10_000 && JSON.parse(change.old ?? '').endsWith('…'));
   });
 
@@ -50,14 +82,25 @@ describe('groups', () => {
     explainer.add('new.json', undefined, view);
     explainer.add('gone.json', view, undefined);
     const changes = explainer.finish().groups.map(({ op, changes: [{ file, path }] }) => [op, file, path]);
-    assert.deepEqual(changes, [['removed', 'gone.json', []], ['added', 'new.json', []]]);
+    assert.deepEqual(changes, [
+      ['removed', 'gone.json', []],
+      ['added', 'new.json', []],
+    ]);
   });
 
   it('say why a file whose bytes differ has no change', () => {
-    const files: any = [['[1]', '[1]'], ['[1]', '[ 1.0 ]'], [{ at: 1 }, { at: 2 }], [{ n: 100 }, { n: 101 }]];
+    const files: any = [
+      ['[1]', '[1]'],
+      ['[1]', '[ 1.0 ]'],
+      [{ at: 1 }, { at: 2 }],
+      [{ n: 100 }, { n: 101 }],
+    ];
     const { equal, files: outcomes } = explain(files, { mask: ['at'], tolerance: { n: 0.1 } });
     assert.ok(equal);
-    assert.deepEqual(outcomes.map(({ note }) => note?.match(/spelling|noise|tolerance/)?.[0]), [undefined, 'spelling', 'noise', 'tolerance']);
+    assert.deepEqual(
+      outcomes.map(({ note }) => note?.match(/spelling|noise|tolerance/)?.[0]),
+      [undefined, 'spelling', 'noise', 'tolerance'],
+    );
   });
 });
 
@@ -66,20 +109,36 @@ describe('the limit on listed changes', () => {
 
   it('drops folded changes first, and keeps each count and an example', () => {
     const noisy = (time: string) => range(50).map((id) => ({ id, fetchedAt: time }));
-    const explanation = explain([[noisy(THEN), noisy(NOW)], [{ n: range(15) }, { n: range(15).map((n) => n + 0.5) }], [{}, { late: 1 }]], {}, { listed: 17 });
-    assert.deepEqual(listed(explanation), [[1, 1], [15, 15], [50, 1]]);
+    const explanation = explain(
+      [
+        [noisy(THEN), noisy(NOW)],
+        [{ n: range(15) }, { n: range(15).map((n) => n + 0.5) }],
+        [{}, { late: 1 }],
+      ],
+      {},
+      { listed: 17 },
+    );
+    assert.deepEqual(listed(explanation), [
+      [1, 1],
+      [15, 15],
+      [50, 1],
+    ]);
     assert.ok(explanation.truncated);
   });
 
   it('holds when every change is to another field', () => {
     const fields = (value: number) => Object.fromEntries(range(300).map((at) => [`field${at}`, value]));
     const counts = listed(explain([[fields(1), fields(2)]], {}, { listed: 20 }));
-    assert.deepEqual([0, 1].map((column) => counts.reduce((sum: number, row: number[]) => sum + row[column], 0)), [300, 20]);
+    assert.deepEqual(
+      [0, 1].map((column) => counts.reduce((sum: number, row: number[]) => sum + row[column], 0)),
+      [300, 20],
+    );
   });
 });
 
 describe('the fold', () => {
-  const signed = (date: string, signature: string) => `https://b.example/k?X-Amz-Algorithm=AWS4-HMAC-SHA256&X-Amz-Date=${date}&X-Amz-Signature=${signature}`;
+  const signed = (date: string, signature: string) =>
+    `https://b.example/k?X-Amz-Algorithm=AWS4-HMAC-SHA256&X-Amz-Date=${date}&X-Amz-Signature=${signature}`;
   const noise: [string, any, any][] = [
     ['requestId', OLD_ID, NEW_ID],
     ['durationMs', 12, 480],
@@ -118,17 +177,26 @@ describe('the fold', () => {
   ];
   for (const [name, before, after] of real) {
     it(`leaves out ${name} going from ${JSON.stringify(before)} to ${JSON.stringify(after)}`, () => {
-      assert.deepEqual(rerecorded(name, before, after).map(({ likelyNoise }) => likelyNoise), [false]);
+      assert.deepEqual(
+        rerecorded(name, before, after).map(({ likelyNoise }) => likelyNoise),
+        [false],
+      );
     });
   }
 
   it('follows a replaced id into other strings, but not past an edit beside it', () => {
     const file = (id: number, note: string) => ({ id, url: `/things/${id}`, note: `${note} ${id}` });
-    assert.deepEqual(summary(explain([[file(4001234, 'paid'), file(4009876, 'void')]])), ['changed $.note 1', '~changed $.id 1', '~changed $.url 1']);
+    assert.deepEqual(summary(explain([[file(4001234, 'paid'), file(4009876, 'void')]])), [
+      'changed $.note 1',
+      '~changed $.id 1',
+      '~changed $.url 1',
+    ]);
   });
 
   it('leaves out an id that changed when nothing else did', () => {
-    assert.deepEqual(summary(explain([[{ customer_id: OLD_ID }, { customer_id: NEW_ID }]])), ['changed $.customer_id 1']);
+    assert.deepEqual(summary(explain([[{ customer_id: OLD_ID }, { customer_id: NEW_ID }]])), [
+      'changed $.customer_id 1',
+    ]);
   });
 
   it('leaves out a reference that went from one known record to another', () => {
@@ -137,12 +205,17 @@ describe('the fold', () => {
   });
 
   it('leaves out one constant that became another everywhere', () => {
-    const files: any = range(3).map(() => [{ fetchedAt: THEN, client_id: OLD_ID }, { fetchedAt: NOW, client_id: NEW_ID }]);
+    const files: any = range(3).map(() => [
+      { fetchedAt: THEN, client_id: OLD_ID },
+      { fetchedAt: NOW, client_id: NEW_ID },
+    ]);
     assert.deepEqual(summary(explain(files)), ['changed $.client_id 3', '~changed $.fetchedAt 3']);
   });
 
   it('leaves out what a `keep` rule calls data', () => {
-    assert.deepEqual(summary(explain([[{ fetchedAt: THEN }, { fetchedAt: NOW }]], { keep: ['fetchedAt'] })), ['changed $.fetchedAt 1']);
+    assert.deepEqual(summary(explain([[{ fetchedAt: THEN }, { fetchedAt: NOW }]], { keep: ['fetchedAt'] })), [
+      'changed $.fetchedAt 1',
+    ]);
   });
 
   it('reads the time of the recording from a field that a rule masks', () => {
@@ -151,7 +224,15 @@ describe('the fold', () => {
   });
 
   it('lists a renamed value once, and folds the addresses that repeat it', () => {
-    const user = (login: string) => ({ login, a: `/users/${login}`, b: `/users/${login}/keys`, c: `/users/${login}/orgs` });
-    assert.deepEqual(summary(explain([[user('ann'), user('bea')]])).filter((line: string) => line[0] !== '~'), ['changed $.login 1']);
+    const user = (login: string) => ({
+      login,
+      a: `/users/${login}`,
+      b: `/users/${login}/keys`,
+      c: `/users/${login}/orgs`,
+    });
+    assert.deepEqual(
+      summary(explain([[user('ann'), user('bea')]])).filter((line: string) => line[0] !== '~'),
+      ['changed $.login 1'],
+    );
   });
 });

@@ -15,7 +15,15 @@ const IDS = ['id-0001', 'id-0002', 'id-0003'];
 const key = fc.constantFrom('a', 'b', 'id', 'body', 'headers', 'Date', 'x-y', 'a/~', ...IDS);
 const scalar = fc.constantFrom<any>(
   ...[0, 1, 2, 1.5, true, null, '', 'x', 'é', 'tmp-1', 'tmp-2', 'x-y', 'Date', ...IDS, '/u/id-0001', '/u/id-0002'],
-  ...['{"a":"1"}', '{ "a": "1" }', 'a=1&b=2', '{"a":"1","b":"2"}', 'eyJhIjoiMSJ9', 'data: {"a":1}\n\n', '2024-01-01T00:00:00Z'],
+  ...[
+    '{"a":"1"}',
+    '{ "a": "1" }',
+    'a=1&b=2',
+    '{"a":"1","b":"2"}',
+    'eyJhIjoiMSJ9',
+    'data: {"a":1}\n\n',
+    '2024-01-01T00:00:00Z',
+  ],
   ...['/f?sv=1&sig=aaa', '/f?sv=1&sig=bbb'],
 );
 const { value } = fc.letrec((tie) => ({
@@ -23,7 +31,18 @@ const { value } = fc.letrec((tie) => ({
   list: fc.array(tie('value'), { maxLength: 5 }),
   map: fc.dictionary(key, tie('value'), { maxKeys: 4, noNullPrototype: true }),
 }));
-const selector = fc.constantFrom('a', 'b', 'id', 'body', 'headers', '$[0]', '$..[-1]', '$.*', '$..a[*]', '$..headers.date');
+const selector = fc.constantFrom(
+  'a',
+  'b',
+  'id',
+  'body',
+  'headers',
+  '$[0]',
+  '$..[-1]',
+  '$.*',
+  '$..a[*]',
+  '$..headers.date',
+);
 const some = fc.array(selector, { maxLength: 2 });
 const rules = fc.record(
   {
@@ -58,7 +77,11 @@ function mutated(original: any, dice: number[], spare: any[]) {
 }
 
 const pair = fc
-  .tuple(value, fc.array(fc.noBias(fc.nat(20)), { minLength: 40, maxLength: 40 }), fc.array(value, { minLength: 1, maxLength: 3 }))
+  .tuple(
+    value,
+    fc.array(fc.noBias(fc.nat(20)), { minLength: 40, maxLength: 40 }),
+    fc.array(value, { minLength: 1, maxLength: 3 }),
+  )
   .map(([original, dice, spare]) => [JSON.stringify(original), mutated(original, dice, spare)]);
 
 describe('the laws of the diff', function () {
@@ -74,8 +97,12 @@ describe('the laws of the diff', function () {
       const explainer = new Explainer(limit);
       explainer.add('a.json', before, after);
       const { groups } = explainer.finish();
-      assert.deepEqual([comparison.equal, comparison.differences.length === 0, groups.length === 0], [equal, equal, equal]);
-      for (const change of groups.flatMap(({ changes }) => changes)) for (const text of [change.old, change.new]) JSON.parse(text ?? '0');
+      assert.deepEqual(
+        [comparison.equal, comparison.differences.length === 0, groups.length === 0],
+        [equal, equal, equal],
+      );
+      for (const change of groups.flatMap(({ changes }) => changes))
+        for (const text of [change.old, change.new]) JSON.parse(text ?? '0');
       seen[equal ? 'equal' : 'different']++;
     });
     fc.assert(law, RUNS);
@@ -83,7 +110,9 @@ describe('the laws of the diff', function () {
   });
 
   it('finds the place itself, and no false one, without help from the fingerprint', () => {
-    const plainRules = rules.map(({ ids, ...rest }) => JSON.parse(JSON.stringify(rest).replace(/\[0\]|\[-1\]/g, '[*]')));
+    const plainRules = rules.map(({ ids, ...rest }) =>
+      JSON.parse(JSON.stringify(rest).replace(/\[0\]|\[-1\]/g, '[*]')),
+    );
     const law = fc.property(pair, plainRules, ([a, b], given) => {
       const [before, after] = sides(a, b, given);
       const causes: unknown[] = [];
@@ -105,25 +134,41 @@ describe('the laws of the diff', function () {
 
   it('holds the same for JSON Lines', () => {
     const law = fc.property(pair, rules, ([a, b], given) => {
-      const lines = (text: string) => [JSON.parse(text), 0].flat().map((line) => JSON.stringify(line)).join('\n');
+      const lines = (text: string) =>
+        [JSON.parse(text), 0]
+          .flat()
+          .map((line) => JSON.stringify(line))
+          .join('\n');
       const [before, after] = sides(lines(a), lines(b), given, { lines: true });
-      assert.equal(compareViews(before, after).differences.length === 0, fingerprintView(before) === fingerprintView(after));
+      assert.equal(
+        compareViews(before, after).differences.length === 0,
+        fingerprintView(before) === fingerprintView(after),
+      );
     });
     fc.assert(law, RUNS);
   });
 
   it('writes a patch that another library applies to get the new file', () => {
-    const law = fc.property(fc.oneof(pair, fc.tuple(value, value).map((both) => both.map((one) => JSON.stringify(one)))), ([a, b]) => {
-      const patch = JSON.parse(jsonPatchText(readDocument(a), readDocument(b)));
-      assert.deepEqual(applyPatch(JSON.parse(a), patch, true).newDocument, JSON.parse(b));
-    });
+    const law = fc.property(
+      fc.oneof(
+        pair,
+        fc.tuple(value, value).map((both) => both.map((one) => JSON.stringify(one))),
+      ),
+      ([a, b]) => {
+        const patch = JSON.parse(jsonPatchText(readDocument(a), readDocument(b)));
+        assert.deepEqual(applyPatch(JSON.parse(a), patch, true).newDocument, JSON.parse(b));
+      },
+    );
     fc.assert(law, RUNS);
   });
 
   it('reports one insertion as one change, whatever the list holds', () => {
     const law = fc.property(fc.array(value, { maxLength: 12 }), value, fc.nat(), (list, item, place) => {
       const found = differences(list, list.toSpliced(place % (list.length + 1), 0, item));
-      assert.deepEqual(found.map((line) => line.split(' ')[0]), ['added']);
+      assert.deepEqual(
+        found.map((line) => line.split(' ')[0]),
+        ['added'],
+      );
     });
     fc.assert(law, RUNS);
   });
@@ -144,7 +189,10 @@ describe('the laws of the diff', function () {
     const points = fc.array(fc.tuple(fc.nat(3), fc.nat(3)), { minLength: 4, maxLength: 4 });
     const fits = (olds: number[][], news: number[][]): boolean =>
       olds.length === 0 ||
-      news.some((point, at) => point.every((n, axis) => Math.abs(n - olds[0][axis]) <= 1) && fits(olds.slice(1), news.toSpliced(at, 1)));
+      news.some(
+        (point, at) =>
+          point.every((n, axis) => Math.abs(n - olds[0][axis]) <= 1) && fits(olds.slice(1), news.toSpliced(at, 1)),
+      );
     const law = fc.property(points, points, (olds, news) => {
       const { equal } = compareViews(...sides(olds, news, { unordered: ['$'], tolerance: { $: { absolute: 1 } } }));
       assert.equal(equal, fits(olds, news));

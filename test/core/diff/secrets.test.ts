@@ -16,8 +16,12 @@ const holders: Record<string, (secret: string) => any> = {
   'a cookie jar': (secret) => ({ cookies: [{ name: 'x', value: secret }] }),
   'a password': (secret) => ({ user: { password: secret } }),
   'an object of credentials': (secret) => ({ secrets: { stripe: secret } }),
-  'a JWT': (secret) => ({ note: `use eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.${secret} to sign in, and then go on to the next page` }),
-  'a signed URL': (secret) => ({ url: `https://b.example/a/long/path/to/a/file.png?X-Amz-Algorithm=A&X-Amz-Signature=${secret}&v=1` }),
+  'a JWT': (secret) => ({
+    note: `use eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.${secret} to sign in, and then go on to the next page`,
+  }),
+  'a signed URL': (secret) => ({
+    url: `https://b.example/a/long/path/to/a/file.png?X-Amz-Algorithm=A&X-Amz-Signature=${secret}&v=1`,
+  }),
   'a URL inside a URL': (secret) => ({ url: `https://a.example/?next=https%3A%2F%2Fb.example%2F%3Ftoken%3D${secret}` }),
   'a URL with a password': (secret) => ({ dsn: `postgres://app:${secret}@db/main` }),
   'a known prefix': (secret) => ({ output: `found ghp_${secret} in the log` }),
@@ -34,12 +38,23 @@ describe('secrets', () => {
   for (const [holder, make] of Object.entries(holders)) {
     it(`in ${holder} are shortened when changed, added, removed, moved or learned from`, () => {
       const [old, fresh] = SECRETS.map(make);
-      const files: any = [[old, fresh], [{}, { fresh }], [[old], []], [[old, 1], [1, old]]];
+      const files: any = [
+        [old, fresh],
+        [{}, { fresh }],
+        [[old], []],
+        [
+          [old, 1],
+          [1, old],
+        ],
+      ];
       const explanation = explain(files);
       const learner = new Learner();
       for (const file of ['a', 'b']) learner.add(file, ...sides(old, fresh));
       assert.ok(explanation.files.every(({ counts }) => Object.values(counts).some((count) => count > 0)));
-      assert.doesNotMatch(JSON.stringify([explanation, learner.finish(), shortenSecrets([], JSON.stringify(old))]), LEAK);
+      assert.doesNotMatch(
+        JSON.stringify([explanation, learner.finish(), shortenSecrets([], JSON.stringify(old))]),
+        LEAK,
+      );
     });
   }
 
@@ -50,7 +65,14 @@ describe('secrets', () => {
   });
 
   it('are not seen in ordinary data', () => {
-    const plain = { max_tokens: 100, token_type: 'bearer', key: 'colour', author: 'Ann', text: 'Basic training: a token gesture', url: '/a?page=2&code=GB' };
+    const plain = {
+      max_tokens: 100,
+      token_type: 'bearer',
+      key: 'colour',
+      author: 'Ann',
+      text: 'Basic training: a token gesture',
+      url: '/a?page=2&code=GB',
+    };
     assert.equal(shortenSecrets([], JSON.stringify(plain)), JSON.stringify(plain));
   });
 

@@ -8,13 +8,16 @@ import { View } from '../../../src/core/rules/view';
 /** Two views under one set of rules. A string is JSON text; any other value is written as JSON. */
 export function sides(before: any, after: any, rules: any = {}, options: any = {}): [View, View] {
   const ruleSet = compileRules(rules);
-  const view = (value: any) => new View(readDocument(typeof value === 'string' ? value : JSON.stringify(value), options), ruleSet);
+  const view = (value: any) =>
+    new View(readDocument(typeof value === 'string' ? value : JSON.stringify(value), options), ruleSet);
   return [view(before), view(after)];
 }
 
 /** Each difference as `op $.path`. */
 export function differences(before: any, after: any, rules: any = {}, limits: any = {}) {
-  return compareViews(...sides(before, after, rules), limits).differences.map(({ op, path }) => `${op} ${pathToSelector(path)}`);
+  return compareViews(...sides(before, after, rules), limits).differences.map(
+    ({ op, path }) => `${op} ${pathToSelector(path)}`,
+  );
 }
 
 /** The explanation of some files, each given as its two versions. */

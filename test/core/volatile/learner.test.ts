@@ -22,7 +22,8 @@ function recording(take: number, file: number) {
   };
 }
 
-const recordings = (from: number, to: number): [any, any][] => [0, 1, 2].map((file) => [recording(from, file), recording(to, file)]);
+const recordings = (from: number, to: number): [any, any][] =>
+  [0, 1, 2].map((file) => [recording(from, file), recording(to, file)]);
 
 describe('learning', () => {
   it('proposes rules that silence the next recording, with the rules that open the way', () => {
@@ -43,14 +44,33 @@ describe('learning', () => {
   });
 
   it('proposes nothing for a constant that became another, an amount, or an id that moved once', () => {
-    const file = (take: number) => ({ fetchedAt: TIMES[take], accept: `v${take}`, total: 100 + take, app_id: ['a81f3c9e77d2', '5be0d4417c9a'][take] });
+    const file = (take: number) => ({
+      fetchedAt: TIMES[take],
+      accept: `v${take}`,
+      total: 100 + take,
+      app_id: ['a81f3c9e77d2', '5be0d4417c9a'][take],
+    });
     assert.deepEqual(described([0, 1, 2].map(() => [file(0), file(1)])), ['mask fetchedAt']);
     assert.deepEqual(described([[file(0), file(1)]]), ['mask fetchedAt']);
   });
 
   it('limits a rule to the files in which the field moves', () => {
     const still = { ...recording(0, 9), headers: [] };
-    assert.deepEqual(learn([...recordings(0, 1), [still, still]]).find(({ rule }) => rule.kind === 'ids')?.files, ['0.json', '1.json', '2.json']);
+    assert.deepEqual(learn([...recordings(0, 1), [still, still]]).find(({ rule }) => rule.kind === 'ids')?.files, [
+      '0.json',
+      '1.json',
+      '2.json',
+    ]);
+  });
+
+  it('counts all that a selector reaches: members under `[*]`, and what lies below', () => {
+    const id = (take: number, at: number) => ({ id: 4_100_000 + 37_111 * take + at });
+    const file = (take: number, owner: number) => [
+      { fetchedAt: TIMES[take], data: [id(take, 1), id(take, 2)], etag: ['a81f3c9e77d2', '5be0d4417c9a'][take] },
+      { data: { owner: { id: owner } }, etag: { note: `${owner}` } },
+    ];
+    const rules = gatherRules(learn([[file(0, 7_000_001), file(1, 7_000_001)]]).map(({ rule }) => rule));
+    assert.equal(explain([[file(1, 7_000_001), file(1, 7_000_002)]], rules).files[0].counts.changed, 2);
   });
 
   it('respects `keep`', () => {
