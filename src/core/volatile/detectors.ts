@@ -13,6 +13,7 @@ import {
 import type { Field } from './field';
 import type { Finding } from './finding';
 import { answerTime, createdAttribute, createdId, credential, nonce, requestId, timedId } from './id-signals';
+import { Mark } from './marks';
 import { Role } from './names';
 import { parsedCookie } from './text-signals';
 import { credentialExpiry, freshTime, recordingTime } from './time-signals';
@@ -49,9 +50,10 @@ const DETECTORS: readonly Detector[] = [
   { names: 0, anyName: true, detect: timedId },
 ];
 
-const NAMES = DETECTORS.reduce((all, { names }) => all | names, 0);
-const FOR_ANY_NAME = DETECTORS.filter(({ anyName }) => anyName);
-const NONE: readonly Detector[] = [];
+/** The names that some detector looks at, as `Role` bits. */
+export const DETECTED_NAMES = DETECTORS.reduce((all, { names }) => all | names, 0);
+
+const detectorsByNames = new Map<number, readonly Detector[]>();
 
 /** Why a whole value will move at the next recording, if anything says so. */
 export function detect(field: Field, evidence: Evidence): Finding | undefined {
@@ -60,16 +62,17 @@ export function detect(field: Field, evidence: Evidence): Finding | undefined {
 }
 
 function firstFinding(field: Field, evidence: Evidence): Finding | undefined {
-  const { roles } = field.name;
-  const mayTellTime = evidence.clock.isKnown && (field.step === 'second' || isTimeSized(field));
-  for (const detector of roles & NAMES ? DETECTORS : mayTellTime ? FOR_ANY_NAME : NONE) {
-    const finding =
-      roles & detector.names || (mayTellTime && detector.anyName) ? detector.detect(field, evidence) : undefined;
+  const mayTellTime = evidence.clock.isKnown && (field.marks & Mark.Time || field.step === 'second');
+  for (const detector of detectorsFor(field.name.roles & DETECTED_NAMES)) {
+    const finding = mayTellTime || !detector.anyName ? detector.detect(field, evidence) : undefined;
     if (finding) return finding;
   }
   return timing(field);
 }
 
-function isTimeSized({ value: { start, end } }: Field): boolean {
-  return start < 0 || (end - start >= 10 && end - start <= 80);
+function detectorsFor(roles: number): readonly Detector[] {
+  let detectors = detectorsByNames.get(roles);
+  if (!detectors)
+    detectorsByNames.set(roles, (detectors = DETECTORS.filter(({ names, anyName }) => anyName ?? names & roles)));
+  return detectors;
 }

@@ -9,6 +9,7 @@ import { isPlausibleId } from './tokens';
 
 const MOST_TIMES = 1000;
 const WRITE_TIME = Role.Created | Role.Updated;
+const SIGNS = Role.Header | Role.ResponseSign;
 const API_ADDRESS =
   /^(?:https?:\/\/api[.-]|(?:https?:\/\/[^/]+)?\/(?:[\w-]+\/)?(?:api|rest|v\d[\d.]*|20\d\d-\d\d-\d\d)\/)/;
 const UNDER_WAY = /^(?:20[12]|creating|pending|queued|accepted|provisioning|(?:create.)?in.?progress)$/i;
@@ -36,12 +37,14 @@ export class Evidence {
   /** Whether anything marks the file as an answer from a server. */
   isResponse = false;
   private sendsData = false;
+  /** Narrows as the questions are answered. */
+  private readonly sieve = { names: Role.Clock | Role.Stamp | Role.Message | WRITE_TIME | SIGNS, marks: 0 };
   private readonly stamps = new Map<Shape, Spread>();
   private readonly writes: Field[] = [];
 
   constructor(fields: Fields) {
-    fields.forEach((field) => {
-      if (field.name.roles !== 0 && !field.shape.inExample) this.read(field);
+    fields.forEach(this.sieve, (field) => {
+      if (field.is(this.sieve.names) && !field.shape.inExample) this.read(field);
     });
     const stamps = [...this.stamps].filter(([shape]) => !this.isSeries(shape)).map(([, spread]) => spread);
     if (!this.clock.isKnown)
@@ -57,11 +60,11 @@ export class Evidence {
 
   private read(field: Field): void {
     if (field.is(Role.Clock | Role.Stamp)) this.readClock(field);
-    if (field.is(Role.Openable) && field.name.plain.includes('header')) this.readHeaderLines(field.text);
     if (field.is(WRITE_TIME) && !field.is(Role.Header) && this.writes.length < MOST_TIMES) this.writes.push(field);
-    if (!field.is(Role.Header | Role.ResponseSign)) return;
-    if (field.name.plain.endsWith('method')) this.sendsData ||= /^(?:POST|PUT|PATCH)$/i.test(field.text);
-    else this.isResponse ||= marksResponse(field);
+    if (field.is(Role.Message)) this.readMessage(field.text);
+    else if (field.is(SIGNS)) this.isResponse ||= marksResponse(field);
+    if (this.isResponse) this.sieve.names &= ~Role.ResponseSign;
+    if (this.clock.isKnown || this.writes.length === MOST_TIMES) this.sieve.names &= ~WRITE_TIME;
   }
 
   private readClock(field: Field): void {
@@ -80,8 +83,9 @@ export class Evidence {
     spread.latest = Math.max(spread.latest, time);
   }
 
-  private readHeaderLines(lines: string): void {
-    const time = readTime(DATE_LINE.exec(lines)?.[1] ?? '');
+  private readMessage(text: string): void {
+    this.sendsData ||= /^(?:POST|PUT|PATCH)$/i.test(text);
+    const time = readTime(DATE_LINE.exec(text)?.[1] ?? '');
     if (time === undefined) return;
     this.clock.add(time, DATE_HEADER);
     this.hasHttpClock = this.isResponse = true;

@@ -2,6 +2,7 @@ import type { Path, Value } from '../json/value';
 import type { Opening } from '../rules/opening';
 import type { RuleState } from '../rules/rule-state';
 import type { Finding } from './finding';
+import { Mark } from './marks';
 import type { Name } from './names';
 import type { Shape } from './shape';
 
@@ -35,6 +36,8 @@ export class Field {
     readonly source: Value,
     /** The rules that would hold here if every value above were opened. */
     readonly state: RuleState,
+    /** `Mark` bits. */
+    public marks: number = Mark.Any,
   ) {
     this.value = source;
     this.name = shape.name;

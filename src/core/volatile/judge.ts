@@ -1,16 +1,18 @@
 import type { View } from '../rules/view';
 import type { Cover } from './cover';
-import { detect } from './detectors';
+import { detect, DETECTED_NAMES } from './detectors';
 import { Evidence } from './evidence';
 import type { Field } from './field';
 import type { Fields } from './fields';
 import type { Finding } from './finding';
+import { withInnerNames } from './inner-names';
+import { Mark } from './marks';
 import { Role } from './names';
 import { Repeats } from './repeats';
 import type { Shape } from './shape';
 import { cookies, idsInText, signatures } from './text-signals';
 import { timesInText } from './times-in-text';
-import { withInnerNames } from './inner-names';
+import type { Sieve } from './walk';
 
 const MAY_BE_REPEATED =
   Role.OwnId | Role.NamedId | Role.Attribute | Role.RequestId | Role.Nonce | Role.Credential | Role.Header;
@@ -37,13 +39,27 @@ export class Judge {
     this.evidence = new Evidence(fields);
     this.repeats = new Repeats(cover);
     if (view.document.bytes.length > FOLLOWED_UP_TO_BYTES) return;
-    fields.forEach((field) => {
+    fields.forEach({ names: MAY_BE_REPEATED, marks: 0 }, (field) => {
       if (!field.is(MAY_BE_REPEATED) || field.shape.inExample) return;
       const whole = detect(field, this.evidence);
       if (whole) this.repeats.add(field, whole);
       else if (field.name.plain === 'contenttype')
         for (const boundary of idsInText(field.text)) this.repeats.add(field, boundary);
     });
+  }
+
+  /** The fields in which `findings` may find something. */
+  get sieve(): Sieve {
+    const { isKnown } = this.evidence.clock;
+    return {
+      // The `second` of a time in parts has no mark.
+      names: DETECTED_NAMES | (isKnown ? Role.Transparent | Role.Time : 0),
+      marks:
+        Mark.Query |
+        (this.readsTexts ? Mark.Pieces : 0) |
+        (isKnown ? Mark.Time : 0) |
+        (this.repeats.isEmpty ? 0 : Mark.Id),
+    };
   }
 
   findings(field: Field): readonly Finding[] {
@@ -60,7 +76,8 @@ export class Judge {
 
   /** Completes `hazards` for a file that is no recording, whose texts `findings` does not read. */
   seekHazards(fields: Fields): void {
-    if (!this.readsTexts) fields.forEach((field) => field.value.type === 'string' && this.timesIn(field));
+    if (this.readsTexts) return;
+    fields.forEach({ names: 0, marks: Mark.Pieces }, (field) => field.value.type === 'string' && this.timesIn(field));
   }
 
   private get readsTexts(): boolean {
@@ -74,10 +91,10 @@ export class Judge {
   }
 
   private piecesOf(field: Field): readonly Finding[] {
-    const { value } = field;
-    if (value.start >= 0 && value.end - value.start < SHORTEST_TEXT) return NOTHING;
+    const { value, marks } = field;
+    if ((marks & Mark.Pieces) === 0 || (value.start >= 0 && value.end - value.start < SHORTEST_TEXT)) return NOTHING;
     const { text } = field;
-    if (!MAY_HOLD_PIECE.test(text) || PLAIN_TIME.test(text)) return NOTHING;
+    if (PLAIN_TIME.test(text) || !MAY_HOLD_PIECE.test(text)) return NOTHING;
     let pieces = text.includes('?') ? signatures(text, this.view.rules.schemes) : NOTHING;
     if (!this.readsTexts) return pieces;
     if (field.is(Role.Cookie) && field.name.plain !== 'value') return [...pieces, ...cookies(field)];

@@ -42,6 +42,8 @@ export const enum Role {
   HeaderSign = 0x10000000,
   /** Part of a language model's answer. */
   Model = 0x20000000,
+  /** Part of an HTTP message that no rule may read: `method`, or `headers` as a block of lines. */
+  Message = 0x40000000,
 }
 
 /** A member or header name, classified. */
@@ -127,8 +129,9 @@ const MEMBERS: Table = [
   )],
   [Role.ResponseSign, words(
     '^(url|uri|href|self|self link|live mode|(odata )?e tag|odata context|resource version|(http )?status( code)?)$',
-    '^((request|http) )?method$|^(has more|next cursor|next page token)$|\\barn$',
+    '^(has more|next cursor|next page token)$|\\barn$',
   )],
+  [Role.Message, words('^((request|http) )?method$|headers?$')],
   [Role.Openable, /body|base ?64|payload|headers?$|^(response|request|data|text|content|string|raw|chunks)$/],
   [Role.Example, words('^(x )?examples?$')],
   [Role.Wrapper, words('body|^(http )?response$|^(res|data|json|content|text|string|base64 string|result)$')],

@@ -26,6 +26,10 @@ export class Repeats {
 
   constructor(private readonly cover: Cover) {}
 
+  get isEmpty(): boolean {
+    return this.origins.size === 0;
+  }
+
   /** Takes note of a value that moves, if it is telling enough to be known again. Call it before any `find`. */
   add(field: Field, { rule, kind, piece }: Finding): void {
     const id = piece ? field.text.slice(piece.start, piece.end) : field.text;
@@ -47,7 +51,7 @@ export class Repeats {
   /** The ids that a value repeats. */
   find(field: Field): readonly Finding[] | undefined {
     const { value } = field;
-    if (this.origins.size === 0 || (value.start >= 0 && value.end - value.start < this.shortest)) return undefined;
+    if (this.isEmpty || (value.start >= 0 && value.end - value.start < this.shortest)) return undefined;
     const { text } = field;
     if (value.type !== 'string') {
       const origin = this.origins.get(text);

@@ -14,8 +14,12 @@ export class Shape {
   scalars = 0;
   /** Whether it is some list that is not HTTP headers. */
   holdsPlainList = false;
-  /** The members of the last plain object of this shape. */
-  lastMembers: readonly Shape[] = [];
+  /** Whether it is some headers or body that no rule opens. */
+  isUnopened = false;
+  /** The first member of the last object of this shape. */
+  lastFirstMember: Shape | undefined = undefined;
+  /** The member that last came after this one. */
+  lastFollower: Shape | undefined = undefined;
   private members: Map<string, Shape> | undefined = undefined;
   private headers: Map<string, Shape> | undefined = undefined;
   private items: Shape | undefined = undefined;

@@ -55,7 +55,7 @@ export class Survey {
     this.fields = new Fields(view);
     this.cover = new Cover(view);
     this.judge = new Judge(view, this.fields, this.cover);
-    if (!isApiDescription(view)) this.fields.forEach((field) => this.take(field));
+    if (!isApiDescription(view)) this.fields.forEach(this.judge.sieve, (field) => this.take(field));
   }
 
   /** Every shape in the file, parents first. */
@@ -84,8 +84,8 @@ export class Survey {
   get exposed(): ReadonlyMap<Shape, readonly Field[]> {
     if (this.exposedByVeil) return this.exposedByVeil;
     const exposed = (this.exposedByVeil = new Map<Shape, Field[]>());
-    if (this.view.rules.start.reach === 0) return exposed;
-    this.fields.forEach((field) => {
+    if (this.view.rules.start.reach === 0 || !this.shapes.some(({ isUnopened }) => isUnopened)) return exposed;
+    this.fields.forEach(undefined, (field) => {
       if (field.veil && this.cover.losesCoverWhenOpened(field)) addUpTo(exposed, field.veil.shape, field);
     });
     return exposed;
@@ -162,7 +162,7 @@ export class Survey {
   private dataAt(shape: Shape): readonly Field[] | undefined {
     if (!this.dataByShape) {
       const data = (this.dataByShape = new Map<Shape, Field[]>());
-      this.fields.forEach((field) => {
+      this.fields.forEach(undefined, (field) => {
         if (!this.tallies.get(field.shape)?.moving || !this.holdsData(field.shape)) return;
         const moves = this.judge.findings(field).some(({ piece }) => !piece) && !this.cover.keeps(field);
         if (!moves) addUpTo(data, field.shape, field);
