@@ -16,7 +16,7 @@ export class ByteSink {
   size = 0;
   /** Writing may go on without a check while `size` stays below this. */
   limit: number;
-  private captures = 0;
+  private holds = 0;
 
   /** `drain` must use or copy its bytes at once. */
   constructor(private readonly drain: (piece: Buffer) => void) {
@@ -36,7 +36,7 @@ export class ByteSink {
   /** Makes room for `length` more bytes. */
   reserve(length: number): void {
     if (this.size + length <= this.limit) return;
-    if (this.captures === 0) {
+    if (this.holds === 0) {
       this.drain(this.bytes.subarray(0, this.size));
       this.size = 0;
       if (length <= this.limit) return;
@@ -61,7 +61,7 @@ export class ByteSink {
   /** Copies a stretch of a document. */
   copy({ bytes, words }: JsonDocument, start: number, end: number): void {
     const length = end - start;
-    if (length > this.limit && this.captures === 0) {
+    if (length > this.limit && this.holds === 0) {
       this.reserve(this.limit);
       this.drain(bytes.subarray(start, end));
       return;
@@ -97,15 +97,18 @@ export class ByteSink {
     this.copy(document, done, end);
   }
 
-  /** What `write` would add, one character a byte, without adding it. */
-  capture(write: () => void): string {
-    const start = this.size;
-    this.captures++;
-    write();
-    this.captures--;
-    const captured = this.bytes.toString('latin1', start, this.size);
-    this.size = start;
-    return captured;
+  /** Holds back what is written from here on, and gives the mark to hand to `takeBack`. */
+  hold(): number {
+    this.holds++;
+    return this.size;
+  }
+
+  /** Removes and gives what was written since a mark, one character a byte. */
+  takeBack(mark: number): string {
+    const held = this.bytes.toString('latin1', mark, this.size);
+    this.holds--;
+    this.size = mark;
+    return held;
   }
 
   private character(code: number): void {

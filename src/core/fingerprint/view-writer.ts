@@ -61,8 +61,11 @@ export class ViewWriter {
     sink.byte(Ascii.OpenBrace);
     for (let index = 0, { size } = object; index < size; index++) {
       const keyParts = object.keyParts(index);
-      if (keyParts) namedById.push(sink.capture(() => { this.writeMember(object, index, keyParts); }));
-      else {
+      if (keyParts) {
+        const mark = sink.hold();
+        this.writeMember(object, index, keyParts);
+        namedById.push(sink.takeBack(mark));
+      } else {
         if (written++ > 0) sink.byte(Ascii.Comma);
         this.writeMember(object, index, undefined);
       }
@@ -85,12 +88,17 @@ export class ViewWriter {
   private writeItems(array: ViewNode, separator: number): void {
     const { sink } = this;
     const { size } = array;
-    const sorted = array.unordered
-      ? Array.from({ length: size }, (_, index) => sink.capture(() => { this.write(array.child(index)); })).sort()
-      : undefined;
+    const sorted: string[] = [];
+    // A plain loop: callbacks here would overflow the stack at the nesting limit.
+    for (let index = 0; array.unordered && index < size; index++) {
+      const mark = sink.hold();
+      this.write(array.child(index));
+      sorted.push(sink.takeBack(mark));
+    }
+    sorted.sort();
     for (let index = 0; index < size; index++) {
       if (index > 0) sink.byte(separator);
-      if (sorted) sink.text(sorted[index], 'latin1');
+      if (sorted.length > 0) sink.text(sorted[index], 'latin1');
       else this.write(array.child(index));
     }
   }

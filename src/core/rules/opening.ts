@@ -6,7 +6,7 @@ import { readHeaders } from './headers';
 import { NO_RULES } from './rule-set';
 import { ViewNode } from './view';
 
-const HEADERS_NAME = /headers?$/i;
+const HEADERS_NAME = /^[\w -]{0,20}headers?$/i;
 const TELLING_HEADER = /^(?:accept|authorization|connection|cookie|etag|host|server|vary|:[a-z]+|[a-z\d]+-[a-z\d-]+)$/;
 const BODY_NAME = /body|base64|payload|^(?:response|request|data|text|content|string|raw|chunks)$/i;
 const PACKED_TEXT_NAME = /body|base64/i;

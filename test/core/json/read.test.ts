@@ -50,6 +50,8 @@ describe('the reader', () => {
     const deep = `${'{"a":['.repeat(500)}1${']}'.repeat(500)}`;
     assert.equal(formOf(deep), deep);
     assert.equal(formOf(deep, { unordered: ['a'] }), deep);
+    const lists = `${'[1,'.repeat(1000)}1${']'.repeat(1000)}`;
+    assert.equal(formOf(lists, { unordered: ['$..*'] }), lists);
   });
 
   it('holds JSON Lines to one value a line, with any line end', () => {
