@@ -1,6 +1,10 @@
 import { literal } from '../volatile/tokens';
 import { isCompactTime, piecesOf, type Run } from './generated-text';
 
+const LEAD = /^[A-Za-z]{1,24}[^A-Za-z\d]{1,4}$/;
+/** The end of what a rule hid, which is not in the text that a pattern searches. */
+const PLACEHOLDER = /^(?:pattern|id|time|signature)>/;
+
 /** A regex for the generated part of a text, tied to the word before it unless its own shape is telling. */
 export function patternOf({ before, after, lead }: Run): string | undefined {
   const [olds, news] = [piecesOf(before), piecesOf(after)];
@@ -10,11 +14,8 @@ export function patternOf({ before, after, lead }: Run): string | undefined {
     : tokenClassOf(before + after);
   if (alike && olds.some(isCompactTime) && olds.length > 1) return `\\b${body}`;
   if (body === undefined) return undefined;
-  return /^[A-Za-z]{1,24}[^A-Za-z\d]{1,4}$/.test(lead)
-    ? literal(lead) + body
-    : alike && before.length >= 12
-      ? `\\b${body}\\b`
-      : undefined;
+  if (LEAD.test(lead) && !PLACEHOLDER.test(lead)) return literal(lead) + body;
+  return alike ? `\\b${body}\\b` : undefined;
 }
 
 function classOf(before: string, after: string): string {

@@ -87,7 +87,8 @@ export class Walk implements Matching {
     else if (after.type === 'object') {
       this.visitAll(members(pair));
       if (before.view.finder || after.view.finder) this.visitLater(membersNamedByIds(pair, this));
-    } else if (!before.unordered || !after.unordered) this.visitAll(items(pair, this));
+    } else if (before.unordered !== after.unordered && this.differsBySorting(pair)) this.giveUp(pair, 'fingerprint');
+    else if (!before.unordered || !after.unordered) this.visitAll(items(pair, this));
     else if (Math.max(before.size, after.size) <= this.limits.alignedItems) this.visitLater(unorderedItems(pair, this));
     else this.visitOversized(pair);
   }
@@ -123,6 +124,11 @@ export class Walk implements Matching {
   private visitOversized(pair: Pair): void {
     const differs = digestIgnoringIds(pair.before) !== digestIgnoringIds(pair.after);
     if (differs || (this.references && this.likeness.tolerant)) this.giveUp(pair, 'limit');
+  }
+
+  /** A rule that selects by index can sort a list on one side only, which no item of it shows. */
+  private differsBySorting({ before, after }: Pair): boolean {
+    return this.likeness.alike(before, after) && digestIgnoringIds(before) !== digestIgnoringIds(after);
   }
 
   private visitLater(places: Iterable<Place>): void {

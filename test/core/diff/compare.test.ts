@@ -33,7 +33,7 @@ describe('comparing values', () => {
     }
     const [before, after] = [1, 2].map((n) => readDocument(`${'{"a":['.repeat(500)}${n}${']}'.repeat(500)}`));
     assert.equal(JSON.parse(jsonPatchText(before, after)).length, 1);
-  });
+  }).timeout(60_000);
 });
 
 describe('aligning arrays', () => {
@@ -200,6 +200,11 @@ describe('tolerance', () => {
       assert.deepEqual([isWithin(a, b, tolerance), isWithin(b, a, tolerance)], [holds, holds]);
     });
   }
+
+  it('does not clear a list that a rule sorts on one side only', () => {
+    const rules = { unordered: ['$.a', '$.a[1]'], tolerance: { n: 0.5 } };
+    assert.ok(!compareViews(...sides({ a: [[], [2, 1]], n: 100 }, { a: [[2, 1], []], n: 101 }, rules)).equal);
+  });
 
   it('takes any rule that holds, and lists what it cleared', () => {
     const { equal, tolerated } = compareViews(

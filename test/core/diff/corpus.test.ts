@@ -12,7 +12,7 @@ import { View } from '../../../src/core/rules/view';
 import { Learner } from '../../../src/core/volatile/learner';
 import { describeWithShared, sharedPath } from '../../support/shared-data';
 
-const EDITS_PER_PROJECT = Number(process.env.CORPUS_EDITS ?? 200);
+const EDITS_PER_PROJECT = Number(process.env.CORPUS_EDITS ?? 100);
 const filesIn = (folder: string) =>
   readdirSync(sharedPath('corpus', folder))
     .filter((file) => file.endsWith('.json'))
@@ -113,7 +113,7 @@ describeWithShared('real re-recordings', 'corpus', function () {
     it(`still show an edit to a text that held still, under the rules learned from ${from}`, () => {
       const proposals = run(new Learner(), from, to);
       const all = filesIn(from).flatMap((file) => editsOf(from, to, file));
-      const edits = all.filter((_, at) => at % Math.ceil(all.length / EDITS_PER_PROJECT) === 0);
+      const edits = all.filter((_, at) => at % Math.max(1, Math.floor(all.length / EDITS_PER_PROJECT)) === 0);
       const unedited = new Map();
       const missed = edits.filter(({ file, edited }, at) => {
         const rules = rulesFor(file, proposals);

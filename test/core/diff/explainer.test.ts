@@ -184,6 +184,14 @@ describe('the fold', () => {
     });
   }
 
+  it('offers a pattern that works beside one that is already there', () => {
+    const file = (fetchedAt: string, name: string) => ({ fetchedAt, name });
+    const files: any = [[file(THEN, 'run-17-be544a1.tar'), file(NOW, 'run-18-7cb0a5c.tar')]];
+    const rules = [{ kind: 'patterns', selector: '$', regex: 'run-\\d+' } as const];
+    const offered = explain(files, gatherRules(rules)).groups.flatMap(({ offer }) => offer);
+    assert.ok(explain(files, gatherRules([...rules, ...offered])).equal);
+  });
+
   it('follows a replaced id into other strings, but not past an edit beside it', () => {
     const file = (id: number, note: string) => ({ id, url: `/things/${id}`, note: `${note} ${id}` });
     assert.deepEqual(summary(explain([[file(4001234, 'paid'), file(4009876, 'void')]])), [
