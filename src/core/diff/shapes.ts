@@ -6,7 +6,7 @@ import { shortenString } from './secret-text';
 const LONGEST_FIELD_NAME = 60;
 
 /** The step of a shape that stands for any item. */
-export const ANY_ITEM = '[*]';
+const ANY_ITEM = '[*]';
 /** The step of a shape that stands for any member. */
 export const ANY_MEMBER = '.*';
 
