@@ -1,3 +1,4 @@
+import { credential, nonce } from './credentials';
 import type { Evidence } from './evidence';
 import {
   bookkeeping,
@@ -12,11 +13,13 @@ import {
 } from './exchange-signals';
 import type { Field } from './field';
 import type { Finding } from './finding';
-import { answerTime, createdAttribute, createdId, credential, nonce, requestId, timedId } from './id-signals';
+import { createdAttribute, createdId, requestId, timedId } from './id-signals';
 import { Mark } from './marks';
+import { answerId, answerSignature, answerTime } from './model-answers';
 import { Role } from './names';
 import { parsedCookie } from './text-signals';
 import { credentialExpiry, freshTime, recordingTime } from './time-signals';
+import { isKeptAsData } from './written-data';
 
 /** One sign that a whole value will move. */
 interface Detector {
@@ -41,10 +44,12 @@ const DETECTORS: readonly Detector[] = [
   { names: Role.Server, detect: server },
   { names: Role.Bookkeeping, detect: bookkeeping },
   { names: Role.OwnId, detect: entryId },
+  { names: Role.OwnId | Role.NamedId, detect: answerId },
   { names: Role.OwnId | Role.NamedId, detect: createdId },
   { names: 0, anyName: true, detect: freshTime },
   { names: Role.Expiry, detect: credentialExpiry },
   { names: Role.Created, detect: answerTime },
+  { names: Role.Model, detect: answerSignature },
   { names: Role.Attribute, detect: createdAttribute },
   { names: Role.Header, detect: randomHeader },
   { names: 0, anyName: true, detect: timedId },
@@ -65,7 +70,7 @@ function firstFinding(field: Field, evidence: Evidence): Finding | undefined {
   const mayTellTime = evidence.clock.isKnown && (field.marks & Mark.Time || field.step === 'second');
   for (const detector of detectorsFor(field.name.roles & DETECTED_NAMES)) {
     const finding = mayTellTime || !detector.anyName ? detector.detect(field, evidence) : undefined;
-    if (finding) return finding;
+    if (finding) return evidence.isResponse || !isKeptAsData(field) ? finding : undefined;
   }
   return timing(field);
 }

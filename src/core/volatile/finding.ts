@@ -6,7 +6,7 @@ export const KINDS = {
   expiry: 'expires soon after the recording',
   'request-id': 'new for each request',
   nonce: 'used once',
-  token: 'short-lived credential',
+  token: 'short-lived token or signature',
   duration: 'how long the request took',
   'cache-age': 'time spent in a cache',
   'rate-limit': 'rate-limit counter',

@@ -1,7 +1,8 @@
 import type { Value } from '../json/value';
 import { describeOffset, type Offset } from './clock';
-import { type Evidence, timeIn } from './evidence';
+import type { Evidence } from './evidence';
 import { type Field, memberOf, MOST_MEMBERS, scalarText } from './field';
+import { timeIn } from './field-times';
 import { byName, type Finding } from './finding';
 import { timeInId } from './id-times';
 import { classify, type Name, Role } from './names';
@@ -9,8 +10,7 @@ import { SAME_MOMENT } from './time-signals';
 import { isDayOnly, Ms, readTime } from './times';
 import { isPlausibleId, isScrubbed, looksRandom } from './tokens';
 
-const JWT = /\beyJ[\w-]{8,}\.eyJ/;
-const SIGNED_REQUEST = /^(?:AWS4-|AWS |SharedKey|OAuth .*nonce|Digest .*nonce|HMAC|Signature )/i;
+const VERSION = /etag$|^(?:rev|revision|resourceversion)$/;
 
 /** An id that its name ties to one request. */
 export function requestId(field: Field): Finding | undefined {
@@ -23,29 +23,10 @@ export function requestId(field: Field): Finding | undefined {
   return byName('request-id', 'its name and value are those of a request or trace id');
 }
 
-/** A value that is made to be used once. */
-export function nonce({ text }: Field): Finding | undefined {
-  return text.length >= 8 && isPlausibleId(text)
-    ? byName('nonce', 'its name and value are those of a nonce')
-    : undefined;
-}
-
-/** A token that is issued or signed anew. A lasting API key is not one. */
-export function credential(field: Field): Finding | undefined {
-  const { text } = field;
-  if (!looksRandom(text)) return undefined;
-  if (JWT.test(text.slice(0, 2000))) return byName('token', 'it is a JSON Web Token, which is issued anew');
-  if (SIGNED_REQUEST.test(text.slice(0, 400)) || field.name.plain.includes('signature')) {
-    return byName('token', 'it signs this one request');
-  }
-  const expires = field.owner?.member('expiresin', 'expiresat', 'expireson', 'expiration', 'expires', 'issuedat');
-  return expires && byName('token', 'it is a credential with an expiry beside it');
-}
-
 /** The id of something that was made during the recording. */
 export function createdId(field: Field, evidence: Evidence): Finding | undefined {
   const { parent } = field;
-  const why = parent && whyNew(parent, field, evidence);
+  const why = parent && whyNew(parent, evidence);
   if (!parent || why === undefined || !isOwnId(field, parent) || !isGeneratedId(field)) return undefined;
   return { kind: 'created-id', reason: `it is the id of something new: ${why}`, rule: 'ids' };
 }
@@ -57,19 +38,15 @@ export function timedId(field: Field, { clock }: Evidence): Finding | undefined 
   return { kind: 'created-id', reason: `the time inside this id is ${describeOffset(offset)}`, rule: 'ids' };
 }
 
-/** A generated property of something that was made during the recording. */
+/** A generated property of something that was made, or the version of something that was updated, during the recording. */
 export function createdAttribute(field: Field, evidence: Evidence): Finding | undefined {
   const { parent, text } = field;
-  const offset = parent && creationOf(parent, evidence);
+  const created = parent && creationOf(parent, evidence);
+  const offset = created ?? (parent && VERSION.test(field.name.plain) ? updateOf(parent, evidence) : undefined);
   if (!offset || !(looksRandom(text) || (/^[\d.]{6,}$/.test(text) && !isScrubbed(text)))) return undefined;
-  const reason = `it was generated for something new, created ${describeOffset(offset)}`;
+  const what = created ? 'new, created' : 'updated';
+  const reason = `it was generated for something ${what} ${describeOffset(offset)}`;
   return { kind: 'created-attribute', reason, rule: text.length <= 100 && /^[\w-]+$/.test(text) ? 'ids' : 'mask' };
-}
-
-/** The time at which a model's answer says it was made. */
-export function answerTime(field: Field): Finding | undefined {
-  if (!field.parent || !isModelAnswer(field.parent) || readTime(field.text) === undefined) return undefined;
-  return { kind: 'timestamp', reason: "it dates a model's answer, which is made for each request", rule: 'mask' };
 }
 
 /** `id`, or `KeyId` in a `Key`. `owner_id` names something else, which may be old. */
@@ -91,20 +68,10 @@ function isGeneratedId({ text, value }: Field): boolean {
   );
 }
 
-function whyNew(thing: Field, id: Field, evidence: Evidence): string | undefined {
-  if (isModelAnswer(thing)) return "a model's answer is made for each request";
-  if (thing.memberRoles & Role.Model && /^(?:call|toolu)_/.test(id.text)) return 'a tool call is made for each answer';
+function whyNew(thing: Field, evidence: Evidence): string | undefined {
   const offset = creationOf(thing, evidence);
   if (offset) return `it was created ${describeOffset(offset)}`;
   return thing.is(Role.Wrapper) && isAnswerToCreate(thing) ? 'the server answered 201 Created' : undefined;
-}
-
-function isModelAnswer(thing: Field): boolean {
-  return (
-    (thing.memberRoles & Role.Model) !== 0 &&
-    thing.member('model') !== undefined &&
-    thing.member('usage', 'choices') !== undefined
-  );
 }
 
 /** How near the clock an object was created, if it was during the recording or its set-up. */
@@ -112,6 +79,12 @@ function creationOf({ value, members, memberRoles }: Field, { clock, isInferred 
   if (!clock.isKnown || (memberRoles & (Role.Created | Role.Description)) === 0) return undefined;
   const offset = clock.offsetOf(creationTime(value, (index) => members[index].name, 2));
   return offset && Math.abs(offset.length) <= (isInferred ? SAME_MOMENT : Ms.Day) ? offset : undefined;
+}
+
+function updateOf({ value, members }: Field, { clock }: Evidence): Offset | undefined {
+  const index = members.findIndex(({ name }) => name.roles & Role.Updated && name.roles & Role.Time);
+  const offset = index < 0 ? undefined : clock.offsetOf(timeIn(value.child(index)));
+  return offset && Math.abs(offset.length) <= SAME_MOMENT ? offset : undefined;
 }
 
 /** An object's own creation time, or else the one in a member that describes it, such as `metadata`. */

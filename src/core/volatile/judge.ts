@@ -1,23 +1,27 @@
+import { TapeValue } from '../json/value';
 import type { View } from '../rules/view';
 import type { Cover } from './cover';
 import { detect, DETECTED_NAMES } from './detectors';
 import { Evidence } from './evidence';
+import { isExchange, REQUEST } from './exchange';
 import type { Field } from './field';
 import type { Fields } from './fields';
-import type { Finding } from './finding';
+import { byName, type Finding } from './finding';
 import { withInnerNames } from './inner-names';
 import { Mark } from './marks';
 import { Role } from './names';
 import { Repeats } from './repeats';
 import type { Shape } from './shape';
-import { cookies, idsInText, signatures } from './text-signals';
+import { cookies, idsInText, signatures, unknownSignatures } from './text-signals';
 import { timesInText } from './times-in-text';
+import { looksRandom } from './tokens';
 import type { Sieve } from './walk';
 
 const MAY_BE_REPEATED =
   Role.OwnId | Role.NamedId | Role.Attribute | Role.RequestId | Role.Nonce | Role.Credential | Role.Header;
 /** Knowing the ids before they are met takes a pass of its own, which a very large file is spared. */
 const FOLLOWED_UP_TO_BYTES = 64 * 1024 * 1024;
+const LONGEST_REQUEST = 1024 * 1024;
 const SHORTEST_TEXT = 12;
 /** Every piece follows one of these, or is a long number or a time of day. Most strings stop here. */
 const MAY_HOLD_PIECE = /[=<]|:[^/]|'nonce-|\d{8}[\dT_-]\d|%3A/;
@@ -65,7 +69,7 @@ export class Judge {
   findings(field: Field): readonly Finding[] {
     const { type } = field.value;
     if (field.shape.inExample || type === 'boolean') return NOTHING;
-    const whole = detect(field, this.evidence);
+    const whole = detect(field, this.evidence) ?? this.requestHash(field);
     if (whole) return [this.repeats.lead(field, whole)];
     const repeated = this.repeats.find(field) ?? NOTHING;
     if (type !== 'string' || (repeated.length > 0 && !repeated[0].piece)) return repeated;
@@ -78,6 +82,15 @@ export class Judge {
   seekHazards(fields: Fields): void {
     if (this.readsTexts) return;
     fields.forEach({ names: 0, marks: Mark.Pieces }, (field) => field.value.type === 'string' && this.timesIn(field));
+  }
+
+  /** A recorder may know an entry by a hash of its request, which moves when anything in the request does. */
+  private requestHash(field: Field): Finding | undefined {
+    const request = field.is(Role.OwnId) && isExchange(field.owner) ? field.owner?.member(...REQUEST) : undefined;
+    if (!(request instanceof TapeValue) || request.end - request.start > LONGEST_REQUEST) return undefined;
+    const text = request.document.spelling(request.token);
+    const moves = this.repeats.areIn(text) || timesInText(text, this.evidence, () => undefined).length > 0;
+    return moves && looksRandom(field.text) ? byName('recorder', 'it follows a request that holds noise') : undefined;
   }
 
   private get readsTexts(): boolean {
@@ -96,6 +109,7 @@ export class Judge {
     const { text } = field;
     if (PLAIN_TIME.test(text) || !MAY_HOLD_PIECE.test(text)) return NOTHING;
     let pieces = text.includes('?') ? signatures(text, this.view.rules.schemes) : NOTHING;
+    if (pieces.length === 0 && marks & Mark.Query) pieces = unknownSignatures(text);
     if (!this.readsTexts) return pieces;
     if (field.is(Role.Cookie) && field.name.plain !== 'value') return [...pieces, ...cookies(field)];
     const ids = idsInText(text);

@@ -42,7 +42,7 @@ export const enum Role {
   HeaderSign = 0x10000000,
   /** Part of a language model's answer. */
   Model = 0x20000000,
-  /** Part of an HTTP message that no rule may read: `method`, or `headers` as a block of lines. */
+  /** Part of an HTTP message that no rule may read: `method`, a block of header lines, a list of pairs. */
   Message = 0x40000000,
 }
 
@@ -68,11 +68,12 @@ function words(...patterns: string[]): RegExp {
 
 const WHEN = '(at|on|date|time|date time|time stamp|ts)( (utc|gmt|iso|ms|millis|unix|epoch))?';
 const UNIT = '(in )?(ms|msec|msecs|millis|milliseconds|s|sec|secs|seconds|us|micros|microseconds|ns|nanos)';
+const FETCHED = '(fetched|retrieved|scraped|crawled|served|cached|queried|polled)';
 const ID = '(id|uuid|guid|uid)';
 
 const ANYWHERE: Table = [
   [Role.Time, words('time|date|stamp|epoch|expir|modified|\\b(at|on|ts|since|until|when|start|end|reset|generation)$')],
-  [Role.Created, words('creat(ed|ion|e (time|date))', `^(inserted|added|submitted|launch|issued|uploaded) ${WHEN}$`)],
+  [Role.Created, words('creat(ed|ion|e (time|date))', `^(insert(ed)?|added|submitted|launch|issued|uploaded) ${WHEN}$`)],
   [Role.Updated, words(
     'updated|modifi|\\bupdate (time|date)|\\b(pushed|edited|changed|synced)\\b',
     '^last (seen|activ|update|used|login|access)',
@@ -91,21 +92,22 @@ const ANYWHERE: Table = [
 const MEMBERS: Table = [
   ...ANYWHERE,
   [Role.Clock, words(
-    `^(last )?(fetched|retrieved|scraped|crawled|served|cached|queried|polled)( ${WHEN})?$`,
-    '^(fetch|retrieval|server|current|response) (time|date time|time stamp)( (utc|ms|millis))?$',
+    `^(last )?${FETCHED}( ${WHEN})?$|^(date|time) ${FETCHED}$`,
+    '^(fetch|retrieval|scrape|crawl|server|current|response) (time|date time|time stamp)( (utc|ms|millis))?$',
     '^(started date time|time exported|date time offset now|now)$',
   )],
   [Role.Stamp, words(
     '^(utc |unix |request )?time stamp( (utc|ms|millis|iso))?$',
     `^(recorded|generated|captured|exported|responded|rendered|downloaded) ${WHEN}$`,
+    '^(date|time) (recorded|generated)$',
     `^last (refreshed|validated)( ${WHEN})?$|^request (time|date time)$`,
   )],
   [Role.Credential, words(
-    '^(access|refresh|id|session|security|auth) token$',
-    '^(jwt|token|secret access key|oauth signature)$',
+    '^(access|refresh|id|session|security|auth|oauth|bearer|next) token$',
+    '^(jwt|jwt token|token|secret access key|oauth signature|session id|scroll id)$',
   )],
   [Role.Duration, words(
-    `^duration (in )?(ms|millis|milliseconds)$|^(took|q time)( ${UNIT})?$`,
+    `^duration (in |api )?(ms|millis|milliseconds)$|^(took|q time)( ${UNIT})?$`,
     `^(request|response|server|query|processing|execution|load|eval|prompt eval) duration( ${UNIT})?$`,
   )],
   [Role.LooseDuration, words(
@@ -119,7 +121,7 @@ const MEMBERS: Table = [
   [Role.Cookie, words('^(set cookie|cookie|cookies|value)$')],
   [Role.Bookkeeping, words(
     '^random seed$',
-    '^(server ip address|primary ip|local port|connection|speed (down|up)load)$',
+    '^(server ip address|primary ip|local port|connection|(frame|page) ref|speed (down|up)load)$',
   )],
   [Role.OwnId, words('^(id|uuid|guid|uid|sid|gid|oid|id str|(node|object|unique|resource|global) (id|guid))$')],
   [Role.NamedId, words(`._${ID}$`)],
@@ -129,16 +131,17 @@ const MEMBERS: Table = [
   )],
   [Role.ResponseSign, words(
     '^(url|uri|href|self|self link|live mode|(odata )?e tag|odata context|resource version|(http )?status( code)?)$',
+    '^(ok|success|object|kind|response code)$',
     '^(has more|next cursor|next page token)$|\\barn$',
   )],
-  [Role.Message, words('^((request|http) )?method$|headers?$')],
+  [Role.Message, words('^((request|http) )?method$|headers?$|^(query string|query|params)$')],
   [Role.Openable, /body|base ?64|payload|headers?$|^(response|request|data|text|content|string|raw|chunks)$/],
   [Role.Example, words('^(x )?examples?$')],
   [Role.Wrapper, words('body|^(http )?response$|^(res|data|json|content|text|string|base64 string|result)$')],
-  [Role.Timings, words('^(page )?timings?$')],
+  [Role.Timings, words(`^(page )?timings?$|^durations( ${UNIT})?$`)],
   [Role.Transparent, words('^(seconds?|number long|iso)$')],
   [Role.Description, words('^(meta|meta data|sys|system data|attributes|properties|fields|commit|committer)$')],
-  [Role.Model, words('^(model|function|input|arguments)$')],
+  [Role.Model, words('^(model|model version|function|input|arguments|(thought )?signature)$')],
 ];
 
 const HEADERS: Table = [
@@ -146,9 +149,9 @@ const HEADERS: Table = [
   [Role.Clock, words('^(x (amz|ms|goog) )?date$')],
   [Role.RequestId, words(
     `\\b(transaction|activity|operation|tracking|debug|log|flow|call|cf|upload|tx|trans|event|response) ${ID}$`,
-    '\\b(request|trace|tracing|trace context|request context|ray|rid|transaction|varnish|b3|cv|ref|debug|id 2)$',
+    '\\b(request|trace|tracing|trace context|ray|rid|transaction|varnish|b3|cv|ref|debug|id 2)$',
   )],
-  [Role.Credential, words('authorization$|(security|session) token$|signature( \\d+)?$')],
+  [Role.Credential, words('authorization$|jwt|(security|session|auth|access|subject|sync) token$|signature( \\d+)?$')],
   [Role.Duration, words('(time|timer|timing|_ms|millis)$|run time|latency|duration|elapsed|\\btook')],
   [Role.Age, words('^(x )?(cache )?age$')],
   [Role.RateLimit, words(

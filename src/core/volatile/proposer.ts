@@ -7,12 +7,14 @@ import { foldIntoFolders } from './folders';
 import { namedAncestor, type ProjectShape, ProjectShapes } from './project-shapes';
 import { type Choice, SelectorChoices } from './selector-choices';
 import { type Need, ruleOf, Survey, withoutLastItems } from './survey';
+import { mergedRegex } from './times-in-text';
 import type { Proposal } from './warning';
 
 /** A generated name or a signature that stands under more names than this gets one rule for the whole file. */
 const FEW_NAMES = 3;
 /** How much a file in an override adds to the length of a deny-list, where a rule adds 1. */
 const COST_OF_A_FILE = 0.5;
+const MOST_SHARED_SCOPES = 50;
 const ORDER: readonly Rule['kind'][] = ['headers', 'decode', 'mask', 'ids', 'signedUrls', 'patterns'];
 
 /** One kind of rule that some files need at one shape. */
@@ -21,6 +23,14 @@ interface Demand extends Pick<Rule, 'kind' | 'regex'> {
   readonly reason: string;
   /** For each file by number, the selectors that are safe in it. */
   readonly files: Map<number, readonly string[]>;
+}
+
+/** A selector for a demand, and the files that need it. With no choice, it is fitted to those files. */
+interface Selection {
+  readonly selector: string;
+  readonly demand: Demand;
+  readonly choice: Choice | undefined;
+  readonly files: ReadonlySet<number>;
 }
 
 /** Picks a selector for one file's demand. With none, the file gets its own narrowest. */
@@ -55,11 +65,22 @@ export class Proposer {
 
   /** The rules for the whole project, then those for some files. */
   finish(): Proposal[] {
-    return [...this.demands.values()].flatMap((byShape) => this.meet([...byShape.values()])).sort(inReadingOrder);
+    const regexes = [...this.demands.keys()];
+    const byRule = new Map<string, Demand[]>();
+    for (const [key, byShape] of this.demands) {
+      const merged = mergedRegex(key, regexes);
+      for (const demand of byShape.values()) appendTo(byRule, merged, { ...demand, regex: demand.regex && merged });
+    }
+    const picks = [...byRule.values()].flatMap((demands) => this.meet(demands));
+    const scopes = picks.filter(({ choice }) => choice && !isSafeEverywhere(choice)).map(({ files }) => files);
+    const widest = scopes.sort((a, b) => b.size - a.size).slice(0, MOST_SHARED_SCOPES);
+    return picks
+      .map((pick) => this.proposal({ ...pick, files: sharedScope(pick.files, pick.choice?.harmed, widest) }))
+      .sort(inReadingOrder);
   }
 
   /** For each name, takes the shorter of two plans: paths for the whole project, or wide rules for some files. */
-  private meet(demands: readonly Demand[]): Proposal[] {
+  private meet(demands: readonly Demand[]): Selection[] {
     const choices = new SelectorChoices(this.shapes, demands[0]);
     const byName = new Map<string | undefined, Demand[]>();
     for (const demand of demands) appendTo(byName, namedAncestor(demand.shape).key, demand);
@@ -71,50 +92,57 @@ export class Proposer {
       ...choices.for(shape),
     ];
     return (isWidespread ? [demands] : [...byName.values()]).flatMap((named) => {
-      const [general, scoped] = [widestForProject, widestForFile].map((strategy) =>
-        this.plan(named, choicesFor, strategy),
-      );
-      return lengthOf(scoped) + 1 < lengthOf(general) ? scoped : general;
+      const [general, scoped] = [widestForProject, widestForFile].map((strategy) => plan(named, choicesFor, strategy));
+      return this.lengthOf(scoped) + 1 < this.lengthOf(general) ? scoped : general;
     });
   }
 
-  private plan(demands: readonly Demand[], choicesFor: (demand: Demand) => Choice[], strategy: Strategy): Proposal[] {
-    const picked = new Map<
-      string,
-      { readonly demand: Demand; readonly choice: Choice | undefined; readonly files: Set<number> }
-    >();
-    for (const demand of demands) {
-      const choices = choicesFor(demand);
-      for (const [file, own] of demand.files) {
-        const choice = strategy(choices, file);
-        for (const selector of choice ? [choice.selector] : own) {
-          const entry = picked.get(selector) ?? { demand, choice, files: new Set<number>() };
-          picked.set(selector, entry);
-          entry.files.add(file);
-        }
+  private lengthOf(picks: readonly Selection[]): number {
+    return picks.reduce((sum, pick) => sum + 1 + (this.proposal(pick).files?.length ?? 0) * COST_OF_A_FILE, 0);
+  }
+
+  private proposal({ selector, demand, choice, files }: Selection): Proposal {
+    const proposal = { rule: ruleOf(demand, selector), reason: demand.reason };
+    if (choice && isSafeEverywhere(choice)) return proposal;
+    const paths = (numbers: ReadonlySet<number>): string[] => [...numbers].map((number) => this.files[number]);
+    const mayFold = choice && !choice.needsFiles;
+    return {
+      ...proposal,
+      files: mayFold ? foldIntoFolders(paths(files), paths(choice.harmed)) : paths(files).sort(compareText),
+    };
+  }
+}
+
+function plan(demands: readonly Demand[], choicesFor: (demand: Demand) => Choice[], strategy: Strategy): Selection[] {
+  const picks = new Map<string, Selection & { readonly files: Set<number> }>();
+  for (const demand of demands) {
+    const choices = choicesFor(demand);
+    for (const [file, own] of demand.files) {
+      const choice = strategy(choices, file);
+      for (const selector of choice ? [choice.selector] : own) {
+        const pick = picks.get(selector) ?? { selector, demand, choice, files: new Set<number>() };
+        picks.set(selector, pick);
+        pick.files.add(file);
       }
     }
-    return [...picked].map(([selector, { demand, choice, files }]) => {
-      const proposal = { rule: ruleOf(demand, selector), reason: demand.reason };
-      return choice && isSafeEverywhere(choice) ? proposal : { ...proposal, files: this.scope(files, choice) };
-    });
   }
+  return [...picks.values()];
+}
 
-  private scope(files: ReadonlySet<number>, choice: Choice | undefined): string[] {
-    const paths = (numbers: ReadonlySet<number>): string[] => [...numbers].map((number) => this.files[number]);
-    return choice && !choice.needsFiles
-      ? foldIntoFolders(paths(files), paths(choice.harmed))
-      : paths(files).sort(compareText);
-  }
+/** A rule joins the first override that lists all its files and none that it would harm, so few lists are written. */
+function sharedScope(
+  files: ReadonlySet<number>,
+  harmed: ReadonlySet<number> | undefined,
+  scopes: readonly ReadonlySet<number>[],
+): ReadonlySet<number> {
+  const fits = (scope: ReadonlySet<number>): boolean =>
+    [...files].every((file) => scope.has(file)) && [...scope].every((file) => harmed?.has(file) === false);
+  return scopes.find(fits) ?? files;
 }
 
 function reasonFor({ kind, finding }: Need): string {
   if (!finding) return kind === 'headers' ? 'HTTP headers' : 'encoded body';
   return KINDS[finding.target && kind === 'ids' ? 'created-id' : finding.kind];
-}
-
-function lengthOf(proposals: readonly Proposal[]): number {
-  return proposals.reduce((sum, { files = [] }) => sum + 1 + files.length * COST_OF_A_FILE, 0);
 }
 
 function inReadingOrder(a: Proposal, b: Proposal): number {

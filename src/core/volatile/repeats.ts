@@ -48,6 +48,11 @@ export class Repeats {
     return origin?.leads ? { ...finding, target: origin.field } : finding;
   }
 
+  /** Whether any of them stands in a text. */
+  areIn(text: string): boolean {
+    return !this.isEmpty && this.search(text).length > 0;
+  }
+
   /** The ids that a value repeats. */
   find(field: Field): readonly Finding[] | undefined {
     const { value } = field;
@@ -59,10 +64,9 @@ export class Repeats {
       const isId = text.length >= 8 || /ids?$/.test(field.name.plain);
       return origin && isId ? [{ kind: 'repeated-id', reason: `it repeats ${origin.what}`, rule: 'ids' }] : undefined;
     }
-    this.few ??= this.origins.size <= FEW_IDS ? [...this.origins.keys()] : [''];
-    if (!this.few.some((id) => text.includes(id))) return undefined;
-    this.finder ??= new IdFinder(this.origins.keys());
-    return this.finder.find(text).flatMap(({ id, start }): Finding[] => {
+    const ids = this.search(text);
+    if (ids.length === 0) return undefined;
+    return ids.flatMap(({ id, start }): Finding[] => {
       const origin = this.origins.get(id);
       if (!origin) return [];
       const piece = id === text ? undefined : { start, end: start + id.length };
@@ -72,5 +76,11 @@ export class Repeats {
         piece ? { ...found, rule: 'patterns', regex: tokenRegex(text, start, piece.end) } : { ...found, rule: 'mask' },
       ];
     });
+  }
+
+  private search(text: string): ReturnType<IdFinder['find']> {
+    this.few ??= this.origins.size <= FEW_IDS ? [...this.origins.keys()] : [''];
+    if (!this.few.some((id) => text.includes(id))) return [];
+    return (this.finder ??= new IdFinder(this.origins.keys())).find(text);
   }
 }

@@ -8,7 +8,7 @@ import { hazardOf } from './times-in-text';
 const COMMON_NAMES = new Set(
   (
     '_id id uuid uid key name value values time date age url text data string content response request duration ' +
-    'wait send receive connect connection used reset remaining token sha initial'
+    'wait send receive connect connection used reset remaining token sha initial equalto exactmatch signature'
   ).split(' '),
 );
 const LONGEST_TAIL = 4;

@@ -10,6 +10,10 @@ export class Shape {
   readonly all: Shape[];
   /** Whether it is in an example, which nobody records. */
   readonly inExample: boolean;
+  /** How many steps its path has. */
+  readonly depth: number;
+  /** Whether it is a list's item, or inside one. */
+  readonly inList: boolean;
   /** How many strings, numbers and booleans have this shape. */
   scalars = 0;
   /** Whether it is some list that is not HTTP headers. */
@@ -33,17 +37,14 @@ export class Shape {
   ) {
     this.all = parent?.all ?? [];
     if (this.all.length < MAX_SHAPES) this.all.push(this);
+    this.depth = parent ? parent.depth + 1 : 0;
+    this.inList = parent !== undefined && (key === undefined || parent.inList);
     this.inExample = (parent?.inExample ?? false) || (name.roles & Role.Example) !== 0;
   }
 
   /** Its selector: `$.orders[*].total`. */
   get selector(): string {
     return this.parent ? this.parent.selector + (this.key === undefined ? '[*]' : nameStep(this.key)) : '$';
-  }
-
-  /** Whether it is a list's item, or inside one. */
-  get inList(): boolean {
-    return this.parent !== undefined && (this.key === undefined || this.parent.inList);
   }
 
   item(): Shape {

@@ -2,7 +2,8 @@ import { rootOf } from '../json/value';
 import type { Rule } from '../rules/rule';
 import type { View } from '../rules/view';
 import { Cover } from './cover';
-import { type Field, memberOf } from './field';
+import { isContentHash } from './exchange-signals';
+import type { Field } from './field';
 import { Fields } from './fields';
 import type { Finding } from './finding';
 import { Judge } from './judge';
@@ -11,6 +12,7 @@ import { Role } from './names';
 import type { Shape } from './shape';
 import { hazardOf } from './times-in-text';
 import { isScrubbed } from './tokens';
+import { isDescription } from './written-data';
 
 /** How many places one warning lists, and all the warnings of one file. */
 const MOST_PLACES = { warning: 10_000, file: 200_000 };
@@ -55,7 +57,7 @@ export class Survey {
     this.fields = new Fields(view);
     this.cover = new Cover(view);
     this.judge = new Judge(view, this.fields, this.cover);
-    if (!isApiDescription(view)) this.fields.forEach(this.judge.sieve, (field) => this.take(field));
+    if (!isDescription(rootOf(view.document))) this.fields.forEach(this.judge.sieve, (field) => this.take(field));
   }
 
   /** Every shape in the file, parents first. */
@@ -185,9 +187,9 @@ export function withoutLastItems(shape: Shape): Shape {
     : shape;
 }
 
-/** Whether a value is a zero or a placeholder, under a name whose other values move. */
+/** Whether a value that gave no sign is no data either: a zero, a placeholder, or a header that follows the rest. */
 function isBlank(field: Field): boolean {
-  if (field.is(Role.RateLimit) && field.is(Role.Header)) return true;
+  if (field.is(Role.RateLimit | Role.Duration | Role.Etag) && field.is(Role.Header)) return !isContentHash(field);
   if (field.is(Role.RequestId)) return field.text === '' || isScrubbed(field.text);
   const isMeasure = field.is(Role.Duration | Role.LooseDuration | Role.Age) || field.parent?.is(Role.Timings) === true;
   return isMeasure && (field.text === '0' || field.text === '-1');
@@ -206,12 +208,4 @@ function addUpTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): bool
   else if (list.length < MOST_PLACES.warning) list.push(item);
   else return false;
   return true;
-}
-
-/** Whatever an OpenAPI or AsyncAPI document shows was written by its authors. */
-function isApiDescription(view: View): boolean {
-  const root = rootOf(view.document);
-  return (
-    memberOf(root, 'info') !== undefined && ['openapi', 'swagger', 'asyncapi'].some((name) => memberOf(root, name))
-  );
 }

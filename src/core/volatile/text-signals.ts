@@ -14,6 +14,10 @@ const COOKIE_EXPIRY = String.raw`(?<=[Ee]xpires=)\w{3,9}, \d\d?[ -]\w{3}[ -](?:2
 const NAMED_VALUE =
   /(?<![\w-])((?:[Rr]equest |[Tt]race |[Cc]orrelation )?[A-Za-z][\w-]{1,40})(="?|: ?)([\w+/%:.=|-]{8,200})/g;
 const MAY_HOLD_NAMED_VALUE = /(?:request|trace|correlation)[ _-]?id|nonce|oauth_signature|boundary=/i;
+const QUERY = /\?[^\s"'<>?]+/g;
+const SIGNATURE_TEXT = String.raw`[\w%~+/=-]+`;
+const SIGNATURE = new RegExp(`[?&;](signature|sig|sign|hmac|token)=(${SIGNATURE_TEXT})`, 'i');
+const EXPIRY = /[?&;](expires|expires_at|expiry|expire|exp|timestamp)=(1\d{9}(?:\d{3})?)\b/i;
 
 /** The signatures of signed URLs in a text. */
 export function signatures(text: string, schemes: readonly Scheme[]): Finding[] {
@@ -21,6 +25,20 @@ export function signatures(text: string, schemes: readonly Scheme[]): Finding[] 
     if (/[?&;][\w-]*sig(?:nature)?=(?:redacted|sanitized|fake|\*|%3C)/i.test(text.slice(start, end))) return [];
     const reason = `it holds a URL signed for ${scheme}, and the signature expires`;
     return [{ kind: 'signed-url', reason, rule: 'signedUrls', piece: { start, end }, byName: true }];
+  });
+}
+
+/** The signature and expiry of a URL that is signed by no known scheme. Its other parameters may be content. */
+export function unknownSignatures(text: string): Finding[] {
+  return [...text.matchAll(QUERY)].flatMap(({ index, 0: query }) => {
+    const [signature, expiry] = [SIGNATURE.exec(query), EXPIRY.exec(query)];
+    if (!signature || !expiry || !looksRandom(signature[2])) return [];
+    return [signature, expiry].map((found) => {
+      const [whole, name, value] = found;
+      const end = index + found.index + whole.length;
+      const regex = `(?<=[?&;]${name}=)${found === expiry ? '\\d+' : SIGNATURE_TEXT}`;
+      return named('token', 'it holds a URL with a signature that expires', regex, end - value.length, end);
+    });
   });
 }
 

@@ -1,12 +1,14 @@
 import { describeOffset, type Offset } from './clock';
-import { type Evidence, isClock, timeOf } from './evidence';
+import { type Evidence, isClock } from './evidence';
 import { type Field, scalarText } from './field';
+import { timeOf } from './field-times';
 import { byName, type Finding } from './finding';
 import { Role } from './names';
 import { isDayOnly, isEpoch, Ms } from './times';
 import { looksRandom } from './tokens';
 
 const NAMED_TIME = Role.Time | Role.Created | Role.Updated | Role.Expiry;
+const SOON = 7 * Ms.Day;
 const RECENTLY = 14 * Ms.Day;
 const YEAR = 367 * Ms.Day;
 const LONGEST_LEASE = 10 * YEAR;
@@ -53,7 +55,7 @@ export function credentialExpiry(field: Field): Finding | undefined {
 /** Whether a time at this offset, under a name with these roles, will be another at the next recording. */
 export function followsClock({ time, length }: Offset, text: string, roles: number, evidence: Evidence): boolean {
   const distance = Math.abs(length);
-  if (isDayOnly(text)) return !evidence.isInferred && length > -Ms.Day && length < 7 * Ms.Day;
+  if (isDayOnly(text)) return !evidence.isInferred && length > -Ms.Day && length < SOON;
   if (distance <= SAME_MOMENT) return true;
   if (isEpoch(text) && (roles & NAMED_TIME) === 0) return false;
   const expires = length > 0 && (roles & Role.Expiry) !== 0;
@@ -62,8 +64,10 @@ export function followsClock({ time, length }: Offset, text: string, roles: numb
   const isComputed = distance < LONGEST_LEASE && (length > 0 || (roles & (Role.Created | Role.Updated)) === 0);
   if (isComputed && !isChosen && isWhole(distance, distance < 2 * Ms.Day ? Ms.Hour : Ms.Day))
     return expires || distance < YEAR;
-  if (evidence.isInferred || (isChosen && !evidence.hasHttpClock)) return false;
-  return distance <= (expires || (length < 0 && roles & Role.Updated) ? RECENTLY : Ms.Day);
+  if (evidence.isInferred) return expires && distance <= RECENTLY;
+  if (isChosen && !evidence.hasHttpClock) return false;
+  if (expires || (length < 0 && roles & Role.Updated)) return distance <= RECENTLY;
+  return distance <= (length > 0 && evidence.hasHttpClock && !isChosen ? SOON : Ms.Day);
 }
 
 function wholeTime({ step, parent }: Field): Field | undefined {

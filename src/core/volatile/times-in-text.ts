@@ -13,7 +13,8 @@ const STAMP = String.raw`${STAMP_START}(?:20\d{6}[T_-]\d{6}|[12]\d{9,18})(?!\d)`
 const ANY_TIME = new RegExp(`(${ISO_TIME})(?:Z|[+-]\\d\\d:\\d\\d)?|(${HTTP_TIME})|${STAMP}`, 'g');
 const MAY_HOLD_TIME = /\d\d(?:\d{6}[\dT_-]\d|(?::|%3A)\d\d[:%])/;
 const LEAD = /(?:<[\w:-]+>|"\w+": ?"?|[A-Za-z_][\w-]*(?:="?|: ?))$/;
-const NAME_ENDING = /^[_-]([a-z\d]{4,12})(?![\w-])/;
+const AFTER_STAMP = /(?:(?:\(\?:)?[_-]\[a-z\\d\]\{\d+\}(?:\)\?)?)?(?:\\b)?$/;
+const NAME_ENDING = /^[_-]([a-z\d]{4,12})(?!\w)/;
 
 /** A stretch of text that is spelt like a time. */
 interface Spelling {
@@ -56,14 +57,23 @@ export function timesInText(text: string, evidence: Evidence, onData: (hazard: s
 
 /** Text that is equal for regexes that may take the same data: they differ at most in what follows a stamp. */
 export function hazardOf(regex: string): string {
-  return regex.replace(/(?:[_-]\[a-z\\d\]\{\d+\})?(?:\\b)?$/, '');
+  return regex.replace(AFTER_STAMP, '');
+}
+
+/** One regex for stamps with and without their random ending, where `all` has both. Other regexes stay as they are. */
+export function mergedRegex(regex: string, all: readonly string[]): string {
+  const stamp = hazardOf(regex);
+  const endings = all.filter((other) => hazardOf(other) === stamp).map((other) => other.slice(stamp.length));
+  const ending = endings.find((other) => other.startsWith('[a-z', 1) && other.endsWith('\\b'));
+  if (ending === undefined || endings.length !== 2 || !endings.includes('\\b')) return regex;
+  return `${stamp}(?:${ending.slice(0, -2)})?\\b`;
 }
 
 function spellingOf(match: RegExpExecArray, text: string): Spelling {
   const [written] = match;
   const spelt = match.at(1) ?? match.at(2);
   if (spelt !== undefined) {
-    const regex = match.at(1) ? ISO_TIME : HTTP_TIME;
+    const regex = match.at(1) ? isoRegex(spelt) : HTTP_TIME;
     return { text: written.replaceAll('%3A', ':'), length: spelt.length, regex, isStamp: false };
   }
   const end = match.index + written.length;
@@ -79,6 +89,11 @@ function spellingOf(match: RegExpExecArray, text: string): Spelling {
     regex: century + digits + endingRegex + boundary,
     isStamp: true,
   };
+}
+
+function isoRegex(time: string): string {
+  const hours = time.includes('%') ? String.raw`\d\d%3A\d\d%3A\d\d` : String.raw`[\d:]{8}`;
+  return String.raw`20[\d-]{8}${time[10]}${hours}(?:\.\d+)?`;
 }
 
 /** The name that a text gives to what follows: `since=`, `<LastModified>`, `"created":`, `Date: `. */

@@ -1,5 +1,8 @@
-const SCRUBBED =
-  /[<>{}*]|redact|saniti[sz]|scrub|filter|dummy|fake|mock|placeholder|example|censor|hidden|masked|x{5}|^\[.*\]$/i;
+const SCRUBBED = new RegExp(
+  String.raw`[<>{}*]|x{5}|^\[.*\]$|(?:saniti|normali|anonymi)[sz]|` +
+    'redact|obfuscat|removed|scrub|filter|dummy|fake|mock|placeholder|example|censor|hidden|masked',
+  'i',
+);
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const UUID_SHAPE = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
 const SAMPLE = 256;

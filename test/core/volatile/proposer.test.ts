@@ -80,4 +80,35 @@ describe('proposals for a project', () => {
       `${pattern} in a.json`,
     ]);
   });
+
+  it('write one pattern for a generated name whose ending sometimes reads like a word', () => {
+    const named = (ending: string) => response({ name: `tmp-20240501101720-${ending}` });
+    assert.deepEqual(proposed({ 'a.json': named('x7k2p'), 'b.json': named('fable') }), [
+      String.raw`pattern /(?<![\d.])20\d{12}(?:-[a-z\d]{5})?\b/ at $..body.name`,
+    ]);
+  });
+
+  it('share one list of files where that hides no data', () => {
+    const files = {
+      'a.json': response({ created_at: NOW, closed_at: NOW, seen_at: NOW }),
+      'b.json': response({ created_at: NOW, seen_at: OLD }),
+      'c.json': response({ created_at: OLD, closed_at: OLD }),
+    };
+    assert.deepEqual(proposed(files), [
+      'mask seen_at in a.json',
+      'mask closed_at in a.json,b.json',
+      'mask created_at in a.json,b.json',
+    ]);
+  });
+
+  it("mask every etag header at once, except an object store's hash of the content", () => {
+    const tagged = (ETag: string, more = {}) => response(null, { ETag, ...more });
+    const files = {
+      'a.json': tagged('W/"9f2c41d7e8b3a605"'),
+      'b.json': tagged('W/"77c1d0e29f2c41d7"', { 'Last-Modified': 'Mon, 04 Mar 2019 08:12:45 GMT' }),
+    };
+    assert.deepEqual(proposed(files), ['mask etag']);
+    const stored = tagged(`"${'9f2c41d7'.repeat(4)}"`, { 'x-goog-hash': 'md5=AAAA' });
+    assert.deepEqual(proposed({ ...files, 'c.json': stored }), ['mask etag in a.json']);
+  });
 });
