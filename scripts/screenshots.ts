@@ -66,7 +66,7 @@ async function shootWarnings(): Promise<void> {
   writeFiles(folder, { 'fixture-guard.jsonc': { signedUrls: ['avatarUrl'] } });
   cli(folder, 'accept');
   edit(join(folder, 'fixtures/profile.json'), { '5c1e0b7a': '90d4e2f1' });
-  await shoot('screenshot.png', folder, 'fixtures/profile.json', 620, async (page) => {
+  await shoot('screenshot.png', folder, 'fixtures/profile.json', 500, async (page) => {
     for (const label of ['Unchanged', 'Only noise moved']) await page.locator('.sidebar').getByText(label).click();
     await page.locator('.view-line').getByText('req_').click();
     await page.locator('.lightBulbWidget, .codicon-gutter-lightbulb').first().waitFor();
@@ -91,10 +91,12 @@ async function shootReview(): Promise<void> {
     '4.9}': '5.2,\\"inStock\\":true}',
     '0.95}': '0.95,\\"inStock\\":false}',
   });
-  await shoot('review.png', folder, 'fixtures/search.json', 720, async (page) => {
+  await shoot('review.png', folder, 'fixtures/search.json', 700, async (page) => {
     await page.locator('.sidebar').getByText('price changed').click();
     await page.locator('.sidebar').getByText('inStock added').click();
-    await page.locator('.codelens-decoration').getByText('Explain').click();
+    await page.keyboard.press('F1');
+    await page.locator('.quick-input-box input').fill('>Fixture Guard: Explain');
+    await page.locator('.quick-input-list').getByText('Explain').first().click();
     await page.locator('.monaco-diff-editor .line-insert').first().waitFor();
     await page.mouse.move(200, 680);
   });

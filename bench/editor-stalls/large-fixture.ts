@@ -15,26 +15,41 @@ async function type(): Promise<void> {
   }
 }
 
-describe('a 20 MB document', function () {
-  this.timeout(0);
-  before(() => editor.problem('fixtures/large.json', /requestId/));
+async function open(path: string, language: string): Promise<void> {
+  const { document } = await editor.show(path);
+  await vscode.languages.setTextDocumentLanguage(document, language);
+  await pause(5000);
+}
 
-  describe('that is no fixture', () => {
-    measured('opening 20 MB that is no fixture', () => editor.show('other/large.json').then(() => pause(5000)), true);
-    measured('typing in it', type, true);
-    after(editor.closeAll);
-  });
+/** The built-in search for conflict markers takes a document's whole text after each edit. */
+async function searchForConflicts(enabled: boolean): Promise<void> {
+  const settings = vscode.workspace.getConfiguration('merge-conflict');
+  for (const name of ['codeLens.enabled', 'decorators.enabled']) await settings.update(name, enabled, true);
+}
 
-  describe('that is a fixture', () => {
-    // The editor hands every extension host the whole text in one message, which the control above measures.
-    before(() => editor.show('fixtures/large.json').then(() => pause(5000)));
-    measured('accepting an open 20 MB fixture', async () => {
-      await editor.run('accept');
-      await editor.statusSays(/^✓ Unchanged/);
+// Built-in extensions share the thread. The first round has JSON support and that search off, to show our part alone.
+for (const [round, language] of Object.entries({ 'built-ins off': 'plaintext', 'built-ins on': 'json' })) {
+  describe(`a 20 MB document, ${round}`, function () {
+    this.timeout(0);
+    before(() => searchForConflicts(language === 'json'));
+    before(() => editor.problem('fixtures/large.json', /requestId/));
+
+    describe('that is no fixture', () => {
+      measured(`${round}, 20 MB, no fixture: opening`, () => open('other/large.json', language), true);
+      measured(`${round}, 20 MB, no fixture: typing`, type, true);
+      after(editor.closeAll);
     });
-    measured('typing in that fixture', async () => {
-      await type();
-      await editor.statusSays(/^● Changed · unsaved/);
+
+    describe('that is a fixture', () => {
+      // The editor hands the extension host the whole text in one message, which the control above measures.
+      before(() => open('fixtures/large.json', language));
+      measured(`${round}, 20 MB fixture: accepting and typing`, async () => {
+        await editor.run('accept');
+        await editor.statusSays(/^✓ Unchanged/);
+        await type();
+        await editor.statusSays(/^● Changed · unsaved/);
+      });
+      after(editor.closeAll);
     });
   });
-});
+}

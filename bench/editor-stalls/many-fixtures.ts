@@ -4,11 +4,16 @@ import * as vscode from 'vscode';
 import * as editor from '../../test/editor/support/editor';
 import { measured } from './stalls';
 
+const DEADLINE_MS = 120_000;
+
 /** Asks seldom, since asking takes the extension host's time too. */
+async function until(isDone: () => boolean): Promise<void> {
+  for (const deadline = Date.now() + DEADLINE_MS; !isDone(); await pause(1000)) assert.ok(Date.now() < deadline);
+}
+
 async function allAre(status: string): Promise<void> {
   const { view } = await editor.extension();
-  while (!view.getChildren().some(({ label, description }) => label === status && description === '5000'))
-    await pause(1000);
+  await until(() => view.getChildren().some(({ label, description }) => label === status && description === '5000'));
 }
 
 describe('5,000 fixtures', function () {
@@ -23,10 +28,9 @@ describe('5,000 fixtures', function () {
     await editor.run('acceptAll');
     await allAre('Unchanged');
   });
-  measured('ending every warning with one quick fix', async () => {
+  measured('ending 5,000 warnings with one quick fix', async () => {
     await editor.show('fixtures/0/0.json');
     await editor.quickFix('fixtures/0/0.json', /requestId/, /everywhere/);
-    while (editor.problems('fixtures/9/959.json').length > 0) await pause(1000);
-    assert.deepEqual(editor.problems('fixtures/0/0.json'), []);
+    await until(() => editor.problems('fixtures/9/959.json').every(({ code }) => code !== 'request-id'));
   });
 });

@@ -7,7 +7,7 @@ import type { Row } from '../../../src/project/editor/outline';
 const DEADLINE_MS = 45_000;
 
 /** The first open folder. */
-export const root = vscode.workspace.workspaceFolders?.[0].uri.fsPath ?? '';
+export const root = vscode.workspace.workspaceFolders?.at(0)?.uri.fsPath ?? '';
 
 /** Tries until `check` stops throwing, and gives its result; past the deadline, its last error. */
 export async function eventually<Result>(check: () => Result): Promise<Awaited<Result>> {
