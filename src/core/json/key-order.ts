@@ -61,8 +61,8 @@ function linkIfAscending(bytes: Buffer, tape: Int32Array, keys: Int32Array, from
 }
 
 function sortedOrder(bytes: Buffer, tape: Int32Array, keys: Int32Array, from: number, count: number): Int32Array {
-  const order = Array.from({ length: count }, (_, index) => index);
-  return Int32Array.from(order.sort((a, b) => compareKeys(bytes, tape, keys[from + a], keys[from + b])));
+  const order = new Int32Array(count).map((_, index) => index);
+  return order.sort((a, b) => compareKeys(bytes, tape, keys[from + a], keys[from + b]));
 }
 
 /** Compares two keys by UTF-16 unit without decoding them, unless one holds an escape. */

@@ -39,7 +39,7 @@ export class TapeBuilder {
     expectedBytes: number,
   ) {
     // Pages that are never written cost no memory, so a generous tape is cheaper than a growing one.
-    const slots = expectedBytes >> (grammar.foldBelow > 0 ? 4 : 1);
+    const slots = expectedBytes >> (grammar.foldBelow > 0 ? 2 : 1);
     this.tape = slots <= SHARED_SLOTS ? sharedTape : new Int32Array(slots);
   }
 

@@ -120,7 +120,7 @@ function typeOpenedBy(byte: number): JsonType {
 
 function itemTokens({ bytes, tape }: JsonDocument, array: number): ArrayLike<number> {
   const length = tape[array + Slot.Length];
-  const tokens = length > 256 ? new Int32Array(length) : new Array<number>(length);
+  const tokens = tokenList(length);
   for (let index = 0, token = array + Width.Container; index < length; index++) {
     tokens[index] = token;
     token = tokenAfter(bytes, tape, token);
@@ -128,8 +128,17 @@ function itemTokens({ bytes, tape }: JsonDocument, array: number): ArrayLike<num
   return tokens;
 }
 
-function memberTokens({ tape }: JsonDocument, object: number): number[] {
-  const tokens: number[] = [];
-  for (let key = tape[object + Slot.FirstKey]; key !== 0; key = tape[key + Slot.NextKey]) tokens.push(key + Width.Key);
+function memberTokens({ tape }: JsonDocument, object: number): ArrayLike<number> {
+  let length = 0;
+  for (let key = tape[object + Slot.FirstKey]; key !== 0; key = tape[key + Slot.NextKey]) length++;
+  const tokens = tokenList(length);
+  for (let index = 0, key = tape[object + Slot.FirstKey]; key !== 0; key = tape[key + Slot.NextKey]) {
+    tokens[index++] = key + Width.Key;
+  }
   return tokens;
+}
+
+/** A typed array is half the size, but slow to make. */
+function tokenList(length: number): Int32Array | number[] {
+  return length > 256 ? new Int32Array(length) : new Array<number>(length);
 }

@@ -57,7 +57,8 @@ export function reveal(name: string, node: ViewNode): { readonly kind: Opening['
 function looksLikeHeaders(headers: Value): boolean {
   for (let index = 0; index < headers.size; index++) {
     const name = headers.key(index);
-    if (TELLING_HEADER.test(name) || (name === 'date' && headers.child(index).text().endsWith(' GMT'))) return true;
+    const date = name === 'date' ? headers.child(index) : undefined;
+    if (TELLING_HEADER.test(name) || (date?.type === 'string' && date.text().endsWith(' GMT'))) return true;
   }
   return false;
 }
