@@ -54,11 +54,11 @@ describeWithShared('the JSONPath compliance suite', 'standards/jsonpath', () => 
     for (const { selector } of cases.filter((test) => test.invalid_selector)) assert.throws(() => parseSelector(selector), SelectorError, selector);
   });
 
-  it('every valid selector selects what the RFC says, or is a filter or slice refused by name', () => {
+  it('every valid selector selects what the RFC says, or is a filter refused by name', () => {
     let checked = 0;
     for (const { selector, document, result_paths, results_paths } of cases.filter((test) => !test.invalid_selector)) {
       const outsideNames = selector.replace(/'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/g, '');
-      if (/[?:]/.test(outsideNames)) assert.throws(() => parseSelector(selector), /filters|slices/, selector);
+      if (outsideNames.includes('?')) assert.throws(() => parseSelector(selector), /filters/, selector);
       else {
         const expected = [...new Set<string>(result_paths ?? results_paths[0])].sort();
         assert.deepEqual(selected(viewOf(JSON.stringify(document), { unordered: [selector] }).root).sort(), expected, selector);

@@ -1,7 +1,7 @@
 import type { JsonDocument } from '../json/document';
 import { Slot } from '../json/tape';
 import type { Rule, RuleKind } from './rule';
-import { parseSelector, type Step } from './selector';
+import { countsFromEnd, parseSelector, type Step, takesItem } from './selector';
 
 /** The kinds of rule as bits, so that one test asks about several. */
 export const KIND_BITS: Readonly<Record<RuleKind, number>> = {
@@ -53,6 +53,7 @@ export class RuleState {
   private readonly byName = new Map<string, RuleState | undefined>();
   private readonly byHeader = new Map<string, RuleState | undefined>();
   private unnamed: RuleState | undefined = undefined;
+  private unnumbered: RuleState | undefined = undefined;
 
   private constructor(
     private readonly machine: Machine,
@@ -64,7 +65,7 @@ export class RuleState {
     this.effects = this.kinds & FINGERPRINT_BITS;
     this.reach = bitsOf(progress.map(({ rule }) => rule)) & FINGERPRINT_BITS;
     this.steps = progress.flatMap(({ step }) => step ?? []);
-    this.hasIndices = this.steps.some(({ indices }) => indices.length > 0);
+    this.hasIndices = this.steps.some(({ indices, slices }) => indices.length + slices.length > 0);
     for (const name of this.steps.flatMap(({ names }) => names)) {
       this.byName.set(name, undefined);
       this.byHeader.set(name.toLowerCase(), undefined);
@@ -95,12 +96,12 @@ export class RuleState {
 
   /** Whether a child's state depends on how many siblings it has. */
   get countsFromEnd(): boolean {
-    return this.steps.some(({ indices }) => indices.some((index) => index < 0));
+    return this.steps.some(countsFromEnd);
   }
 
   /** The state of a member. */
   member(name: string): RuleState {
-    if (!this.byName.has(name)) return this.anyChild();
+    if (!this.byName.has(name)) return this.anyMember();
     let state = this.byName.get(name);
     if (!state) this.byName.set(name, (state = this.advance(({ names }) => names.includes(name))));
     return state;
@@ -109,13 +110,13 @@ export class RuleState {
   /** The state of a member, from its key on a tape. */
   memberAt(document: JsonDocument, key: number): RuleState {
     const end = document.tape[key + Slot.End];
-    if (end >= 0 && this.machine.nameFilter[filterSlot(document.bytes, document.tape[key], end)] === 0) return this.anyChild();
+    if (end >= 0 && this.machine.nameFilter[filterSlot(document.bytes, document.tape[key], end)] === 0) return this.anyMember();
     return this.member(document.key(key));
   }
 
   /** The state of a header, given in lower case; selectors may spell it in any case. */
   header(name: string): RuleState {
-    if (!this.byHeader.has(name)) return this.anyChild();
+    if (!this.byHeader.has(name)) return this.anyMember();
     let state = this.byHeader.get(name);
     if (!state) {
       state = this.advance(({ names }) => names.some((other) => other.toLowerCase() === name));
@@ -126,12 +127,19 @@ export class RuleState {
 
   /** The state of an item in an array of `length`. */
   item(index: number, length: number): RuleState {
-    if (!this.hasIndices) return this.anyChild();
-    const selects = ({ indices }: Step): boolean => indices.includes(index) || indices.includes(index - length);
-    return this.steps.some(selects) ? this.advance(selects) : this.anyChild();
+    return this.hasIndices ? this.numberedItem(index, length) : this.anyItem();
   }
 
-  private anyChild(): RuleState {
+  private numberedItem(index: number, length: number): RuleState {
+    const takes = (step: Step): boolean => takesItem(step, index, length);
+    return this.steps.some((step) => !step.allItems && takes(step)) ? this.advance(takes) : this.anyItem();
+  }
+
+  private anyItem(): RuleState {
+    return (this.unnumbered ??= this.advance(({ allItems }) => allItems));
+  }
+
+  private anyMember(): RuleState {
     return (this.unnamed ??= this.advance(() => false));
   }
 

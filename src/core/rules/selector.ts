@@ -8,6 +8,17 @@ export interface Step {
   readonly names: readonly string[];
   /** Negative indices count from the end. */
   readonly indices: readonly number[];
+  /** `[:]` takes every item and, unlike `[*]`, no member of an object. */
+  readonly allItems: boolean;
+  /** Any other slices. */
+  readonly slices: readonly Slice[];
+}
+
+/** `[start:end:step]`; an absent bound is `null`. */
+export interface Slice {
+  readonly start: number | null;
+  readonly end: number | null;
+  readonly step: number | null;
 }
 
 /** A selector that we cannot use, and why. */
@@ -17,7 +28,7 @@ type Segment = ReturnType<typeof parseJsonPath>['segments'][number];
 
 /** The steps of a selector: RFC 9535 JSONPath if it starts with `$`, else a member name at any depth. */
 export function parseSelector(selector: string): Step[] {
-  if (!selector.startsWith('$')) return [{ atAnyDepth: true, wildcard: false, names: [selector], indices: [] }];
+  if (!selector.startsWith('$')) return [{ ...emptyStep(true), names: [selector] }];
   let segments: Segment[];
   try {
     ({ segments } = parseJsonPath(selector));
@@ -32,16 +43,48 @@ export function nameSelector(name: string): string {
   return name.startsWith('$') || name === '' ? `$..${nameStep(name)}` : name;
 }
 
+/** Whether a step takes the item at `index` of an array of `length`, other than by its wildcard. */
+export function takesItem({ allItems, indices, slices }: Step, index: number, length: number): boolean {
+  if (allItems || indices.includes(index) || indices.includes(index - length)) return true;
+  return slices.some(({ start, end, step }) => {
+    const stride = step ?? 1;
+    const [lowest, highest] = stride > 0 ? [0, length] : [-1, length - 1];
+    const bound = (given: number): number => Math.min(Math.max(given < 0 ? length + given : given, lowest), highest);
+    const from = start === null ? (stride > 0 ? lowest : highest) : bound(start);
+    const to = end === null ? (stride > 0 ? highest : lowest) : bound(end);
+    return (stride > 0 ? index >= from && index < to : index <= from && index > to) && (index - from) % stride === 0;
+  });
+}
+
+/** Whether what a step takes depends on the length of the array. */
+export function countsFromEnd({ indices, slices }: Step): boolean {
+  return [...indices, ...slices.flatMap(({ start, end, step }) => [start ?? 0, end ?? 0, step ?? 1])].some((n) => n < 0);
+}
+
+type Draft = { -readonly [Key in keyof Step]: Step[Key] extends readonly (infer Item)[] ? Item[] : Step[Key] };
+
+function emptyStep(atAnyDepth: boolean): Draft {
+  return { atAnyDepth, wildcard: false, names: [], indices: [], allItems: false, slices: [] };
+}
+
+function exact(index: number | null): number {
+  if (Number.isSafeInteger(index ?? 0)) return index ?? 0;
+  throw new SelectorError('an index in JSONPath must be below 2^53');
+}
+
 function toStep({ type, node }: Segment): Step {
   const choices = node.type === 'BracketedSelection' ? node.selectors : [node];
-  const step = { atAnyDepth: type === 'DescendantSegment', wildcard: false, names: [] as string[], indices: [] as number[] };
+  const step = emptyStep(type === 'DescendantSegment');
   for (const choice of choices) {
     if (choice.type === 'FilterSelector') throw new SelectorError('JSONPath filters ([?…]) are not supported');
-    if (choice.type === 'SliceSelector') throw new SelectorError('JSONPath slices ([start:end]) are not supported');
     if (choice.type === 'WildcardSelector') step.wildcard = true;
-    else if (choice.type !== 'IndexSelector') step.names.push(choice.value);
-    else if (Number.isSafeInteger(choice.value)) step.indices.push(choice.value);
-    else throw new SelectorError('an index in JSONPath must be below 2^53');
+    else if (choice.type === 'IndexSelector') step.indices.push(exact(choice.value));
+    else if (choice.type !== 'SliceSelector') step.names.push(choice.value);
+    else if (choice.start === null && choice.end === null && choice.step === null) step.allItems = true;
+    else {
+      [choice.start, choice.end, choice.step].forEach(exact);
+      step.slices.push(choice);
+    }
   }
   return step;
 }

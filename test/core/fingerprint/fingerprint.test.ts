@@ -68,7 +68,7 @@ describe('a fingerprint', () => {
   });
 
   it('denies on the tape just what the view denies', () => {
-    const selectors = fc.subarray(['a', 'ab', '\uffff', '"\\/\n', '$[0]', '$..[-1]', '$.*.b', '$..b[1]', '$[*][*][*]']);
+    const selectors = fc.subarray(['a', 'ab', '\uffff', '"\\/\n', '$[0]', '$..[-1]', '$.*.b', '$..b[1]', '$[*][*][*]', '$[:][:]', '$..[1::2]']);
     const plain = (node) => {
       if (node.type === 'array') return childrenOf(node).map(plain);
       if (node.type === 'object') return Object.fromEntries(childrenOf(node).map((child, index) => [node.key(index), plain(child)]));
@@ -83,7 +83,7 @@ describe('a fingerprint', () => {
 
 describe('JSON Lines as a stream', () => {
   it('has the fingerprint of the whole file, however it is cut', () => {
-    const rules = fc.constantFrom({}, { deny: ['a', '$[1]'] }, { mask: ['$[2]', 'b'], unordered: ['$[*]'] });
+    const rules = fc.constantFrom({}, { deny: ['a', '$[1]', '$[2::2]'] }, { mask: ['$[2]', 'b'], unordered: ['$[*]'] });
     fc.assert(fc.property(fc.array(jsonValue, { minLength: 1, maxLength: 6 }), rules, fc.constantFrom('\n', '\r\n', '\r', '\n\n'), fc.integer({ min: 1, max: 90 }), (values, given, end, size) => {
       const text = `\ufeff${values.map((value) => JSON.stringify(value)).join(end)}`;
       assert.equal(fingerprintLineStream(piecesOf(text, size), compileRules(given)), hashOf(text, given, { lines: true }));

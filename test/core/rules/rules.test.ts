@@ -5,6 +5,10 @@ import { assertDifferent, assertSame, formOf, viewOf } from '../../support/core'
 
 describe('deny and mask', () => {
   it('resolve indices before anything is removed', () => assert.equal(formOf([0, 1, 2, 3], { deny: ['$[0]', '$[1]', '$[-1]'] }), '[2]'));
+  it('reach items alone with [:], and members too with [*]', () => {
+    assert.equal(formOf([[{ id: 1 }], { owner: { id: 2 } }], { deny: ['$[*][:].id'] }), '[[{}],{"owner":{"id":2}}]');
+    assert.equal(formOf([[{ id: 1 }], { owner: { id: 2 } }], { deny: ['$[*][*].id'] }), '[[{}],{"owner":{}}]');
+  });
   it('let deny win where both select a value', () => assert.equal(formOf({ a: 1 }, { mask: ['a'], deny: ['a'] }), '{}'));
   it('match a name exactly', () => assert.equal(formOf({ Date: 1, date: 2, 'a.b': 3, a: { b: 4 } }, { deny: ['date', 'a.b'] }), '{"Date":1,"a":{"b":4}}'));
   it('keep the length of a masked array', () => assertDifferent({ mask: ['m'] }, { m: [1] }, { m: [1, 2] }));
