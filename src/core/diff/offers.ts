@@ -1,7 +1,7 @@
 import type { Rule } from '../rules/rule';
 import type { Noise, NoiseKind } from './noise';
 import { type Difference, pathOf, type Place } from './place';
-import { ANY_MEMBER, exactly, shapeOf, withoutItems } from './shapes';
+import { ANY_MEMBER, exactly, narrowly, shapeOf, withoutItems } from './shapes';
 
 /** The rule that covers each kind of noise where it stands. Some kinds are covered where they come from. */
 export const COVERING_KIND: Readonly<Record<NoiseKind, Rule['kind'] | undefined>> = {
@@ -33,12 +33,12 @@ export function openingRules(place: Place): Rule[] {
 
 /** The rules that would cover a difference, if it is noise or a reorder. */
 export function offerFor({ op, path, place }: Difference, noise: Noise | undefined): Rule[] {
-  if (op === 'moved') return [...openingRules(place), { kind: 'unordered', selector: exactly(shapeOf(path)) }];
+  if (op === 'moved') return [...openingRules(place), { kind: 'unordered', selector: narrowly(shapeOf(path)) }];
   if (!noise || noise.kind === 'renamed') return [];
   if (noise.rules) return [...noise.rules];
   if (noise.source) return [...openingRules(place), ...offerFor(noise.source, { kind: 'id' })];
   const kind = COVERING_KIND[noise.kind];
-  const selector = exactly(withoutItems(shapeOf(path)));
+  const selector = narrowly(withoutItems(shapeOf(path)));
   const covering = kind && (noise.regexes?.map((regex): Rule => ({ kind, selector, regex })) ?? [{ kind, selector }]);
   return [...openingRules(place), ...(covering ?? [])];
 }

@@ -33,6 +33,11 @@ export function exactly(shape: readonly string[]): string {
   return `$${shape.join('')}`;
 }
 
+/** As `exactly`, for a rule: a field that is a list here may be an object elsewhere, whose members `[*]` would take. */
+export function narrowly(shape: readonly string[]): string {
+  return exactly(shape.map((step, depth) => (step === ANY_ITEM && depth > 0 ? '[:]' : step)));
+}
+
 /** The selector of some steps at any depth. */
 export function anywhere(tail: readonly string[]): string {
   if (tail.length === 0 || !isName(tail[0])) return exactly(tail);

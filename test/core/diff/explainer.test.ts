@@ -57,6 +57,16 @@ describe('groups', () => {
     });
   });
 
+  it("offer a rule for a list's items that leaves an object's members guarded", () => {
+    const calls = (minute, owner) => [
+      { response: [{ updated_at: `2030-01-01T00:0${minute}:11Z` }] },
+      { response: { owner: { updated_at: owner } } },
+    ];
+    const rules = gatherRules(explain([[calls(1, 'a'), calls(2, 'a')]]).groups[0].offer);
+    assert.ok(explain([[calls(1, 'a'), calls(2, 'a')]], rules).equal);
+    assert.ok(!explain([[calls(1, 'a'), calls(2, 'b')]], rules).equal);
+  });
+
   it('offer `unordered` for a reorder', () => {
     assert.deepEqual(explain([[{ tags: [1, 2] }, { tags: [2, 1] }]]).groups[0].offer, [
       { kind: 'unordered', selector: '$.tags' },
