@@ -108,9 +108,11 @@ export function randomHeader({ name, text }: Field): Finding | undefined {
 }
 
 /** The random id that a recorder gives to an entry, or to a page. */
-export function entryId({ owner, step, text }: Field, evidence: Evidence): Finding | undefined {
+export function entryId(field: Field, { isResponse }: Evidence): Finding | undefined {
+  if (!isResponse || field.value.type !== 'string') return undefined;
+  const { owner, step, text } = field;
   const isPage = owner !== undefined && (owner.memberRoles & Role.Timings) !== 0 && owner.member('starteddatetime');
-  if (!evidence.isResponse || !(isPage || isExchange(owner))) return undefined;
+  if (!isPage && !isExchange(owner)) return undefined;
   // An `_id`, or a UUID of no random version, is a hash of the request, by which the recorder finds the entry again.
   const isRandom = step !== '_id' && looksRandom(text) && !/^.{8}-.{4}-(?![147].{3}-[89ab])/i.test(text);
   return isRandom ? byName('recorder', 'the recorder numbers each entry anew') : undefined;

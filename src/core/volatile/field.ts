@@ -67,8 +67,11 @@ export class Field {
 
   /** A member with one of these plain names. */
   member(...plainNames: string[]): Value | undefined {
-    const index = this.members.findIndex(({ name }) => plainNames.includes(name.plain));
-    return index < 0 ? undefined : this.value.child(index);
+    const { members } = this;
+    for (let index = 0; index < members.length; index++) {
+      for (const plain of plainNames) if (members[index].name.plain === plain) return this.value.child(index);
+    }
+    return undefined;
   }
 }
 

@@ -5,8 +5,8 @@ import { Mark } from './marks';
 import { Shape } from './shape';
 import { type Sieve, type Visit, Walk } from './walk';
 
-const REMEMBERED_FIELDS = 200_000;
-const REMEMBERED_BYTES = 16 * 1024 * 1024;
+/** Past this many, reading a file again costs less than holding its fields. */
+const REMEMBERED_FIELDS = 8000;
 const TELLING: Sieve = { names: ~0, marks: Mark.Any };
 
 /** The scalars of a file, whatever its rules hide. A large file is read again at each pass. */
@@ -26,16 +26,23 @@ export class Fields {
     }
     const isFirst = ++this.passes === 1;
     const root = new Field(undefined, '', this.top, rootOf(this.view.document), this.view.rules.start);
-    if (!isFirst || !sieve || this.view.document.bytes.length > REMEMBERED_BYTES) {
+    if (!isFirst || !sieve) {
       new Walk(this.view, sieve, visit, isFirst).enter(root, 0, 0);
       return;
     }
-    const remembered: Field[] = [];
-    const remember = (field: Field): void => {
-      if (remembered.length < REMEMBERED_FIELDS) remembered.push(field);
-      visit(field);
-    };
-    new Walk(this.view, TELLING, remember, true).enter(root, 0, 0);
-    if (remembered.length < REMEMBERED_FIELDS) this.remembered = remembered;
+    this.remembered = [];
+    const walk = new Walk(
+      this.view,
+      TELLING,
+      (field) => {
+        if (this.remembered && this.remembered.push(field) > REMEMBERED_FIELDS) {
+          this.remembered = undefined;
+          walk.sieve = sieve;
+        }
+        visit(field);
+      },
+      true,
+    );
+    walk.enter(root, 0, 0);
   }
 }

@@ -38,7 +38,7 @@ export function timedId(field: Field, { clock }: Evidence): Finding | undefined 
   return { kind: 'created-id', reason: `the time inside this id is ${describeOffset(offset)}`, rule: 'ids' };
 }
 
-/** A generated property of something that was made, or the version of something that was updated, during the recording. */
+/** A generated property of something that was just made, or the version of something that was just updated. */
 export function createdAttribute(field: Field, evidence: Evidence): Finding | undefined {
   const { parent, text } = field;
   const created = parent && creationOf(parent, evidence);

@@ -86,7 +86,8 @@ export class Judge {
 
   /** A recorder may know an entry by a hash of its request, which moves when anything in the request does. */
   private requestHash(field: Field): Finding | undefined {
-    const request = field.is(Role.OwnId) && isExchange(field.owner) ? field.owner?.member(...REQUEST) : undefined;
+    const isEntryId = field.is(Role.OwnId) && field.value.type === 'string' && isExchange(field.owner);
+    const request = isEntryId ? field.owner?.member(...REQUEST) : undefined;
     if (!(request instanceof TapeValue) || request.end - request.start > LONGEST_REQUEST) return undefined;
     const text = request.document.spelling(request.token);
     const moves = this.repeats.areIn(text) || timesInText(text, this.evidence, () => undefined).length > 0;

@@ -73,7 +73,10 @@ const ID = '(id|uuid|guid|uid)';
 
 const ANYWHERE: Table = [
   [Role.Time, words('time|date|stamp|epoch|expir|modified|\\b(at|on|ts|since|until|when|start|end|reset|generation)$')],
-  [Role.Created, words('creat(ed|ion|e (time|date))', `^(insert(ed)?|added|submitted|launch|issued|uploaded) ${WHEN}$`)],
+  [Role.Created, words(
+    'creat(ed|ion|e (time|date))',
+    `^(insert|inserted|added|submitted|launch|issued|uploaded) ${WHEN}$`,
+  )],
   [Role.Updated, words(
     'updated|modifi|\\bupdate (time|date)|\\b(pushed|edited|changed|synced)\\b',
     '^last (seen|activ|update|used|login|access)',

@@ -30,6 +30,7 @@ export function signatures(text: string, schemes: readonly Scheme[]): Finding[] 
 
 /** The signature and expiry of a URL that is signed by no known scheme. Its other parameters may be content. */
 export function unknownSignatures(text: string): Finding[] {
+  if (!SIGNATURE.test(text)) return [];
   return [...text.matchAll(QUERY)].flatMap(({ index, 0: query }) => {
     const [signature, expiry] = [SIGNATURE.exec(query), EXPIRY.exec(query)];
     if (!signature || !expiry || !looksRandom(signature[2])) return [];

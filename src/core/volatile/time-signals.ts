@@ -57,7 +57,8 @@ export function followsClock({ time, length }: Offset, text: string, roles: numb
   const distance = Math.abs(length);
   if (isDayOnly(text)) return !evidence.isInferred && length > -Ms.Day && length < SOON;
   if (distance <= SAME_MOMENT) return true;
-  if (isEpoch(text) && (roles & NAMED_TIME) === 0) return false;
+  if (length < -RECENTLY && roles & (Role.Created | Role.Updated)) return false;
+  if ((roles & NAMED_TIME) === 0 && isEpoch(text)) return false;
   const expires = length > 0 && (roles & Role.Expiry) !== 0;
   // People choose round times, so one of those is a whole number of hours from another by chance.
   const isChosen = time % Ms.Minute === 0 && !expires;

@@ -33,7 +33,8 @@ export type Visit = (field: Field) => void;
 export class Walk {
   constructor(
     private readonly view: View,
-    private readonly sieve: Sieve | undefined,
+    /** It may be narrowed on the way. */
+    public sieve: Sieve | undefined,
     private readonly visit: Visit,
     private readonly counts: boolean,
   ) {}
