@@ -6,7 +6,7 @@ import { Shape } from './shape';
 import { type Sieve, type Visit, Walk } from './walk';
 
 /** Past this many, reading a file again costs less than holding its fields. */
-const REMEMBERED_FIELDS = 8000;
+const REMEMBERED_FIELDS = 1500;
 const TELLING: Sieve = { names: ~0, marks: Mark.Any };
 
 /** The scalars of a file, whatever its rules hide. A large file is read again at each pass. */

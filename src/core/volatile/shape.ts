@@ -4,6 +4,8 @@ import { classify, type Name, Role } from './names';
 /** How many shapes one file may have before new ones are no longer told apart. */
 export const MAX_SHAPES = 200_000;
 
+const MOST_NAMES = 1000;
+
 /** A path without its indices. All the fields at such paths in one file share it, and what is known of their name. */
 export class Shape {
   /** The shapes of its file, parents first. */
@@ -55,7 +57,8 @@ export class Shape {
     const known = isHeader ? (this.headers ??= new Map<string, Shape>()) : (this.members ??= new Map<string, Shape>());
     let shape = known.get(key);
     if (shape) return shape;
-    const name = classify(key, isHeader);
+    // Among very many members, one with a digit is named by an id.
+    const name = classify(known.size > MOST_NAMES && !isHeader && /\d/.test(key) ? '' : key, isHeader);
     // In `createdAt: { seconds: … }`, the outer name says what the number is.
     const inherits = (name.roles & Role.Transparent || key === '$date') && this.name.roles & (Role.Time | Role.Created);
     shape = new Shape(this, key, inherits ? this.name : name);
