@@ -15,34 +15,27 @@ async function type(): Promise<void> {
   }
 }
 
-async function open(path: string, language: string): Promise<void> {
-  const { document } = await editor.show(path);
-  await vscode.languages.setTextDocumentLanguage(document, language);
+async function open(path: string): Promise<void> {
+  await editor.show(path);
   await pause(5000);
 }
 
-/** The built-in search for conflict markers takes a document's whole text after each edit. */
-async function searchForConflicts(enabled: boolean): Promise<void> {
-  const settings = vscode.workspace.getConfiguration('merge-conflict');
-  for (const name of ['codeLens.enabled', 'decorators.enabled']) await settings.update(name, enabled, true);
-}
-
-// Built-in extensions share the thread. The first round has JSON support and that search off, to show our part alone.
-for (const [round, language] of Object.entries({ 'built-ins off': 'plaintext', 'built-ins on': 'json' })) {
+// The editor's own search for links runs on the same thread after each edit, and would hide our part.
+for (const [round, links] of Object.entries({ 'editor.links off': false, 'default settings': true })) {
   describe(`a 20 MB document, ${round}`, function () {
     this.timeout(0);
-    before(() => searchForConflicts(language === 'json'));
+    before(() => vscode.workspace.getConfiguration('editor').update('links', links, true));
     before(() => editor.problem('fixtures/large.json', /requestId/));
 
     describe('that is no fixture', () => {
-      measured(`${round}, 20 MB, no fixture: opening`, () => open('other/large.json', language), true);
+      measured(`${round}, 20 MB, no fixture: opening`, () => open('other/large.json'), true);
       measured(`${round}, 20 MB, no fixture: typing`, type, true);
       after(editor.closeAll);
     });
 
     describe('that is a fixture', () => {
       // The editor hands the extension host the whole text in one message, which the control above measures.
-      before(() => open('fixtures/large.json', language));
+      before(() => open('fixtures/large.json'));
       measured(`${round}, 20 MB fixture: accepting and typing`, async () => {
         await editor.run('accept');
         await editor.statusSays(/^✓ Unchanged/);

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { DENY_LIST_NAME } from '../project/file-paths';
 import type { Snapshot } from './protocol';
 
-const PIECE_LENGTH = 512 * 1024;
+const PIECE_LENGTH = 64 * 1024;
 
 /** The open document of a file on disk. */
 export function documentOf(file: string): vscode.TextDocument | undefined {
@@ -22,28 +22,30 @@ export function isDenyList(path: string): boolean {
 }
 
 /** The unsaved text of every deny-list and of these files. What is saved is read from disk, as CI reads it. */
-export async function draftsFor(files: readonly string[] = []): Promise<Map<string, Snapshot>> {
+export async function draftsFor(
+  files: readonly string[] = [],
+  token?: vscode.CancellationToken,
+): Promise<Map<string, Snapshot>> {
   const drafts = new Map<string, Snapshot>();
   for (const document of unsavedDocuments()) {
     const { fsPath } = document.uri;
-    if (isDenyList(fsPath) || files.includes(fsPath)) drafts.set(fsPath, await snapshotOf(document));
+    if (isDenyList(fsPath) || files.includes(fsPath)) drafts.set(fsPath, await snapshotOf(document, token));
   }
   return drafts;
 }
 
 /** A document's text, copied a piece at a time so that a long one does not hold up the editor. */
-export async function snapshotOf(document: vscode.TextDocument): Promise<Snapshot> {
+export async function snapshotOf(document: vscode.TextDocument, token?: vscode.CancellationToken): Promise<Snapshot> {
   let { version } = document;
-  let pieces: ArrayBuffer[] = [];
+  let pieces: Snapshot[number][] = [];
   for (let start = new vscode.Position(0, 0); ;) {
     const end = document.positionAt(document.offsetAt(start) + PIECE_LENGTH);
     if (end.isEqual(start)) return pieces;
     const text = document.getText(new vscode.Range(start, end));
-    const piece = new ArrayBuffer(2 * text.length);
-    Buffer.from(piece).write(text, 'utf16le');
-    pieces.push(piece);
+    pieces.push(text.isWellFormed() ? new TextEncoder().encode(text).buffer : text);
     start = end;
     await nextTurn();
+    if (token?.isCancellationRequested) throw new vscode.CancellationError();
     if (document.version !== version) [version, pieces, start] = [document.version, [], new vscode.Position(0, 0)];
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
 import type { SurveyBatch } from '../project/editor/survey';
@@ -27,6 +28,7 @@ export class Lane implements vscode.Disposable {
   readonly onCrash = this.crashes.event;
   private readonly waiters = new Map<number, Waiter>();
   private worker: Worker | undefined;
+  private inbox = Promise.resolve();
   private lastId = 0;
   private isDisposed = false;
 
@@ -51,7 +53,10 @@ export class Lane implements vscode.Disposable {
     try {
       return (await new Promise<unknown>((resolve, reject) => {
         this.waiters.set(id, { resolve, reject, progress });
-        (this.worker ??= this.start()).postMessage(request, [...drafts.values()].flat());
+        (this.worker ??= this.start()).postMessage(
+          request,
+          [...drafts.values()].flat().filter((piece) => typeof piece !== 'string'),
+        );
       })) as Output<Name>;
     } finally {
       this.waiters.delete(id);
@@ -67,17 +72,24 @@ export class Lane implements vscode.Disposable {
   private start(): Worker {
     let cause: unknown = new Error('the worker stopped');
     return new Worker(this.script)
-      .on('message', (reply: Reply) => this.receive(reply))
+      .on('message', (reply: Reply) => this.inTurn(() => this.receive(reply)))
       .on('error', (error) => (cause = error))
-      .on('exit', () => {
-        this.worker = undefined;
-        for (const { reject } of this.waiters.values())
-          reject(this.isDisposed ? new vscode.CancellationError() : cause);
-        if (!this.isDisposed) this.crashes.fire();
-      });
+      .on('exit', () => this.inTurn(() => this.stopped(cause)));
+  }
+
+  /** Node hands over a backlog of messages all at once, so each gets a turn of the event loop to itself. */
+  private inTurn(step: () => void): void {
+    this.inbox = this.inbox.then(() => nextTurn()).then(step);
+  }
+
+  private stopped(cause: unknown): void {
+    this.worker = undefined;
+    for (const { reject } of this.waiters.values()) reject(this.isDisposed ? new vscode.CancellationError() : cause);
+    if (!this.isDisposed) this.crashes.fire();
   }
 
   private receive(reply: Reply): void {
+    if (this.isDisposed) return;
     if (reply.kind === 'batch') {
       this.batches.fire(reply.batch);
       return;

@@ -127,7 +127,7 @@ export class OpenFiles implements vscode.Disposable {
     // Most typing is in files that are not ours, and their text need not be copied.
     const isDirty = documentOf(file)?.isDirty === true;
     if (isDirty && !(await this.lane.run('isGuarded', file, { drafts: await draftsFor(), token }))) return undefined;
-    return this.lane.run('inspect', file, { drafts: await draftsFor([file]), token });
+    return this.lane.run('inspect', file, { drafts: await draftsFor([file], token), token });
   }
 
   /** The workspace's watcher does not see a deny-list or lock that lies above or outside its folders. */

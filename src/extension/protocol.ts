@@ -11,8 +11,8 @@ export type Input<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[1];
 /** What a task gives back. */
 export type Output<Name extends TaskName> = ReturnType<(typeof tasks)[Name]>;
 
-/** A document's text in pieces of UTF-16, which pass to a worker without a copy. */
-export type Snapshot = readonly ArrayBuffer[];
+/** A document's text in pieces: UTF-8, which passes to a worker without a copy, or text that UTF-8 cannot hold. */
+export type Snapshot = readonly (ArrayBuffer | string)[];
 
 /** A message to a worker. */
 export interface Request {

@@ -47,7 +47,7 @@ function progressOf({ id, cancelled }: Request): Progress {
 }
 
 function textOf(snapshot: Snapshot): string {
-  return snapshot.map((piece) => Buffer.from(piece).toString('utf16le')).join('');
+  return snapshot.map((piece) => (typeof piece === 'string' ? piece : Buffer.from(piece).toString())).join('');
 }
 
 function reply(message: Reply): void {

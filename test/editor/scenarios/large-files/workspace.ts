@@ -1,7 +1,7 @@
 import { writeFiles } from '../../support/files';
 
 function fixtureOf(megabytes: number): string {
-  const item = `{"text": "${'fern '.repeat(2000)}", "kind": 1}`;
+  const item = `{"text": "${'🌿🌿 a'.repeat(1000)}", "kind": 1}`;
   return `{"price": 12, "items": [\n${new Array(megabytes * 105).fill(item).join(',\n')}\n]}\n`;
 }
 
