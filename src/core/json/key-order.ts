@@ -5,6 +5,9 @@ import { endOf, Slot } from './tape';
 const SHAPE_SLOTS = 1024;
 const LARGEST_REMEMBERED = 1024;
 const SMALLEST_REMEMBERED = 4;
+const SORTED_BY_BYTES_FROM = 256;
+/** More than the distinct keys that fit in a document. */
+const INDEX_RANGE = 2 ** 28;
 
 // Objects of one shape recur, so the order that sorted a shape is tried first. It is verified, never trusted.
 const orderByShape = new Array<Int32Array | undefined>(SHAPE_SLOTS).fill(undefined);
@@ -61,8 +64,47 @@ function linkIfAscending(bytes: Buffer, tape: Int32Array, keys: Int32Array, from
 }
 
 function sortedOrder(bytes: Buffer, tape: Int32Array, keys: Int32Array, from: number, count: number): Int32Array {
+  const own = keys.subarray(from, from + count);
   const order = new Int32Array(count).map((_, index) => index);
-  return order.sort((a, b) => compareKeys(bytes, tape, keys[from + a], keys[from + b]));
+  if (own.some((key) => tape[key + Slot.End] < 0)) {
+    const texts = Array.from(own, (key) => keyText(bytes, tape, key));
+    return order.sort((a, b) => compareText(texts[a], texts[b]));
+  }
+  if (count < SORTED_BY_BYTES_FROM) return order.sort((a, b) => compareKeys(bytes, tape, own[a], own[b]));
+  return sortByBytes(bytes, tape, own, order);
+}
+
+/** Sorts three bytes at a time, each packed with its key's index into a double, which the engine sorts natively. */
+function sortByBytes(bytes: Buffer, tape: Int32Array, keys: Int32Array, order: Int32Array): Int32Array {
+  const packed = new Float64Array(order.length);
+  const pending = [{ start: 0, end: order.length, depth: 1 }];
+  for (let run = pending.pop(); run; run = pending.pop()) {
+    const { start, end, depth } = run;
+    for (let at = start; at < end; at++) {
+      const key = keys[order[at]];
+      packed[at] = threeBytes(bytes, tape[key] + depth, tape[key + Slot.End] - 1) * INDEX_RANGE + order[at];
+    }
+    packed.subarray(start, end).sort();
+    for (let at = start; at < end; ) {
+      const first = at;
+      const floor = Math.floor(packed[at] / INDEX_RANGE) * INDEX_RANGE;
+      for (; at < end && packed[at] - floor < INDEX_RANGE; at++) order[at] = packed[at] - floor;
+      if (at - first > 1 && floor > 0) pending.push({ start: first, end: at, depth: depth + 3 });
+    }
+  }
+  return order;
+}
+
+/** Past a key's end they are zeros, which no key holds unescaped. */
+function threeBytes(bytes: Buffer, start: number, end: number): number {
+  let packed = 0;
+  for (let at = start; at < start + 3; at++) packed = (packed << 8) | (at < end ? utf16Rank(bytes[at]) : 0);
+  return packed;
+}
+
+/** UTF-8 puts U+E000 to U+FFFF before the astral planes; UTF-16 puts them after. */
+function utf16Rank(byte: number): number {
+  return byte === 0xee || byte === 0xef ? byte + 8 : byte;
 }
 
 /** Compares two keys by UTF-16 unit without decoding them, unless one holds an escape. */
@@ -76,10 +118,7 @@ function compareKeys(bytes: Buffer, tape: Int32Array, a: number, b: number): num
   for (const stop = (surplus > 0 ? endA - surplus : endA) - 1; atA < stop; atA++, atB++) {
     const byteA = bytes[atA];
     const byteB = bytes[atB];
-    if (byteA === byteB) continue;
-    // UTF-8 puts U+E000 to U+FFFF before the astral planes; UTF-16 puts them after.
-    const crossesPlanes = byteA >= 0xee && byteB >= 0xee && byteA >= 0xf0 !== byteB >= 0xf0;
-    return crossesPlanes ? byteB - byteA : byteA - byteB;
+    if (byteA !== byteB) return utf16Rank(byteA) - utf16Rank(byteB);
   }
   return surplus;
 }

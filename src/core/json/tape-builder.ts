@@ -14,6 +14,9 @@ const SLOTS_PER_STEP = Width.Key + Width.Container;
 // Small documents share one work area, because allocating costs more than reading them.
 const sharedTape = new Int32Array(SHARED_SLOTS);
 const sharedKeys = new Int32Array(4096);
+// For the same reason, their finished tapes are cut from one slab.
+let slab = new Int32Array(0);
+let slabUsed = 0;
 
 /** How a tape is built. */
 export interface Grammar {
@@ -45,7 +48,12 @@ export class TapeBuilder {
 
   /** The finished tape. */
   finish(): Int32Array {
-    return this.tape === sharedTape ? sharedTape.slice(0, this.size) : this.tape.subarray(0, this.size);
+    const used = this.tape.subarray(0, this.size);
+    if (this.tape !== sharedTape) return used;
+    if (this.size > SHARED_SLOTS >> 4) return used.slice();
+    if (slabUsed + this.size > slab.length) [slab, slabUsed] = [new Int32Array(SHARED_SLOTS), 0];
+    slab.set(used, slabUsed);
+    return slab.subarray(slabUsed, (slabUsed += this.size));
   }
 
   /** Skips white space and comments. */

@@ -67,6 +67,14 @@ describe('the reader', () => {
     assert.equal(formOf(text), text);
   });
 
+  it('sorts an object of thousands of keys, and finds a duplicate among them', () => {
+    const letters = fc.constantFrom('a', 'b', ' ', '!', 'é', '\ue000', '\uffff', '😀', 'a common stretch');
+    const keys = [...new Set(fc.sample(fc.string({ unit: letters, maxLength: 6 }), { ...SEEDED, numRuns: 8000 }))];
+    const text = (names) => `{${names.map((name) => `${JSON.stringify(name)}:0`).join(',\n')}}`;
+    for (const names of [keys, [...keys, 'needs\nan escape']]) assert.equal(formOf(text(names)), text(names.toSorted()).replaceAll(',\n', ','));
+    assertRefused(() => readDocument(text([...keys, keys[5]])), new RegExp(`^${keys.length + 1}:1: duplicate key .*, first at line 6,`));
+  });
+
   it('reads every spelling of a value as JSON.parse reads the plain one, folded or not', () => {
     fc.assert(fc.property(jsonValue, picker, fc.constantFrom(0, 30, 1e6), (value, pick, foldBelow) => {
       const text = respell(value, pick, []);
