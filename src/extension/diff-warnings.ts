@@ -1,22 +1,15 @@
 import * as vscode from 'vscode';
 import type { Mark } from '../project/editor/marks';
-import { codeSpan } from '../report/safe-text';
 import { draftsFor, snapshotOf } from './drafts';
 import type { Explanations } from './explanations';
 import type { Lane } from './lane';
 import { logFailure } from './messages';
-import { SOURCE, toDiagnostic, toRange } from './ranges';
+import { toDiagnostic } from './ranges';
 import type { WorkspaceWatch } from './workspace-watch';
 
-/**
- * Warnings on the current side of a diff editor where that is no file: a staged version, a pull request's, or
- * Explain's. The editor underlines no problem in read-only text, so they are drawn here.
- */
+/** Warnings on a diff's current side where that is no file: a staged version, a pull request's, or Explain's. */
 export class DiffWarnings implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('fixture-guard-diff');
-  private readonly underline = vscode.window.createTextEditorDecorationType({
-    textDecoration: 'underline wavy var(--vscode-editorWarning-foreground) 1px',
-  });
   private readonly listeners: vscode.Disposable;
   private source = new vscode.CancellationTokenSource();
 
@@ -35,7 +28,7 @@ export class DiffWarnings implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.listeners, this.diagnostics, this.underline).dispose();
+    vscode.Disposable.from(this.listeners, this.diagnostics).dispose();
   }
 
   private async update(): Promise<void> {
@@ -50,10 +43,6 @@ export class DiffWarnings implements vscode.Disposable {
         uri,
         marks.map((mark) => toDiagnostic(uri, mark)),
       );
-      const decorations = marks.map(({ range, message }) => {
-        return { range: toRange(range), hoverMessage: new vscode.MarkdownString(`${SOURCE}: ${codeSpan(message)}`) };
-      });
-      editor.setDecorations(this.underline, decorations);
     }
   }
 
