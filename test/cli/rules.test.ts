@@ -6,12 +6,34 @@ import { describeWithShared, sharedPath } from '../support/shared-data';
 const [A, B, C] = ['a', 'b', 'c'].map((name) => `fixtures/${name}.json`);
 const recorded = (second: number, rest = {}) => ({ fetchedAt: `2030-01-01T10:11:${second}Z`, v: 1, ...rest });
 
+function coverEachWarning(sandbox: Sandbox) {
+  const overrides = sandbox.json(0, 'scan').warnings.map(({ file, rules }) => ({ files: [file], ...rules }));
+  sandbox.write({ [DENY_LIST]: { overrides } }).expect(0, 'accept');
+}
+
 describe('init', () => {
   it('takes every proposed rule under --yes, so that only a real change fails', () => {
     const sandbox = new Sandbox({ [A]: recorded(10) });
     sandbox.expect(0, 'init', '--yes');
     assert.deepEqual(sandbox.write({ [A]: recorded(20) }).statuses(0, '--strict'), { [A]: 'noise' });
     assert.deepEqual(sandbox.write({ [A]: recorded(20, { v: 2 }) }).statuses(1), { [A]: 'changed' });
+  });
+
+  it("guards an owner's id where the same field is elsewhere a list of new things", () => {
+    const calls = (created, owner) => ({
+      [A]: [[{ id: created, created_at: '2030-01-01T10:11:12Z' }], { owner: { id: owner } }].map((response) => ({
+        method: 'GET',
+        status: 200,
+        response,
+        rawHeaders: ['Date', 'Tue, 01 Jan 2030 10:11:12 GMT', 'Content-Type', 'application/json'],
+      })),
+    });
+    for (const cover of [(sandbox) => sandbox.expect(0, 'init', '--yes'), coverEachWarning]) {
+      const sandbox = new Sandbox(calls(4815162, 2342108));
+      cover(sandbox);
+      assert.deepEqual(sandbox.write(calls(5926273, 2342108)).statuses(0), { [A]: 'noise' });
+      assert.deepEqual(sandbox.write(calls(5926273, 3453219)).statuses(1), { [A]: 'changed' });
+    }
   });
 
   it('takes no rule with no terminal to ask on', () => {

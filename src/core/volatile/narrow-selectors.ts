@@ -1,4 +1,4 @@
-import { nameStep, pathToSelector } from '../json/paths';
+import { pathToSelector } from '../json/paths';
 import type { Path } from '../json/value';
 import type { Field } from './field';
 
@@ -13,15 +13,12 @@ export function narrowSelectors(fields: readonly Field[], data: readonly Field[]
     string,
     { readonly before: string; readonly after: string; readonly indices: Set<number> }
   >();
-  for (const { path } of fields) {
+  for (const { path, shape } of fields) {
     const positions = indexPositions(path);
     const free = data && positions.find((at) => !leadsToData.has(indicesUpTo(path, at)));
     const at = free ?? positions[positions.length - 1];
     const before = pathToSelector(path.slice(0, at));
-    const after = path
-      .slice(at + 1)
-      .map((step) => (typeof step === 'number' ? '[*]' : nameStep(step)))
-      .join('');
+    const after = shape.stepsBelow(at + 1);
     const frame = indicesByFrame.get(before) ?? { before, after, indices: new Set() };
     indicesByFrame.set(before, frame);
     frame.indices.add(Number(path[at]));

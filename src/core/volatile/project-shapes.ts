@@ -12,6 +12,9 @@ export type Stake = 'data' | 'ids' | 'list' | 'cover' | `/${string}`;
 /** A member's name, or none for any item. */
 export type Step = string | undefined;
 
+/** How an absent step is spelt: `[*]` takes an object's members too, and `[:]` does not. */
+export type AnyItem = '[*]' | '[:]';
+
 /** A path shape across a project, with the files that have something at stake at or below it. */
 export class ProjectShape {
   readonly children = new Map<string | undefined, ProjectShape>();
@@ -66,21 +69,22 @@ export class ProjectShapes {
     return find;
   }
 
-  /** The shapes that `$..` and these steps would take. An absent step is `[*]`; at least one is a name. */
-  endingIn(steps: readonly Step[]): ProjectShape[] {
+  /** The shapes that `$..` and these steps would take. At least one step is a name. */
+  endingIn(steps: readonly Step[], anyItem: AnyItem): ProjectShape[] {
     // Starting from the rarest name keeps this quick where thousands of paths end alike.
     const lists = steps.map((step) => (step === undefined ? undefined : (this.byName.get(step.toLowerCase()) ?? [])));
     const sizes = lists.map((list) => list?.length ?? Infinity);
     const rarest = sizes.indexOf(Math.min(...sizes));
     return descend(
-      (lists[rarest] ?? []).filter((shape) => endsIn(shape, steps, rarest)),
+      (lists[rarest] ?? []).filter((shape) => endsIn(shape, steps, rarest, anyItem)),
       steps.slice(rarest + 1),
+      anyItem,
     );
   }
 
   /** The shapes that `$` and these steps would take. */
-  at(steps: readonly Step[]): ProjectShape[] {
-    return descend([this.top], steps);
+  at(steps: readonly Step[], anyItem: AnyItem): ProjectShape[] {
+    return descend([this.top], steps, anyItem);
   }
 
   private childOf(parent: ProjectShape, { key, name }: Shape): ProjectShape {
@@ -99,23 +103,21 @@ export function namedAncestor(shape: ProjectShape): ProjectShape {
   return shape.key === undefined && shape.parent ? namedAncestor(shape.parent) : shape;
 }
 
-/** `[*]` takes an object's members too, and a header answers to its name in any case. */
-function isTaken({ key, isHeader }: ProjectShape, step: Step): boolean {
-  return step === undefined || key === (isHeader ? step.toLowerCase() : step);
+/** A header answers to its name in any case. */
+function isTaken({ key, isHeader }: ProjectShape, step: Step, anyItem: AnyItem): boolean {
+  if (step === undefined) return key === undefined || anyItem === '[*]';
+  return key === (isHeader ? step.toLowerCase() : step);
 }
 
-function endsIn(shape: ProjectShape, steps: readonly Step[], last: number): boolean {
-  return (
-    last < 0 || (shape.parent !== undefined && isTaken(shape, steps[last]) && endsIn(shape.parent, steps, last - 1))
-  );
+function endsIn(shape: ProjectShape, steps: readonly Step[], last: number, anyItem: AnyItem): boolean {
+  if (last < 0) return true;
+  return shape.parent !== undefined && isTaken(shape, steps[last], anyItem) && endsIn(shape.parent, steps, last - 1, anyItem);
 }
 
-function descend(from: ProjectShape[], steps: readonly Step[]): ProjectShape[] {
+function descend(from: ProjectShape[], steps: readonly Step[], anyItem: AnyItem): ProjectShape[] {
   const childrenTaken = ({ children }: ProjectShape, step: Step): ProjectShape[] => {
-    if (step === undefined) return [...children.values()];
-    return [step, step.toLowerCase()]
-      .flatMap((key) => children.get(key) ?? [])
-      .filter((child, at, all) => all.indexOf(child) === at && isTaken(child, step));
+    const candidates = step === undefined ? [...children.values()] : [step, step.toLowerCase()].flatMap((key) => children.get(key) ?? []);
+    return [...new Set(candidates)].filter((child) => isTaken(child, step, anyItem));
   };
   return steps.reduce((shapes, step) => shapes.flatMap((shape) => childrenTaken(shape, step)), from);
 }

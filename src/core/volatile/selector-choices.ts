@@ -1,7 +1,7 @@
 import { nameStep } from '../json/paths';
 import type { Rule } from '../rules/rule';
 import { nameSelector } from '../rules/selector';
-import { namedAncestor, type ProjectShape, type ProjectShapes, type Stake, type Step } from './project-shapes';
+import { type AnyItem, namedAncestor, type ProjectShape, type ProjectShapes, type Stake, type Step } from './project-shapes';
 import { hazardOf } from './times-in-text';
 
 /** Names that any later fixture may use for data, so that a rule for the whole project says where they stand. */
@@ -41,7 +41,7 @@ export class SelectorChoices {
 
   /** The whole file. */
   everything(): Choice {
-    return this.choice('$', () => [this.shapes.top]);
+    return this.choice(() => '$', () => [this.shapes.top]);
   }
 
   /** Widest first: the bare name, longer and longer endings of the path, then all of it. */
@@ -53,24 +53,31 @@ export class SelectorChoices {
       const tail = steps.slice(-length);
       const [first] = tail;
       if (first === undefined) continue;
-      const selector = length === 1 ? nameSelector(first) : `$..${spell(tail).replace(/^\./, '')}`;
+      const selector = (anyItem: AnyItem): string =>
+        length === 1 ? nameSelector(first) : `$..${spell(tail, anyItem).replace(/^\./, '')}`;
       const isCommon = length === 1 && COMMON_NAMES.has(first.toLowerCase());
-      choices.push(this.choice(selector, () => this.shapes.endingIn(tail), isCommon));
+      choices.push(this.choice(selector, (anyItem) => this.shapes.endingIn(tail, anyItem), isCommon));
     }
-    return [...choices, this.choice(`$${spell(shape.steps)}`, () => this.shapes.at(shape.steps))];
+    const whole = (anyItem: AnyItem): string => `$${spell(shape.steps, anyItem)}`;
+    return [...choices, this.choice(whole, (anyItem) => this.shapes.at(shape.steps, anyItem))];
   }
 
-  private choice(selector: string, taken: () => readonly ProjectShape[], needsFiles = false): Choice {
-    let choice = this.known.get(selector);
+  /** The familiar `[*]` is used wherever it takes no more than `[:]` would. */
+  private choice(spelt: (anyItem: AnyItem) => string, taken: (anyItem: AnyItem) => readonly ProjectShape[], needsFiles = false): Choice {
+    const plain = spelt('[*]');
+    let choice = this.known.get(plain);
     if (choice) return choice;
+    const shapes = taken('[:]');
+    const strict = spelt('[:]');
+    const selector = strict !== plain && taken('[*]').length > shapes.length ? strict : plain;
     const harmed = new Set(this.stakes.length > 0 ? this.shapes.unlisted : []);
-    for (const { stakes } of taken())
+    for (const { stakes } of shapes)
       for (const stake of this.stakes) stakes.get(stake)?.forEach((file) => harmed.add(file));
-    this.known.set(selector, (choice = { selector, harmed, needsFiles }));
+    this.known.set(plain, (choice = { selector, harmed, needsFiles }));
     return choice;
   }
 }
 
-function spell(steps: readonly Step[]): string {
-  return steps.map((step) => (step === undefined ? '[*]' : nameStep(step))).join('');
+function spell(steps: readonly Step[], anyItem: AnyItem): string {
+  return steps.map((step) => (step === undefined ? anyItem : nameStep(step))).join('');
 }

@@ -46,7 +46,15 @@ export class Shape {
 
   /** Its selector: `$.orders[*].total`. */
   get selector(): string {
-    return this.parent ? this.parent.selector + (this.key === undefined ? '[*]' : nameStep(this.key)) : '$';
+    return `$${this.stepsBelow(0)}`;
+  }
+
+  /** The end of its selector, past the first `depth` steps. Where a list is elsewhere an object, `[*]` is too wide. */
+  stepsBelow(depth: number): string {
+    const { parent, key } = this;
+    if (!parent || this.depth <= depth) return '';
+    const anyItem = (parent.members ?? parent.headers) ? '[:]' : '[*]';
+    return parent.stepsBelow(depth) + (key === undefined ? anyItem : nameStep(key));
   }
 
   item(): Shape {

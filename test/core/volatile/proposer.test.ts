@@ -44,7 +44,7 @@ describe('proposals for a project', () => {
 
   it('know that [*] takes the members of an object too', () => {
     const files = { 'a.json': response([{ seen: NOW }]), 'b.json': response({ first: { seen: OLD } }) };
-    assert.deepEqual(proposed(files), ['mask seen in a.json']);
+    assert.deepEqual(proposed(files), ['mask $..body[:].seen']);
   });
 
   it('never number every id of fixtures yet to come', () => {
