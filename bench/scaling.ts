@@ -15,7 +15,8 @@ const scattered = (index: number) => (Math.imul(index, 0x9e3779b1) >>> 0).toStri
 
 /** Each gives a document at a scale; `edition` 1 differs from 0 all through. */
 const INPUTS = {
-  keys: { make: (scale, edition) => Object.fromEntries(list(10_000 * scale, (n) => [scattered(n), n % 100 ? n : edition]) as []) },
+  // More keys than the scan remembers names, so that repeating a round helps neither size.
+  keys: { make: (scale, edition) => Object.fromEntries(list(25_000 * scale, (n) => [scattered(n), n % 100 ? n : edition]) as []) },
   items: { make: (scale, edition) => list(1000 * scale, (n) => SHAPES['API-shaped'](n % 100 ? n : n + edition * 1e6)) },
   'string length': { make: (scale, edition) => ({ text: list(100_000 * scale, (n) => (n % 10_000 ? scattered(n % 500) : edition)).join(' ') }) },
   ids: {

@@ -26,13 +26,15 @@ export function hashBytes(bytes: Uint8Array, start: number, end: number): number
   return finish(low, high);
 }
 
-/** Another hash of a stretch of a document, four bytes at a time. */
+/** Another hash of a stretch of a document, eight bytes at a time. */
 export function hashWords({ bytes, words }: JsonDocument, start: number, end: number): number {
-  let [low, high, at] = [end - start, 0x1b873593, start];
-  for (; at + 4 <= end; at += 4) {
-    const word = words.getInt32(at, true);
-    low = Math.imul(low ^ word, 0x9e3779b1) ^ (low >>> 15);
-    high = Math.imul(high + word, 0x5bd1e995) ^ (high >>> 13);
+  let low = (end - start) | 0;
+  let high = 0x1b873593;
+  let at = start | 0;
+  for (; at + 8 <= end; at += 8) {
+    const mixed = Math.imul(low ^ words.getInt32(at, true), 0x9e3779b1) ^ (high >>> 15);
+    high = Math.imul(high ^ words.getInt32(at + 4, true), 0x5bd1e995) ^ (low >>> 13);
+    low = mixed;
   }
   return mix(finish(low, high), hashBytes(bytes, at, end));
 }

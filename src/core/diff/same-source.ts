@@ -36,7 +36,8 @@ function readAlike(before: ViewNode, after: ViewNode): boolean {
 }
 
 function firstMismatch(before: JsonDocument, after: JsonDocument, start: number, end: number, shift: number): number {
-  const [a, b] = [before.words, after.words];
+  const { words: a } = before;
+  const { words: b } = after;
   let at = start;
   while (at + 4 <= end && a.getInt32(at, true) === b.getInt32(at + shift, true)) at += 4;
   while (at < end && before.bytes[at] === after.bytes[at + shift]) at++;

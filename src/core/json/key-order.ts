@@ -5,9 +5,7 @@ import { endOf, Slot } from './tape';
 const SHAPE_SLOTS = 1024;
 const LARGEST_REMEMBERED = 1024;
 const SMALLEST_REMEMBERED = 4;
-const SORTED_BY_BYTES_FROM = 256;
-/** More than the distinct keys that fit in a document. */
-const INDEX_RANGE = 2 ** 28;
+const SORTED_BY_BYTES_FROM = 24;
 
 // Objects of one shape recur, so the order that sorted a shape is tried first. It is verified, never trusted.
 const orderByShape = new Array<Int32Array | undefined>(SHAPE_SLOTS).fill(undefined);
@@ -70,36 +68,48 @@ function sortedOrder(bytes: Buffer, tape: Int32Array, keys: Int32Array, from: nu
     const texts = Array.from(own, (key) => keyText(bytes, tape, key));
     return order.sort((a, b) => compareText(texts[a], texts[b]));
   }
-  if (count < SORTED_BY_BYTES_FROM) return order.sort((a, b) => compareKeys(bytes, tape, own[a], own[b]));
-  return sortByBytes(bytes, tape, own, order);
-}
-
-/** Sorts three bytes at a time, each packed with its key's index into a double, which the engine sorts natively. */
-function sortByBytes(bytes: Buffer, tape: Int32Array, keys: Int32Array, order: Int32Array): Int32Array {
-  const packed = new Float64Array(order.length);
-  const pending = [{ start: 0, end: order.length, depth: 1 }];
-  for (let run = pending.pop(); run; run = pending.pop()) {
-    const { start, end, depth } = run;
-    for (let at = start; at < end; at++) {
-      const key = keys[order[at]];
-      packed[at] = threeBytes(bytes, tape[key] + depth, tape[key + Slot.End] - 1) * INDEX_RANGE + order[at];
-    }
-    packed.subarray(start, end).sort();
-    for (let at = start; at < end; ) {
-      const first = at;
-      const floor = Math.floor(packed[at] / INDEX_RANGE) * INDEX_RANGE;
-      for (; at < end && packed[at] - floor < INDEX_RANGE; at++) order[at] = packed[at] - floor;
-      if (at - first > 1 && floor > 0) pending.push({ start: first, end: at, depth: depth + 3 });
-    }
-  }
+  if (count < SORTED_BY_BYTES_FROM) insertionSort(bytes, tape, own, order, 0, count);
+  else sortByBytes(bytes, tape, own, order);
   return order;
 }
 
-/** Past a key's end they are zeros, which no key holds unescaped. */
-function threeBytes(bytes: Buffer, start: number, end: number): number {
-  let packed = 0;
-  for (let at = start; at < start + 3; at++) packed = (packed << 8) | (at < end ? utf16Rank(bytes[at]) : 0);
-  return packed;
+/** A stable radix sort, a byte at a time from the front, whose time grows only with the keys' bytes. */
+function sortByBytes(bytes: Buffer, tape: Int32Array, keys: Int32Array, order: Int32Array): void {
+  const ranks = new Uint8Array(order.length);
+  const sorted = new Int32Array(order.length);
+  const places = new Int32Array(256);
+  const pending = [{ start: 0, end: order.length, depth: 1 }];
+  for (let run = pending.pop(); run; run = pending.pop()) {
+    const { start, end, depth } = run;
+    if (end - start < SORTED_BY_BYTES_FROM) {
+      insertionSort(bytes, tape, keys, order, start, end);
+      continue;
+    }
+    places.fill(0);
+    for (let at = start; at < end; at++) {
+      const key = keys[order[at]];
+      // Rank 0 is for a key that has ended: none holds a zero byte unescaped.
+      const offset = tape[key] + depth;
+      places[(ranks[at] = offset < tape[key + Slot.End] - 1 ? utf16Rank(bytes[offset]) : 0)]++;
+    }
+    for (let rank = 0, place = start; rank < places.length; rank++) {
+      const count = places[rank];
+      if (count > 1 && rank > 0) pending.push({ start: place, end: place + count, depth: depth + 1 });
+      places[rank] = place;
+      place += count;
+    }
+    for (let at = start; at < end; at++) sorted[places[ranks[at]]++] = order[at];
+    order.set(sorted.subarray(start, end), start);
+  }
+}
+
+function insertionSort(bytes: Buffer, tape: Int32Array, keys: Int32Array, order: Int32Array, start: number, end: number): void {
+  for (let next = start + 1; next < end; next++) {
+    const moving = order[next];
+    let at = next;
+    for (; at > start && compareKeys(bytes, tape, keys[order[at - 1]], keys[moving]) > 0; at--) order[at] = order[at - 1];
+    order[at] = moving;
+  }
 }
 
 /** UTF-8 puts U+E000 to U+FFFF before the astral planes; UTF-16 puts them after. */

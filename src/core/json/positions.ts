@@ -27,11 +27,15 @@ export function bomLength(bytes: Uint8Array): number {
 export function positionsAt(bytes: Uint8Array, offsets: readonly number[]): Position[] {
   const positions = new Array<Position>(offsets.length);
   const ascending = offsets.map((_, index) => index).sort((a, b) => offsets[a] - offsets[b]);
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let at = bomLength(bytes);
   let line = 1;
   let column = 1;
   for (const index of ascending) {
     for (const target = Math.min(offsets[index], bytes.length); at < target; at++) {
+      const plainEnd = skipPlainAscii(words, at, target - 1);
+      column += plainEnd - at;
+      at = plainEnd;
       const byte = bytes[at];
       if (byte > Ascii.Return && byte < 0x80) column++;
       else if (byte === Ascii.LineFeed || (byte === Ascii.Return && bytes[at + 1] !== Ascii.LineFeed)) {
@@ -43,6 +47,16 @@ export function positionsAt(bytes: Uint8Array, offsets: readonly number[]): Posi
     positions[index] = { line, column };
   }
   return positions;
+}
+
+/** Passes over ASCII that is above the line ends, eight bytes at a time, and never past `end`. */
+function skipPlainAscii(words: DataView, at: number, end: number): number {
+  for (; at + 8 <= end; at += 8) {
+    const first = words.getInt32(at, true);
+    const second = words.getInt32(at + 4, true);
+    if (((first | second | (first - 0x0e0e0e0e) | (second - 0x0e0e0e0e)) & 0x80808080) !== 0) break;
+  }
+  return at;
 }
 
 /** The position of one byte offset. */

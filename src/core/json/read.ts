@@ -5,10 +5,12 @@ import { MAX_DOCUMENT_BYTES } from './limits';
 import { bomLength, positionInText } from './positions';
 import { requireUtf8, unexpected } from './syntax-errors';
 import { Slot, Width } from './tape';
-import { TapeBuilder } from './tape-builder';
+import { type Grammar, TapeBuilder } from './tape-builder';
 import type { Value } from './value';
 
-const FOLD_FROM_BYTES = 256 * 1024 * 1024;
+// Folding saves memory and costs a second reading. A large file folds once its tape is this share of its size.
+const LARGE_FILE = { fromBytes: 32 * 1024 * 1024, tapeShare: 0.8 };
+const FOLD_ALL_FROM_BYTES = 256 * 1024 * 1024;
 const FOLD_BELOW_BYTES = 64 * 1024;
 
 /** How to read a file. */
@@ -42,9 +44,9 @@ export function readDocument(input: Uint8Array | string, options: ReadOptions = 
   requireReadableSize(bytes.length);
   requireUtf8(bytes);
   const lines = options.lines ?? false;
-  const foldBelow = options.foldBelow ?? (bytes.length >= FOLD_FROM_BYTES ? FOLD_BELOW_BYTES : 0);
+  const folding = options.foldBelow === undefined ? foldingFor(bytes.length) : { foldBelow: options.foldBelow };
   const words = wordsOf(bytes);
-  const builder = new TapeBuilder(bytes, words, { strict: false, depth: 0, foldBelow }, bytes.length);
+  const builder = new TapeBuilder(bytes, words, { strict: false, depth: 0, ...folding }, bytes.length);
   const count = lines ? readLines(builder, bytes) : readOnlyValue(builder, bytes, bomLength(bytes), bytes.length);
   if (count === 0 && !options.mayBeEmpty) throw emptyInput();
   return new JsonDocument(bytes, words, builder.finish(), lines, builder.comments, undefined);
@@ -72,6 +74,12 @@ export function toBytes(input: Uint8Array | string): Buffer {
       return JSON.stringify(found).slice(1, -1);
     }),
   );
+}
+
+function foldingFor(size: number): Pick<Grammar, 'foldBelow' | 'foldAfter'> {
+  if (size < LARGE_FILE.fromBytes) return { foldBelow: 0 };
+  const tapeBytes = size < FOLD_ALL_FROM_BYTES ? size * LARGE_FILE.tapeShare : 0;
+  return { foldBelow: FOLD_BELOW_BYTES, foldAfter: Math.floor(tapeBytes / Int32Array.BYTES_PER_ELEMENT) };
 }
 
 function wordsOf(bytes: Buffer): DataView {

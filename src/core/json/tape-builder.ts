@@ -26,6 +26,8 @@ export interface Grammar {
   readonly depth: number;
   /** Nested containers shorter than this many bytes are folded; 0 folds none. */
   readonly foldBelow: number;
+  /** How many slots the tape may fill before folding starts. */
+  readonly foldAfter?: number;
 }
 
 /** Reads JSON values from bytes onto a tape, in one pass. Only one may be at work at a time. */
@@ -74,7 +76,7 @@ export class TapeBuilder {
   /** Reads the value that starts at `at`, and gives its end. One loop over locals: this is the hot path. */
   readValue(at: number, end: number): number {
     const { bytes, words } = this;
-    const { foldBelow, strict } = this.grammar;
+    const { foldBelow, foldAfter = 0, strict } = this.grammar;
     let { tape, size, keys } = this;
     let depth = this.grammar.depth;
     // While a container is open, its slots hold its parent's `open`, `count` and `shape`.
@@ -160,7 +162,7 @@ export class TapeBuilder {
         shape = tape[closed + Slot.End];
         open = tape[closed + Slot.After];
         count = tape[closed + Slot.Length];
-        const folded = ++at - tape[closed] < foldBelow && closed > 0;
+        const folded = ++at - tape[closed] < foldBelow && closed > foldAfter;
         if (folded) size = closed + Width.Container;
         tape[closed + Slot.End] = folded ? ~at : at;
         tape[closed + Slot.After] = size;
