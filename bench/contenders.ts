@@ -8,7 +8,13 @@ export const OURS = 'Fixture Guard';
 export const FLOOR = 'SHA-256 alone';
 
 const sortKeys = (_key, value) =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) ? Object.fromEntries(Object.keys(value).sort().map((key) => [key, value[key]])) : value;
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+    ? Object.fromEntries(
+        Object.keys(value)
+          .sort()
+          .map((key) => [key, value[key]]),
+      )
+    : value;
 
 const parsedThen = (stringify) => (bytes: Buffer) => hash('sha256', stringify(JSON.parse(bytes.toString())));
 

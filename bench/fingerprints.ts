@@ -12,13 +12,22 @@ const shapes = Object.keys(SHAPES) as Shape[];
 
 function report(title: string, timings: Record<string, number>, mark?: number): void {
   const ratio = Math.min(...Object.keys(PEERS).map((peer) => timings[peer])) / timings[OURS];
-  console.log(`${title}: ${ms(timings[OURS])}, ${times(ratio)} the fastest peer ${mark ? against(`${mark}×`, ratio >= mark) : ''}`);
-  console.log(`    their time over ours: ${[...Object.keys(PEERS), FLOOR].map((name) => `${name} ${times(timings[name] / timings[OURS])}`).join(', ')}`);
+  console.log(
+    `${title}: ${ms(timings[OURS])}, ${times(ratio)} the fastest peer ${mark ? against(`${mark}×`, ratio >= mark) : ''}`,
+  );
+  console.log(
+    `    their time over ours: ${[...Object.keys(PEERS), FLOOR].map((name) => `${name} ${times(timings[name] / timings[OURS])}`).join(', ')}`,
+  );
 }
 
 function raceOver(documents: Buffer[], rounds: number): Record<string, number> {
   for (const peer of Object.values(PEERS)) assert.equal(peer(documents[0]), CONTENDERS[OURS](documents[0]));
-  const timings = race(Object.fromEntries(Object.entries(CONTENDERS).map(([name, hash]) => [name, () => documents.map((bytes) => hash(bytes))])), rounds);
+  const timings = race(
+    Object.fromEntries(
+      Object.entries(CONTENDERS).map(([name, hash]) => [name, () => documents.map((bytes) => hash(bytes))]),
+    ),
+    rounds,
+  );
   return Object.fromEntries(Object.entries(timings).map(([name, time]) => [name, time / documents.length]));
 }
 
@@ -28,9 +37,13 @@ function raceFresh(folder: string, rounds: number) {
     Object.keys(CONTENDERS).map((name) => {
       const { peak, stdout } = runNode(folder, [HASH_FILES, name, 'data.json']);
       return { peak, ...JSON.parse(stdout) };
-    }));
+    }),
+  );
   assert.equal(runs[0][0].hash, runs[0][1].hash);
-  const medians = (key: string) => Object.fromEntries(Object.keys(CONTENDERS).map((name, index) => [name, median(runs.map((run) => run[index][key]))]));
+  const medians = (key: string) =>
+    Object.fromEntries(
+      Object.keys(CONTENDERS).map((name, index) => [name, median(runs.map((run) => run[index][key]))]),
+    );
   return { timings: medians('time'), peaks: medians('peak') };
 }
 
@@ -45,9 +58,25 @@ export function benchWarm(): void {
 export function benchDenyRules(): void {
   const bytes = documentOf('API-shaped', 2 * MB);
   const absent = Array.from({ length: 14 }, (_, index) => (index % 2 ? `absent${index}` : `$..meta.absent${index}`));
-  const rules = { deny: ['updated_at', 'avatar_url', 'closed_at', '$.items[*].comments', '$..labels[*].color', '$..user.type', ...absent] };
-  const { none, twenty } = race({ none: () => fingerprintJson(bytes), twenty: () => fingerprintJson(bytes, rules) }, 25, 10);
-  console.log(`20 deny rules, 2 MB: ${ms(twenty)}, ${times(twenty / none)} the time with none ${against('1.5×', twenty / none <= 1.5)}`);
+  const rules = {
+    deny: [
+      'updated_at',
+      'avatar_url',
+      'closed_at',
+      '$.items[*].comments',
+      '$..labels[*].color',
+      '$..user.type',
+      ...absent,
+    ],
+  };
+  const { none, twenty } = race(
+    { none: () => fingerprintJson(bytes), twenty: () => fingerprintJson(bytes, rules) },
+    25,
+    10,
+  );
+  console.log(
+    `20 deny rules, 2 MB: ${ms(twenty)}, ${times(twenty / none)} the time with none ${against('1.5×', twenty / none <= 1.5)}`,
+  );
 }
 
 export function benchCold(): void {
@@ -63,8 +92,12 @@ export function benchLarge(): void {
       writeLarge(join(folder, 'data.json'), shape, 100 * MB);
       const { timings, peaks } = raceFresh(folder, 1);
       report(`Fingerprint, 100 MB, ${shape}, fresh process`, timings, 4);
-      const [ours, leanest] = [peaks[OURS], Math.min(...Object.keys(PEERS).map((peer) => peaks[peer]))].map((peak) => peak / (100 * MB));
-      console.log(`    peak memory: ${times(ours)} the input ${against('2.5×', ours <= 2.5)}; the leanest peer ${times(leanest)}`);
+      const [ours, leanest] = [peaks[OURS], Math.min(...Object.keys(PEERS).map((peer) => peaks[peer]))].map(
+        (peak) => peak / (100 * MB),
+      );
+      console.log(
+        `    peak memory: ${times(ours)} the input ${against('2.5×', ours <= 2.5)}; the leanest peer ${times(leanest)}`,
+      );
     });
   }
 }

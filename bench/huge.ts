@@ -11,7 +11,9 @@ export function benchHuge(): void {
       const { time, peak, stdout } = runNode(folder, [CLI, ...words], code);
       const { size } = statSync(join(folder, input));
       const verdict = mark ? against(`${mark}×`, peak / size <= mark) : '';
-      console.log(`${title}, ${Math.round(size / MB)} MB: ${ms(time)}, peak ${Math.round(peak / MB)} MB, ${times(peak / size)} one input ${verdict}`);
+      console.log(
+        `${title}, ${Math.round(size / MB)} MB: ${ms(time)}, peak ${Math.round(peak / MB)} MB, ${times(peak / size)} one input ${verdict}`,
+      );
       return stdout;
     };
     mkdirSync(join(folder, 'fixtures'));
@@ -23,7 +25,12 @@ export function benchHuge(): void {
     measure('fingerprint', before, ['fingerprint', before]);
     runNode(folder, [CLI, 'accept']);
     measure('check', before, ['check']);
-    writeLarge(join(folder, after), 'API-shaped', 900 * MB, (record, index) => (record.comments += Number(index % 150_000 === 1)));
+    writeLarge(
+      join(folder, after),
+      'API-shaped',
+      900 * MB,
+      (record, index) => (record.comments += Number(index % 150_000 === 1)),
+    );
     const { groups, files } = JSON.parse(measure('diff', before, ['diff', before, after, '--format', 'json'], 1, 3));
     assert.equal(groups[0].label, 'comments');
     console.log(`    ${groups[0].count} changes, compared by the method "${files[0].method}"`);

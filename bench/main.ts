@@ -13,11 +13,18 @@ const node = (...words: string[]) => execFileSync(process.execPath, words, { std
 async function main(asked: string[]): Promise<void> {
   const sections = asked.length === 0 ? QUICK : asked.includes('all') ? [...QUICK, ...SLOW] : asked;
   const unknown = sections.find((name) => ![...QUICK, ...SLOW].includes(name));
-  if (unknown) throw new Error(`There is no section "${unknown}". The sections are: ${[...QUICK, ...SLOW].join(', ')}.`);
+  if (unknown)
+    throw new Error(`There is no section "${unknown}". The sections are: ${[...QUICK, ...SLOW].join(', ')}.`);
 
   node('scripts/build.mjs');
   // Bundled as the product is, since a loader's module wrappers would be measured too.
-  buildSync({ entryPoints: ['bench/section.ts', 'bench/hash-files.ts'], outdir: BUNDLES, bundle: true, platform: 'node', mainFields: ['module', 'main'] });
+  buildSync({
+    entryPoints: ['bench/section.ts', 'bench/hash-files.ts'],
+    outdir: BUNDLES,
+    bundle: true,
+    platform: 'node',
+    mainFields: ['module', 'main'],
+  });
   console.log(`Node ${process.version}, ${process.platform} ${process.arch}, ${cpus().length} cores\n`);
   for (const name of sections) {
     if (name === 'rows') for (const count of [4e6, 40e6]) await (await import('./rows')).benchRows(count);

@@ -16,11 +16,23 @@ const scattered = (index: number) => (Math.imul(index, 0x9e3779b1) >>> 0).toStri
 /** Each gives a document at a scale; `edition` 1 differs from 0 all through. */
 const INPUTS = {
   // More keys than the scan remembers names, so that repeating a round helps neither size.
-  keys: { make: (scale, edition) => Object.fromEntries(list(25_000 * scale, (n) => [scattered(n), n % 100 ? n : edition]) as []) },
+  keys: {
+    make: (scale, edition) =>
+      Object.fromEntries(list(25_000 * scale, (n) => [scattered(n), n % 100 ? n : edition]) as []),
+  },
   items: { make: (scale, edition) => list(1000 * scale, (n) => SHAPES['API-shaped'](n % 100 ? n : n + edition * 1e6)) },
-  'string length': { make: (scale, edition) => ({ text: list(100_000 * scale, (n) => (n % 10_000 ? scattered(n % 500) : edition)).join(' ') }) },
+  'string length': {
+    make: (scale, edition) => ({
+      text: list(100_000 * scale, (n) => (n % 10_000 ? scattered(n % 500) : edition)).join(' '),
+    }),
+  },
   ids: {
-    make: (scale, edition) => list(1000 * scale, (n) => ({ id: `id-${edition}-${1e6 + n}`, self: `/things/id-${edition}-${1e6 + n}`, n: n % 100 ? n : edition })),
+    make: (scale, edition) =>
+      list(1000 * scale, (n) => ({
+        id: `id-${edition}-${1e6 + n}`,
+        self: `/things/id-${edition}-${1e6 + n}`,
+        n: n % 100 ? n : edition,
+      })),
     rules: { ids: ['id'] },
   },
 };
@@ -29,7 +41,9 @@ export function benchScaling(): void {
   for (const [name, input] of Object.entries(INPUTS)) {
     const rules = 'rules' in input ? input.rules : {};
     const ruleSet = compileRules(rules);
-    const [small, large] = [1, 10].map((scale) => [0, 1].map((edition) => Buffer.from(JSON.stringify(input.make(scale, edition)))));
+    const [small, large] = [1, 10].map((scale) =>
+      [0, 1].map((edition) => Buffer.from(JSON.stringify(input.make(scale, edition)))),
+    );
     const work = {
       fingerprint: ([bytes]) => fingerprintJson(bytes, rules),
       scan: ([bytes]) => scanView(new View(readDocument(bytes), ruleSet)),
@@ -39,13 +53,16 @@ export function benchScaling(): void {
       const timings = race({ small: () => task(small), large: () => task(large) }, 7);
       return timings.large / timings.small;
     });
-    const figures = Object.keys(work).map((task, index) => `${task} ${times(ratios[index])}`).join(', ');
+    const figures = Object.keys(work)
+      .map((task, index) => `${task} ${times(ratios[index])}`)
+      .join(', ');
     console.log(`Ten times the ${name}: ${figures} the time ${against(`${MARK}×`, Math.max(...ratios) <= MARK)}`);
   }
   const [few, many] = [300, 3000].map((count) =>
     inScratch((folder) => {
       writeProject(folder, count);
       return race({ check: () => runNode(folder, [CLI, 'check']) }, 3, 0).check;
-    }));
+    }),
+  );
   console.log(`Ten times the files: check ${times(many / few)} the time ${against(`${MARK}×`, many / few <= MARK)}`);
 }

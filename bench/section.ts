@@ -6,6 +6,16 @@ import { benchHuge } from './huge';
 import { benchPretty } from './pretty';
 import { benchScaling } from './scaling';
 
-const SECTIONS = { warm: benchWarm, cold: benchCold, deny: benchDenyRules, diff: benchDiff, pretty: benchPretty, check: benchCheck, scaling: benchScaling, large: benchLarge, huge: benchHuge };
+const SECTIONS = {
+  warm: benchWarm,
+  cold: benchCold,
+  deny: benchDenyRules,
+  diff: benchDiff,
+  pretty: benchPretty,
+  check: benchCheck,
+  scaling: benchScaling,
+  large: benchLarge,
+  huge: benchHuge,
+};
 
 SECTIONS[process.argv[2]]();

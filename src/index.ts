@@ -8,7 +8,12 @@ import { type DiffJson, diffJson, type WarningJson, warningJson } from './report
 
 export { InputError } from './core/json/input-error';
 export type { CustomScheme, PatternRule, Rules, Tolerance } from './core/rules/rule';
-export type { ChangeJson as Change, DiffJson as Diff, GroupJson as ChangeGroup, WarningJson as Warning } from './report/json-report';
+export type {
+  ChangeJson as Change,
+  DiffJson as Diff,
+  GroupJson as ChangeGroup,
+  WarningJson as Warning,
+} from './report/json-report';
 
 /** What `detectChange` found. */
 export interface Detection {

@@ -3,7 +3,8 @@ import { addRules } from '../project/add-rules';
 import type { Addition } from '../project/deny-list-edit';
 import type { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
-import { clipped, counted } from '../report/safe-text';
+import { counted } from '../project/counted';
+import { clipped } from '../report/safe-text';
 import { progressOf, tell } from './terminal';
 
 /** A proposed rule in one line. It holds users' text. */
@@ -15,6 +16,8 @@ export function describeAddition({ rule, reason, globs }: Addition): string {
 export function applyAdditions(workspace: Workspace, project: Project, additions: readonly Addition[]): void {
   const { added, refreshed } = addRules(workspace, project, additions, progressOf('Refreshing the lock'));
   const denyList = workspace.nameOf(project.denyListFile);
-  tell(added.length === 0 ? `No rule to add to ${denyList}.` : `Added ${counted(added.length, 'rule')} to ${denyList}.`);
+  tell(
+    added.length === 0 ? `No rule to add to ${denyList}.` : `Added ${counted(added.length, 'rule')} to ${denyList}.`,
+  );
   if (refreshed > 0) tell(`Refreshed ${counted(refreshed, 'fixture')} in the lock.`);
 }

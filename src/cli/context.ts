@@ -26,7 +26,10 @@ export function workspaceOf(command: Command): Workspace {
 
 /** Problems with their files named from the working folder. */
 export function named(workspace: Workspace, problems: readonly Problem[]): Problem[] {
-  return problems.map((problem) => ({ ...problem, file: problem.file === STANDARD_INPUT ? '<stdin>' : workspace.nameOf(problem.file) }));
+  return problems.map((problem) => ({
+    ...problem,
+    file: problem.file === STANDARD_INPUT ? '<stdin>' : workspace.nameOf(problem.file),
+  }));
 }
 
 /** Tells each problem as `FILE:LINE:COLUMN: cause`, and sets the exit code. */
@@ -37,7 +40,13 @@ export function finish(workspace: Workspace, problems: readonly Problem[], diffe
 
 /** Appends one run to a log, as one line. */
 export function appendLog(workspace: Workspace, path: string, command: string, fixtures: readonly LogRecord[]): void {
-  const run: LoggedRun = { version: 1, command, time: new Date().toISOString(), durationMs: Math.round(performance.now()), fixtures };
+  const run: LoggedRun = {
+    version: 1,
+    command,
+    time: new Date().toISOString(),
+    durationMs: Math.round(performance.now()),
+    fixtures,
+  };
   const file = workspace.resolve(path);
   withFile(file, () => appendFileSync(file, `${printable(JSON.stringify(run))}\n`));
 }

@@ -12,7 +12,12 @@ export function namesTwoVersions(paths: readonly string[], against: string | und
 }
 
 /** The versions to compare: OLD and NEW, or the fixtures against a git ref, or against their accepted versions. */
-export function* pairsFor(workspace: Workspace, paths: readonly string[], against: string | undefined, problems: Problem[]): Generator<Pair> {
+export function* pairsFor(
+  workspace: Workspace,
+  paths: readonly string[],
+  against: string | undefined,
+  problems: Problem[],
+): Generator<Pair> {
   if (namesTwoVersions(paths, against)) {
     const pairs = pairsOfPaths(workspace, paths[0], paths[1]);
     const progress = progressOf('Comparing');
@@ -22,12 +27,15 @@ export function* pairsFor(workspace: Workspace, paths: readonly string[], agains
     }
     return;
   }
-  if (paths.length > 2 && against === undefined) throw new UsageError('give OLD and NEW, or --against REF with any paths');
+  if (paths.length > 2 && against === undefined)
+    throw new UsageError('give OLD and NEW, or --against REF with any paths');
   const selection = selectFixtures(workspace, paths);
   problems.push(...selection.problems, ...selection.barren);
   for (const part of selection.parts) {
     try {
-      yield* against === undefined ? pairsAgainstAccepted(workspace, part, problems) : pairsAgainstRef(workspace, part, against);
+      yield* against === undefined
+        ? pairsAgainstAccepted(workspace, part, problems)
+        : pairsAgainstRef(workspace, part, against);
     } catch (error) {
       if (error instanceof GitError) throw error;
       problems.push(toProblem(part.project.lockFile, error));

@@ -42,6 +42,7 @@ export function clearStatus(): void {
 export function progressOf(doing: string): Progress {
   return (done, total) => {
     const now = performance.now();
-    if (now > QUIET_MS && now - lastDrawn > REDRAW_MS && total > 0) showStatus(`${doing} ${Math.floor((100 * done) / total)}%`);
+    if (now > QUIET_MS && now - lastDrawn > REDRAW_MS && total > 0)
+      showStatus(`${doing} ${Math.floor((100 * done) / total)}%`);
   };
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { type Row, statusRows } from '../project/editor/outline';
-import { counted } from '../report/safe-text';
+import { counted } from '../project/counted';
 import { draftsFor } from './drafts';
 import type { Lane } from './lane';
 import { logFailure } from './messages';

@@ -17,7 +17,8 @@ export function fixtureMismatch(path: string | URL, value: unknown): AssertionEr
   const project = workspace.projectOf(file);
   const rules = project.rulesFor(project.pathOf(file));
   const fixture = withFile(file, () => viewOfFile(workspace.host, file, rules));
-  if (isJsonLinesPath(file) && !Array.isArray(value)) throw new TypeError('a JSON Lines fixture is compared with an array');
+  if (isJsonLinesPath(file) && !Array.isArray(value))
+    throw new TypeError('a JSON Lines fixture is compared with an array');
   const text = isJsonLinesPath(file) ? Array.from(value as unknown[], toJsonText).join('\n') : toJsonText(value);
 
   const explainer = new Explainer();
@@ -26,7 +27,14 @@ export function fixtureMismatch(path: string | URL, value: unknown): AssertionEr
   const explanation = explainer.finish();
   if (explanation.equal) return undefined;
   // The value has no lines of its own to point to, and in a test even likely noise is worth seeing.
-  const groups = explanation.groups.map((group) => ({ ...group, likelyNoise: false, changes: group.changes.map((change) => ({ ...change, line: undefined })) }));
-  const report = textReport({ explanation: { ...explanation, groups }, problems: [] }, { colour: false, verbose: false });
+  const groups = explanation.groups.map((group) => ({
+    ...group,
+    likelyNoise: false,
+    changes: group.changes.map((change) => ({ ...change, line: undefined })),
+  }));
+  const report = textReport(
+    { explanation: { ...explanation, groups }, problems: [] },
+    { colour: false, verbose: false },
+  );
   return new AssertionError({ message: `The value does not match ${printable(name)}:\n\n${report}` });
 }

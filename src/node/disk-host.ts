@@ -16,7 +16,9 @@ export function diskHost({ trusted }: { readonly trusted: boolean } = { trusted:
     list: (folder) => readdirSync(folder, { withFileTypes: true }).flatMap((entry) => toEntry(folder, entry) ?? []),
     read: (file) => readFileSync(file === STANDARD_INPUT ? 0 : file),
     chunks,
-    write: (file, text) => { writeFileAtomic.sync(file, text); },
+    write: (file, text) => {
+      writeFileAtomic.sync(file, text);
+    },
     exclusively,
     now: () => performance.now(),
     git: trusted ? gitProgram : undefined,
@@ -66,7 +68,7 @@ function exclusively<Result>(file: string, task: () => Result): Result {
 
 /** The library retries only in its asynchronous form. */
 function acquire(file: string): () => void {
-  for (const deadline = Date.now() + LOCK_PATIENCE_MS; ; ) {
+  for (const deadline = Date.now() + LOCK_PATIENCE_MS; ;) {
     try {
       return lockSync(file, { realpath: false, stale: STALE_LOCK_MS });
     } catch (error) {

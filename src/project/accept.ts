@@ -44,11 +44,18 @@ export function acceptSelection(workspace: Workspace, selection: Selection, opti
   return { accepted, repaired, problems };
 }
 
-function acceptPart(workspace: Workspace, part: Part, { onlyNew, progress }: AcceptOptions, problems: Problem[]): Verdict[] {
+function acceptPart(
+  workspace: Workspace,
+  part: Part,
+  { onlyNew, progress }: AcceptOptions,
+  problems: Problem[],
+): Verdict[] {
   const { project } = part;
   const verdicts = [...checkPart(workspace, part, resolvedEntries(project, project.lock), { progress })];
   for (const [, { status, problem }] of verdicts) if (status === 'invalid' && problem) problems.push(problem);
-  const taken = verdicts.filter(([, { status }]) => (onlyNew ? status === 'new' : !passes(status) && status !== 'invalid'));
+  const taken = verdicts.filter(([, { status }]) =>
+    onlyNew ? status === 'new' : !passes(status) && status !== 'invalid',
+  );
   if (taken.length === 0 && !project.lock?.conflict) return [];
   asOnlyWriter(project, () => {
     if (!project.host.stat(project.denyListFile)) project.host.write(project.denyListFile, newDenyListText());

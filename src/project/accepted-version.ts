@@ -11,7 +11,8 @@ export interface AcceptedVersion extends Fingerprints {
 }
 
 /** An accepted version, or why it cannot be had. */
-export type Search = { readonly path: string; readonly version: AcceptedVersion } | { readonly path: string; readonly whyNot: string };
+export type Search =
+  { readonly path: string; readonly version: AcceptedVersion } | { readonly path: string; readonly whyNot: string };
 
 /**
  * Looks in git's index, then HEAD, then history for each fixture's accepted version, and proves it against the entry.
@@ -25,9 +26,10 @@ export function* acceptedVersions(project: Project, entries: ReadonlyMap<string,
   try {
     if (git) {
       yield* search(project, git, sought);
-      whyNot = sought.size > 0 && git.isShallow(project.root)
-        ? 'this clone is too shallow to hold it; fetch history with "git fetch --unshallow"'
-        : 'git does not have it; it was never committed or staged';
+      whyNot =
+        sought.size > 0 && git.isShallow(project.root)
+          ? 'this clone is too shallow to hold it; fetch history with "git fetch --unshallow"'
+          : 'git does not have it; it was never committed or staged';
     }
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
@@ -49,10 +51,17 @@ function* search(project: Project, git: Git, sought: Map<string, Fingerprints>):
     if (sought.size === 0) return;
     let waiting = source([...sought.keys()]).filter(({ path, id }) => !tried.has(id + path) && tried.add(id + path));
     // A recent version usually proves right, so older ones are read in ever larger rounds.
-    for (let round = Math.max(sought.size, 4); (waiting = waiting.filter(({ path }) => sought.has(path))).length > 0; round *= 2) {
+    for (
+      let round = Math.max(sought.size, 4);
+      (waiting = waiting.filter(({ path }) => sought.has(path))).length > 0;
+      round *= 2
+    ) {
       const blobs = waiting.splice(0, round);
       let index = 0;
-      for (const bytes of git.read(root, blobs.map(({ id }) => id))) {
+      for (const bytes of git.read(
+        root,
+        blobs.map(({ id }) => id),
+      )) {
         const { path } = blobs[index++];
         const entry = sought.get(path);
         const version = bytes && entry && prove(project, path, bytes, entry);

@@ -27,14 +27,21 @@ export function toAddition({ rule, reason, files }: Proposal): Addition {
 
 /** A project's deny-list as it is on disk now, or the text of a new one. */
 function denyListTextOf({ host, denyListFile }: Project): string {
-  return withFile(denyListFile, () => (host.stat(denyListFile) ? host.read(denyListFile).toString() : newDenyListText()));
+  return withFile(denyListFile, () =>
+    host.stat(denyListFile) ? host.read(denyListFile).toString() : newDenyListText(),
+  );
 }
 
 /**
  * Writes rules into a deny-list, creating it if need be, and refreshes the entries of the fixtures that passed before
  * or that the rules make stale. A change that the rules do not cover is never accepted. Throws a `ProblemError`.
  */
-export function addRules(workspace: Workspace, given: Project, additions: readonly Addition[], progress?: Progress): AddedRules {
+export function addRules(
+  workspace: Workspace,
+  given: Project,
+  additions: readonly Addition[],
+  progress?: Progress,
+): AddedRules {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const oldText = denyListTextOf(given);
     const before = new Project(given.host, given.root, given.denyListFile);
@@ -53,7 +60,12 @@ export function addRules(workspace: Workspace, given: Project, additions: readon
   throw new ProblemError([problemWith(given.denyListFile, 'another process keeps changing the deny-list; try again')]);
 }
 
-function refreshedEntries(workspace: Workspace, before: Project, after: Project, progress: Progress | undefined): EntryChanges {
+function refreshedEntries(
+  workspace: Workspace,
+  before: Project,
+  after: Project,
+  progress: Progress | undefined,
+): EntryChanges {
   const { lock } = before;
   if (lock?.conflict) {
     const reason = 'the lock has merge conflict markers; repair them with "fixture-guard accept" before adding rules';
@@ -64,7 +76,9 @@ function refreshedEntries(workspace: Workspace, before: Project, after: Project,
   const { paths } = discover(before.host, before.root, (path) => lock.entries.has(path) && before.isFixturePath(path));
   const part = { paths, includes: (): boolean => false, unsure: false };
   const earlier = checkPart(workspace, { ...part, project: before }, lock.entries, { progress });
-  for (const [path, { status, current, toStore }] of checkPart(workspace, { ...part, project: after }, lock.entries, { progress })) {
+  for (const [path, { status, current, toStore }] of checkPart(workspace, { ...part, project: after }, lock.entries, {
+    progress,
+  })) {
     const was = earlier.get(path);
     if (!was || passes(status) || status === 'invalid' || was.current?.raw !== current?.raw) continue;
     const sameContent = passes(was.status) && was.decidedBy === 'hash';

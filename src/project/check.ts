@@ -50,7 +50,12 @@ export function checkSelection(workspace: Workspace, selection: Selection, optio
 }
 
 /** The verdicts of one project's selected fixtures and entries, by path from its folder. */
-export function checkPart(workspace: Workspace, part: Part, entries: Entries, options: CheckOptions = {}): Map<string, Verdict> {
+export function checkPart(
+  workspace: Workspace,
+  part: Part,
+  entries: Entries,
+  options: CheckOptions = {},
+): Map<string, Verdict> {
   const { project, paths } = part;
   const { host } = project;
   const firstRun = project.isFirstRun;
@@ -74,12 +79,26 @@ export function checkPart(workspace: Workspace, part: Part, entries: Entries, op
         if (status === 'changed' && stored) unsettled.set(path, stored);
         const source = status === 'new' ? gone.take(content, raw) : undefined;
         const movedFrom = source === undefined ? undefined : workspace.nameOf(project.fileAt(source));
-        found = { status, current: { content, raw }, movedFrom, warnings: options.warnings ? warningsOf(name, view) : [] };
+        found = {
+          status,
+          current: { content, raw },
+          movedFrom,
+          warnings: options.warnings ? warningsOf(name, view) : [],
+        };
       } else found = { status: 'missing', note: host.stat(file) && whyNoFixture(project, path) };
     } catch (error) {
       found = { status: 'invalid', problem: toProblem(file, error) };
     }
-    verdicts.set(path, { file, path: name, stored, firstRun, decidedBy: 'hash', warnings: [], durationMs: host.now() - started, ...found });
+    verdicts.set(path, {
+      file,
+      path: name,
+      stored,
+      firstRun,
+      decidedBy: 'hash',
+      warnings: [],
+      durationMs: host.now() - started,
+      ...found,
+    });
   });
 
   let done = 0;
@@ -105,5 +124,7 @@ function statusByHash(current: Fingerprints, stored: Fingerprints | undefined): 
 function whyNoFixture(project: Project, path: string): string {
   if (!project.isFixturePath(path)) return 'the file is there, but the "fixtures" globs no longer find it';
   const reachable = isDiscoverable(project.host, project.root, path);
-  return reachable ? 'the search for fixtures did not reach it' : 'the file is there, but git ignores it or a nearer deny-list governs it';
+  return reachable
+    ? 'the search for fixtures did not reach it'
+    : 'the file is there, but git ignores it or a nearer deny-list governs it';
 }

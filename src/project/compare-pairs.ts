@@ -28,7 +28,9 @@ export function forEachPair(pairs: Iterable<Pair>, problems: Problem[], use: (pa
 /** Every change in these pairs, grouped across files. */
 export function explainPairs(pairs: Iterable<Pair>, problems: Problem[]): Explanation {
   const explainer = new Explainer();
-  forEachPair(pairs, problems, ({ name, before, after }) => { explainer.add(name, before?.(), after?.()); });
+  forEachPair(pairs, problems, ({ name, before, after }) => {
+    explainer.add(name, before?.(), after?.());
+  });
   return explainer.finish();
 }
 
@@ -43,10 +45,19 @@ export function learnFromPairs(pairs: Iterable<Pair>, problems: Problem[], copyF
     const isFixture = isWithin(project.root, file) && project.isFixturePath(project.pathOf(file));
     const entry = learners.get(project) ?? { learner: new Learner(), loose: copyFolder !== undefined && !isFixture };
     learners.set(project, entry);
-    entry.learner.add(pathFrom(entry.loose && copyFolder !== undefined ? copyFolder : project.root, file), before(), after());
+    entry.learner.add(
+      pathFrom(entry.loose && copyFolder !== undefined ? copyFolder : project.root, file),
+      before(),
+      after(),
+    );
   });
   return [...learners].map(([project, { learner, loose }]) => {
     const additions = learner.finish().map(toAddition);
-    return { project, additions: loose ? additions.map((one) => ({ ...one, globs: one.globs?.map((glob) => `**/${glob}`) })) : additions };
+    return {
+      project,
+      additions: loose
+        ? additions.map((one) => ({ ...one, globs: one.globs?.map((glob) => `**/${glob}`) }))
+        : additions,
+    };
   });
 }

@@ -55,7 +55,8 @@ class DenyListEditor {
     const { overrides = [] } = content;
     const found = overrides.findIndex(({ files }) => JSON.stringify(files) === JSON.stringify(globs));
     const present = [...listRules(content), ...(found < 0 ? [] : listRules(overrides[found]))];
-    const same = (other: Rule): boolean => ruleKey({ ...other, tolerance: undefined }) === ruleKey({ ...rule, tolerance: undefined });
+    const same = (other: Rule): boolean =>
+      ruleKey({ ...other, tolerance: undefined }) === ruleKey({ ...rule, tolerance: undefined });
     if (present.some(same)) return false;
 
     const owner = globs ? ['overrides', found < 0 ? overrides.length : found] : [];
@@ -89,7 +90,9 @@ class DenyListEditor {
     const trailingComma = stripComments(tail).includes(',');
     const entries = text.slice(offset + 1, lastEnd);
     const inline = !/[\r\n]/.test(entries) && stripComments(entries) === entries;
-    const head = inline ? children.map((child) => newLine + text.slice(child.offset, child.offset + child.length)).join(',') : entries;
+    const head = inline
+      ? children.map((child) => newLine + text.slice(child.offset, child.offset + child.length)).join(',')
+      : entries;
     const comma = children.length > 0 && !trailingComma ? ',' : '';
     const note = comment && ` // ${comment.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]+/gu, ' ')}`;
     const added = newLine + entry + (trailingComma ? ',' : '') + note;

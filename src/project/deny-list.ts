@@ -29,7 +29,11 @@ export class DenyListFile {
     this.text = withFile(file, () => readDocument(bytes)).bytes.toString();
     this.tree = parseDenyListTree(this.text);
     const content: unknown = getNodeValue(this.tree);
-    const problems = denyListProblems(content).map(({ path, atKey, reason }) => ({ file, ...this.positionOf(path, atKey), reason }));
+    const problems = denyListProblems(content).map(({ path, atKey, reason }) => ({
+      file,
+      ...this.positionOf(path, atKey),
+      reason,
+    }));
     if (problems.length > 0) throw new ProblemError(problems.sort((a, b) => a.line - b.line));
     this.content = content as DenyList;
   }
@@ -44,7 +48,9 @@ export class DenyListFile {
   /** Every rule, with its place. */
   listed(): ListedRule[] {
     const overrides = (this.content.overrides ?? []).flatMap((override, index) => this.listedIn(override, index));
-    return [...this.listedIn(this.content, undefined), ...overrides].sort((a, b) => a.range.start.line - b.range.start.line);
+    return [...this.listedIn(this.content, undefined), ...overrides].sort(
+      (a, b) => a.range.start.line - b.range.start.line,
+    );
   }
 
   private listedIn(rules: Rules, override: number | undefined): ListedRule[] {
@@ -52,10 +58,18 @@ export class DenyListFile {
     return listRules(rules).map((rule) => {
       const index = counts.get(rule.kind) ?? 0;
       counts.set(rule.kind, index + 1);
-      const path = [...(override === undefined ? [] : ['overrides', override]), rule.kind, rule.kind === 'tolerance' ? rule.selector : index];
+      const path = [
+        ...(override === undefined ? [] : ['overrides', override]),
+        rule.kind,
+        rule.kind === 'tolerance' ? rule.selector : index,
+      ];
       const value = findNodeAtLocation(this.tree, path) ?? this.tree;
       const { offset, length } = value.parent?.type === 'property' ? value.parent : value;
-      return { rule, override, range: { start: positionInText(this.text, offset), end: positionInText(this.text, offset + length) } };
+      return {
+        rule,
+        override,
+        range: { start: positionInText(this.text, offset), end: positionInText(this.text, offset + length) },
+      };
     });
   }
 }

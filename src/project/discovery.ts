@@ -33,7 +33,9 @@ export function discover(host: Host, root: string, wanted: PathTest): Found {
         found.nestedRoots.push(folder);
         return;
       }
-      const ignores = entries.some(({ name }) => name === '.gitignore') ? [...above, ...ignoreFileIn(host, folder)] : above;
+      const ignores = entries.some(({ name }) => name === '.gitignore')
+        ? [...above, ...ignoreFileIn(host, folder)]
+        : above;
       for (const { name, isFolder } of entries) {
         if (NEVER_ENTERED.has(name) || !(isFolder || wanted(prefix + name))) continue;
         if (ignores.length > 0 && isIgnored(ignores, join(folder, name), isFolder)) continue;
@@ -87,7 +89,9 @@ function ignoresAbove(host: Host, root: string): IgnoreFile[] {
 function ignoreFileIn(host: Host, folder: string, name = '.gitignore'): IgnoreFile[] {
   const file = join(folder, name);
   if (!host.stat(file)) return [];
-  return [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(host.read(file).toString()) }];
+  return [
+    { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(host.read(file).toString()) },
+  ];
 }
 
 /** The nearest .gitignore that speaks of a path decides. */

@@ -21,5 +21,5 @@ export function isWithin(folder: string, path: string): boolean {
 /** A folder, then each folder above it. */
 export function* foldersUpFrom(folder: string): Generator<string> {
   yield folder;
-  for (let at = folder; dirname(at) !== at; ) yield (at = dirname(at));
+  for (let at = folder; dirname(at) !== at;) yield (at = dirname(at));
 }

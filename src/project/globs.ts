@@ -26,8 +26,12 @@ export function globTest(glob: string): PathTest {
 /** The test for a list of globs, where `!` excludes. A list that only excludes starts from `otherwise`. */
 export function globsTest(globs: readonly string[], otherwise: PathTest): PathTest {
   const included = globs.filter((glob) => !glob.startsWith('!')).map(globTest);
-  const excluded = globs.filter((glob) => glob.startsWith('!')).flatMap((glob) => [glob.slice(1), `${glob.slice(1).replace(/\/$/, '')}/**`].map(globTest));
-  return (path) => (included.length > 0 ? included.some((test) => test(path)) : otherwise(path)) && !excluded.some((test) => test(path));
+  const excluded = globs
+    .filter((glob) => glob.startsWith('!'))
+    .flatMap((glob) => [glob.slice(1), `${glob.slice(1).replace(/\/$/, '')}/**`].map(globTest));
+  return (path) =>
+    (included.length > 0 ? included.some((test) => test(path)) : otherwise(path)) &&
+    !excluded.some((test) => test(path));
 }
 
 /** The glob for exactly this path, or for all below it if it ends in `/`. */

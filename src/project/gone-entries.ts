@@ -15,7 +15,9 @@ export class GoneEntries {
   /** The path that a new fixture with these fingerprints came from; each is given once. */
   take(content: string, raw: string): string | undefined {
     const byFingerprint = (this.pathsByFingerprint ??= this.index());
-    const path = [raw, content].flatMap((fingerprint) => byFingerprint.get(fingerprint) ?? []).find((gone) => !this.taken.has(gone));
+    const path = [raw, content]
+      .flatMap((fingerprint) => byFingerprint.get(fingerprint) ?? [])
+      .find((gone) => !this.taken.has(gone));
     if (path !== undefined) this.taken.add(path);
     return path;
   }

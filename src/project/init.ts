@@ -22,7 +22,11 @@ export interface InitPlan {
 /** Looks at the fixtures and proposes rules, writing nothing. `fixtures` are globs for a new deny-list. */
 export function planInit(workspace: Workspace, fixtures: readonly string[] = [], progress?: Progress): InitPlan {
   const project = new Project(workspace.host, workspace.rootOf(workspace.folder), workspace.config);
-  const plan = { denyListFile: project.denyListFile, exists: project.denyList !== undefined, blank: newDenyListText(fixtures) };
+  const plan = {
+    denyListFile: project.denyListFile,
+    exists: project.denyList !== undefined,
+    blank: newDenyListText(fixtures),
+  };
   if (plan.exists) return { ...plan, proposed: [] };
   const draft = project.withDraft(plan.blank);
   const { paths } = discover(workspace.host, draft.root, (path) => draft.isFixturePath(path));
@@ -30,12 +34,18 @@ export function planInit(workspace: Workspace, fixtures: readonly string[] = [],
 }
 
 /** Writes the deny-list with the chosen rules, unless there is one, and accepts every fixture that has no entry. */
-export function carryOutInit(workspace: Workspace, plan: InitPlan, chosen: readonly Addition[], progress?: Progress): AcceptResult {
+export function carryOutInit(
+  workspace: Workspace,
+  plan: InitPlan,
+  chosen: readonly Addition[],
+  progress?: Progress,
+): AcceptResult {
   const { host, folder, config } = workspace;
   const project = new Project(host, workspace.rootOf(folder), plan.denyListFile);
   const hasLock = project.lock !== undefined;
   asOnlyWriter(project, () => {
-    if (!host.stat(plan.denyListFile)) host.write(plan.denyListFile, hasLock ? plan.blank : withAdditions(plan.blank, chosen).text);
+    if (!host.stat(plan.denyListFile))
+      host.write(plan.denyListFile, hasLock ? plan.blank : withAdditions(plan.blank, chosen).text);
   });
   if (hasLock && !plan.exists) addRules(workspace, project, chosen, progress);
   const after = new Workspace(host, folder, config);

@@ -26,14 +26,21 @@ export function parseLock(bytes: Buffer): Lock {
   const lines = bytes.includes('<<<<<<<') ? bytes.toString().split('\n') : [];
   const line = lines.findIndex((text) => CONFLICT_MARKER.test(text)) + 1;
   if (line === 0) return { entries: parseEntries(bytes), lineEnd };
-  return { entries: parseEntries(oneSide(lines, '<')), conflict: { line, theirs: parseEntries(oneSide(lines, '=')) }, lineEnd };
+  return {
+    entries: parseEntries(oneSide(lines, '<')),
+    conflict: { line, theirs: parseEntries(oneSide(lines, '=')) },
+    lineEnd,
+  };
 }
 
 /** A lock's text: sorted, with no date and no checksum, so that its diff lists only what was accepted. */
 export function lockText(entries: Entries, lineEnd = '\n'): string {
   const blocks = [...entries]
     .sort(([a], [b]) => compareText(a, b))
-    .map(([path, { content, raw }]) => `    ${JSON.stringify(path)}: {\n      "content": "${content}",\n      "raw": "${raw}"\n    }`);
+    .map(
+      ([path, { content, raw }]) =>
+        `    ${JSON.stringify(path)}: {\n      "content": "${content}",\n      "raw": "${raw}"\n    }`,
+    );
   const fixtures = blocks.length === 0 ? '{}' : `{\n${blocks.join(',\n')}\n  }`;
   return `{\n  "version": ${LOCK_VERSION},\n  "fixtures": ${fixtures}\n}\n`.replaceAll('\n', lineEnd);
 }
@@ -66,11 +73,15 @@ function parseEntries(bytes: Buffer): Entries {
   if (version.text() !== String(LOCK_VERSION)) throw versionError(bytes, version);
   const fixtures = member(root, 'fixtures', 'object');
   return new Map(
-    childrenOf(fixtures).map((entry, index) => [fixtures.key(index), { content: fingerprint(entry, 'content'), raw: fingerprint(entry, 'raw') }]),
+    childrenOf(fixtures).map((entry, index) => [
+      fixtures.key(index),
+      { content: fingerprint(entry, 'content'), raw: fingerprint(entry, 'raw') },
+    ]),
   );
 }
 
 function versionError(bytes: Buffer, version: Value): InputError {
-  const advice = Number(version.text()) > LOCK_VERSION ? 'is newer than this Fixture Guard reads; upgrade it' : 'does not exist';
+  const advice =
+    Number(version.text()) > LOCK_VERSION ? 'is newer than this Fixture Guard reads; upgrade it' : 'does not exist';
   return errorAt(bytes, version.start, `lock version ${version.text()} ${advice}`);
 }

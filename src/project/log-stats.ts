@@ -43,7 +43,10 @@ export interface LogStats {
 }
 
 /** Adds up a log's lines. One that is not a run, as after a kill in mid-write, is a problem; the others count. */
-export async function logStats(file: string, lines: AsyncIterable<string>): Promise<{ stats: LogStats; problems: Problem[] }> {
+export async function logStats(
+  file: string,
+  lines: AsyncIterable<string>,
+): Promise<{ stats: LogStats; problems: Problem[] }> {
   const problems: Problem[] = [];
   const tally = new Map<string, number>();
   const pathCounts = new Map<string, number>();
@@ -68,8 +71,16 @@ export async function logStats(file: string, lines: AsyncIterable<string>): Prom
   }
   if (runTimes.length + problems.length === 0) problems.push(toProblem(file, new InputError('the log holds no run')));
 
-  const [noise, changed, withinTolerance, position, fingerprint] = ['noise', 'changed', 'by tolerance', 'method position', 'method fingerprint'].map((key) => tally.get(key) ?? 0);
-  const topPaths = [...pathCounts].sort(([pathA, a], [pathB, b]) => b - a || compareText(pathA, pathB)).slice(0, MOST_PATHS);
+  const [noise, changed, withinTolerance, position, fingerprint] = [
+    'noise',
+    'changed',
+    'by tolerance',
+    'method position',
+    'method fingerprint',
+  ].map((key) => tally.get(key) ?? 0);
+  const topPaths = [...pathCounts]
+    .sort(([pathA, a], [pathB, b]) => b - a || compareText(pathA, pathB))
+    .slice(0, MOST_PATHS);
   const stats: LogStats = {
     runs: runTimes.length,
     checks: fixtureTimes.length,

@@ -36,12 +36,14 @@ export function pairsOfPaths(workspace: Workspace, oldPath: string, newPath: str
     if (!found) throw new ProblemError([problemWith(top, 'no such file or folder')]);
     return found.isFolder;
   });
-  if (oldIsFolder !== newIsFolder) throw new ProblemError([problemWith(newTop, 'compare two files or two folders, not one of each')]);
+  if (oldIsFolder !== newIsFolder)
+    throw new ProblemError([problemWith(newTop, 'compare two files or two folders, not one of each')]);
 
   const pair = (path: string, hasOld: boolean, hasNew: boolean): Pair => {
     const file = join(newTop, path);
     const project = workspace.projectOfStray(file);
-    const side = (at: string) => (): View => withFile(at, () => viewOfFile(host, at, project.rulesFor(project.pathOf(file))));
+    const side = (at: string) => (): View =>
+      withFile(at, () => viewOfFile(host, at, project.rulesFor(project.pathOf(file))));
     const before = hasOld ? side(join(oldTop, path)) : undefined;
     return { name: workspace.nameOf(file), file, project, before, after: hasNew ? side(file) : undefined };
   };
@@ -49,7 +51,9 @@ export function pairsOfPaths(workspace: Workspace, oldPath: string, newPath: str
 
   const project = workspace.projectOfStray(join(newTop, DENY_LIST_NAME));
   const wanted = (path: string): boolean =>
-    !path.endsWith(DENY_LIST_NAME) && !path.endsWith(LOCK_NAME) && (hasJsonExtension(path) || project.isFixturePath(project.pathOf(join(newTop, path))));
+    !path.endsWith(DENY_LIST_NAME) &&
+    !path.endsWith(LOCK_NAME) &&
+    (hasJsonExtension(path) || project.isFixturePath(project.pathOf(join(newTop, path))));
   const [olds, news] = [oldTop, newTop].map((top) => new Set(withFile(top, () => filesBelow(host, top, wanted))));
   if (olds.size + news.size === 0) throw new ProblemError([problemWith(newTop, 'neither folder holds a JSON file')]);
   return [...new Set([...olds, ...news])].sort(compareText).map((path) => pair(path, olds.has(path), news.has(path)));
@@ -61,7 +65,9 @@ function pairWithInput(workspace: Workspace, oldPath: string, newPath: string): 
   const project = workspace.projectOfStray(file);
   const [before, after] = [oldPath, newPath].map((path) => (): View => {
     const source = path === STANDARD_INPUT ? path : file;
-    return withFile(source, () => viewOfBytes(file, workspace.host.read(source), project.rulesFor(project.pathOf(file))));
+    return withFile(source, () =>
+      viewOfBytes(file, workspace.host.read(source), project.rulesFor(project.pathOf(file))),
+    );
   });
   return { name: newPath === STANDARD_INPUT ? newPath : workspace.nameOf(file), file, project, before, after };
 }
@@ -72,10 +78,14 @@ export function* pairsAgainstRef(workspace: Workspace, part: Part, ref: string):
   const { host, root } = project;
   if (!host.git) throw new GitError('git is not run in an untrusted workspace');
   const present = new Set(part.paths);
-  const wasFixture = (path: string): boolean => project.isFixturePath(path) && part.includes(path) && isDiscoverable(host, root, path);
+  const wasFixture = (path: string): boolean =>
+    project.isFixturePath(path) && part.includes(path) && isDiscoverable(host, root, path);
   const blobs = host.git.committed(root, ref, []).filter(({ path }) => present.has(path) || wasFixture(path));
   let index = 0;
-  for (const bytes of host.git.read(root, blobs.map(({ id }) => id))) {
+  for (const bytes of host.git.read(
+    root,
+    blobs.map(({ id }) => id),
+  )) {
     const { path } = blobs[index++];
     const source = `${project.fileAt(path)} (${ref})`;
     const before = (): View => {
@@ -92,19 +102,34 @@ export function* pairsAgainstAccepted(workspace: Workspace, part: Part, problems
   const { project } = part;
   const entries = resolvedEntries(project, project.lock);
   const verdicts = checkPart(workspace, part, entries);
-  const sought = new Map([...entries].filter(([path]) => ['changed', 'missing'].includes(verdicts.get(path)?.status ?? '')));
+  const sought = new Map(
+    [...entries].filter(([path]) => ['changed', 'missing'].includes(verdicts.get(path)?.status ?? '')),
+  );
   for (const [path, { status, problem }] of verdicts) {
     if (status === 'new') yield fixturePair(workspace, project, path, undefined, true);
     if (status === 'invalid' && problem) problems.push(problem);
   }
   for (const search of acceptedVersions(project, sought)) {
     const { path } = search;
-    if ('version' in search) yield fixturePair(workspace, project, path, () => search.version.view, verdicts.get(path)?.status === 'changed');
-    else problems.push(problemWith(project.fileAt(path), `it differs from its accepted version, which cannot be shown: ${search.whyNot}`));
+    if ('version' in search)
+      yield fixturePair(workspace, project, path, () => search.version.view, verdicts.get(path)?.status === 'changed');
+    else
+      problems.push(
+        problemWith(
+          project.fileAt(path),
+          `it differs from its accepted version, which cannot be shown: ${search.whyNot}`,
+        ),
+      );
   }
 }
 
-function fixturePair(workspace: Workspace, project: Project, path: string, before: Pair['before'], isThere: boolean): Pair {
+function fixturePair(
+  workspace: Workspace,
+  project: Project,
+  path: string,
+  before: Pair['before'],
+  isThere: boolean,
+): Pair {
   const file = project.fileAt(path);
   const after = (): View => withFile(file, () => viewOfFile(project.host, file, project.rulesFor(path)));
   return { name: workspace.nameOf(file), file, project, before, after: isThere ? after : undefined };

@@ -69,7 +69,12 @@ export class Project {
   /** Whether the globs take this path for a fixture. Discovery also minds what git ignores. */
   isFixturePath(path: string): boolean {
     const name = path.slice(path.lastIndexOf('/') + 1);
-    return name !== DENY_LIST_NAME && name !== LOCK_NAME && path !== basename(this.denyListFile) && this.matchesFixtures(path);
+    return (
+      name !== DENY_LIST_NAME &&
+      name !== LOCK_NAME &&
+      path !== basename(this.denyListFile) &&
+      this.matchesFixtures(path)
+    );
   }
 
   /** The indices of the overrides that apply to a file. */

@@ -19,22 +19,34 @@ export interface RuleUsage extends ListedRule {
 
 /** What each of a project's rules hides in the selected fixtures. */
 export function ruleUsage({ project, paths }: Part, progress?: Progress): { usage: RuleUsage[]; problems: Problem[] } {
-  const usage = (project.denyList?.listed() ?? []).map((listed): RuleUsage => ({ ...listed, places: 0, files: 0, fields: [] }));
-  const problems = forEachView(project, usage.length > 0 ? paths : [], (path, view) => {
-    const overrides = project.overridesFor(path);
-    const usageByKey = new Map<string, RuleUsage[]>();
-    for (const used of usage) if (used.override === undefined || overrides.includes(used.override)) appendTo(usageByKey, ruleKey(used.rule), used);
-    const usageByRule = new Map(view.rules.rules.map((rule) => [rule, usageByKey.get(ruleKey(rule)) ?? []]));
-    const seen = new Set<RuleUsage>();
-    forEachCovered(view, (covered) => {
-      for (const used of usageByRule.get(covered.rule) ?? []) {
-        used.places++;
-        seen.add(used);
-        const field = used.fields.length < MOST_FIELDS ? shapeToSelector(covered.path) : undefined;
-        if (field !== undefined && !used.fields.includes(field)) used.fields.push(field);
-      }
-    });
-    for (const used of seen) used.files++;
-  }, progress);
+  const usage = (project.denyList?.listed() ?? []).map((listed): RuleUsage => ({
+    ...listed,
+    places: 0,
+    files: 0,
+    fields: [],
+  }));
+  const problems = forEachView(
+    project,
+    usage.length > 0 ? paths : [],
+    (path, view) => {
+      const overrides = project.overridesFor(path);
+      const usageByKey = new Map<string, RuleUsage[]>();
+      for (const used of usage)
+        if (used.override === undefined || overrides.includes(used.override))
+          appendTo(usageByKey, ruleKey(used.rule), used);
+      const usageByRule = new Map(view.rules.rules.map((rule) => [rule, usageByKey.get(ruleKey(rule)) ?? []]));
+      const seen = new Set<RuleUsage>();
+      forEachCovered(view, (covered) => {
+        for (const used of usageByRule.get(covered.rule) ?? []) {
+          used.places++;
+          seen.add(used);
+          const field = used.fields.length < MOST_FIELDS ? shapeToSelector(covered.path) : undefined;
+          if (field !== undefined && !used.fields.includes(field)) used.fields.push(field);
+        }
+      });
+      for (const used of seen) used.files++;
+    },
+    progress,
+  );
   return { usage, problems };
 }

@@ -26,6 +26,24 @@ export interface LoggedRun {
 }
 
 /** A verdict as the log holds it. */
-export function logRecord({ path, status, current, durationMs, decidedBy, tolerances, method, changedPaths = [] }: Verdict): LogRecord {
-  return { path, status, ...current, durationMs: Math.round(durationMs * 1000) / 1000, decidedBy, epsilon: tolerances, method, changedPaths };
+export function logRecord({
+  path,
+  status,
+  current,
+  durationMs,
+  decidedBy,
+  tolerances,
+  method,
+  changedPaths = [],
+}: Verdict): LogRecord {
+  return {
+    path,
+    status,
+    ...current,
+    durationMs: Math.round(durationMs * 1000) / 1000,
+    decidedBy,
+    epsilon: tolerances,
+    method,
+    changedPaths,
+  };
 }

@@ -28,7 +28,8 @@ export interface Selection {
 /** The fixtures at or below these files and folders; with none, those of the nearest project. Nested ones join in. */
 export function selectFixtures(workspace: Workspace, targets: readonly string[] = []): Selection {
   const { host } = workspace;
-  const scopes = targets.length > 0 ? targets.map((target) => workspace.resolve(target)) : [workspace.rootOf(workspace.folder)];
+  const scopes =
+    targets.length > 0 ? targets.map((target) => workspace.resolve(target)) : [workspace.rootOf(workspace.folder)];
   const scopeSet = new Set(scopes);
   const folderScopes = scopes.filter((scope) => host.stat(scope)?.isFolder !== false);
   const roots = new Set(scopes.map((scope) => workspace.rootOf(host.stat(scope)?.isFolder ? scope : dirname(scope))));
@@ -48,7 +49,9 @@ export function selectFixtures(workspace: Workspace, targets: readonly string[] 
     };
     parts.push({ project, paths: found.paths.filter(includes), includes, unsure: doubts.length > 0 });
   }
-  const barren = scopes.flatMap((scope) => whyBarren(workspace, scope, parts, targets.length > 0, problems.length > 0) ?? []);
+  const barren = scopes.flatMap(
+    (scope) => whyBarren(workspace, scope, parts, targets.length > 0, problems.length > 0) ?? [],
+  );
   return { parts, problems, barren };
 }
 
@@ -57,8 +60,13 @@ export function selectFixture(workspace: Workspace, file: string): Selection {
   const problems: Problem[] = [];
   const project = openProject(workspace, workspace.rootOf(dirname(file)), problems);
   const path = project?.pathOf(file) ?? '';
-  if (!project?.isFixturePath(path) || !isDiscoverable(workspace.host, project.root, path)) return { parts: [], problems, barren: [] };
-  return { parts: [{ project, paths: [path], includes: (other) => other === path, unsure: false }], problems, barren: [] };
+  if (!project?.isFixturePath(path) || !isDiscoverable(workspace.host, project.root, path))
+    return { parts: [], problems, barren: [] };
+  return {
+    parts: [{ project, paths: [path], includes: (other) => other === path, unsure: false }],
+    problems,
+    barren: [],
+  };
 }
 
 /** As `selectFixtures`, but a file that is named outright is taken even if it is no fixture. */
@@ -90,11 +98,21 @@ function openProject(workspace: Workspace, root: string, problems: Problem[]): P
 function deadGlobs({ denyList }: Project, paths: readonly string[]): Problem[] {
   return (denyList?.content.fixtures ?? []).flatMap((glob, index) => {
     if (!denyList || glob.startsWith('!') || paths.some(globTest(glob))) return [];
-    return { file: denyList.file, ...denyList.positionOf(['fixtures', index]), reason: `the glob ${JSON.stringify(glob)} finds no fixture` };
+    return {
+      file: denyList.file,
+      ...denyList.positionOf(['fixtures', index]),
+      reason: `the glob ${JSON.stringify(glob)} finds no fixture`,
+    };
   });
 }
 
-function whyBarren(workspace: Workspace, scope: string, parts: readonly Part[], named: boolean, explained: boolean): Problem | undefined {
+function whyBarren(
+  workspace: Workspace,
+  scope: string,
+  parts: readonly Part[],
+  named: boolean,
+  explained: boolean,
+): Problem | undefined {
   const holds = (project: Project, paths: Iterable<string>): boolean => {
     const inside = project.pathOf(scope);
     const whole = isWithin(scope, project.root);

@@ -23,13 +23,25 @@ export interface FileWarning extends Omit<Warning, 'places'> {
 export function warningsOf(file: string, view: View): FileWarning[] {
   const warnings = scanView(view);
   if (warnings.length === 0) return [];
-  const ranges = rangesOf(view.document.bytes, warnings.flatMap(({ places }) => places.map(({ span }) => span)));
+  const ranges = rangesOf(
+    view.document.bytes,
+    warnings.flatMap(({ places }) => places.map(({ span }) => span)),
+  );
   let next = 0;
-  return warnings.map((warning) => ({ ...warning, file, places: warning.places.map(({ path }) => ({ path, range: ranges[next++] })) }));
+  return warnings.map((warning) => ({
+    ...warning,
+    file,
+    places: warning.places.map(({ path }) => ({ path, range: ranges[next++] })),
+  }));
 }
 
 /** Hands a view of each of a project's files to `use`, and gives the problems of those that cannot be read. */
-export function forEachView(project: Project, paths: readonly string[], use: (path: string, view: View) => void, progress?: Progress): Problem[] {
+export function forEachView(
+  project: Project,
+  paths: readonly string[],
+  use: (path: string, view: View) => void,
+  progress?: Progress,
+): Problem[] {
   return paths.flatMap((path, index) => {
     progress?.(index, paths.length);
     const file = project.fileAt(path);
@@ -44,10 +56,19 @@ export function forEachView(project: Project, paths: readonly string[], use: (pa
 }
 
 /** The warnings of every selected file. */
-export function scanSelection(workspace: Workspace, selection: Selection, progress?: Progress): { warnings: FileWarning[]; problems: Problem[] } {
+export function scanSelection(
+  workspace: Workspace,
+  selection: Selection,
+  progress?: Progress,
+): { warnings: FileWarning[]; problems: Problem[] } {
   const warnings: FileWarning[][] = [];
   const problems = selection.parts.flatMap(({ project, paths }) =>
-    forEachView(project, paths, (path, view) => warnings.push(warningsOf(workspace.nameOf(project.fileAt(path)), view)), progress),
+    forEachView(
+      project,
+      paths,
+      (path, view) => warnings.push(warningsOf(workspace.nameOf(project.fileAt(path)), view)),
+      progress,
+    ),
   );
   return { warnings: warnings.flat(), problems };
 }

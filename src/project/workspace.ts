@@ -39,7 +39,8 @@ export class Workspace {
   projectAt(root: string): Project {
     let project = this.projects.get(root);
     if (!project) this.projects.set(root, (project = new Project(this.host, root, this.config)));
-    if (this.config !== undefined && !project.denyList) throw new ProblemError([problemWith(this.config, 'no such deny-list')]);
+    if (this.config !== undefined && !project.denyList)
+      throw new ProblemError([problemWith(this.config, 'no such deny-list')]);
     return project;
   }
 

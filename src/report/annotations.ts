@@ -24,22 +24,43 @@ export function annotationsOf({ verdicts = [], explanation, warnings = [], probl
       const [first] = group.changes;
       const message = `${describeGroup(group)}. ${pathToSelector(first.path)}: ${describeChange(first)}`;
       const kind = group.likelyNoise ? 'likely-noise' : `change/${group.op}`;
-      return { level: group.likelyNoise ? 'note' : 'error', kind, file: first.file, line: first.line, column: first.column, message };
+      return {
+        level: group.likelyNoise ? 'note' : 'error',
+        kind,
+        file: first.file,
+        line: first.line,
+        column: first.column,
+        message,
+      };
     }),
   );
   const annotations: Annotation[] = [
-    ...problems.map(({ reason, ...place }): Annotation => ({ level: 'error', kind: 'problem', ...place, message: reason })),
+    ...problems.map(({ reason, ...place }): Annotation => ({
+      level: 'error',
+      kind: 'problem',
+      ...place,
+      message: reason,
+    })),
     ...changes,
-    ...verdicts.filter((verdict) => fails(verdict) && verdict.status !== 'invalid').map((verdict): Annotation => {
-      const detail = verdictDetail(verdict);
-      return { level: 'error', kind: `fixture/${verdict.status}`, file: verdict.path, message: `This fixture is ${verdict.status}${detail && `: ${detail}`}` };
-    }),
+    ...verdicts
+      .filter((verdict) => fails(verdict) && verdict.status !== 'invalid')
+      .map((verdict): Annotation => {
+        const detail = verdictDetail(verdict);
+        return {
+          level: 'error',
+          kind: `fixture/${verdict.status}`,
+          file: verdict.path,
+          message: `This fixture is ${verdict.status}${detail && `: ${detail}`}`,
+        };
+      }),
     ...warnings.map(({ file, kind, places, reason, selector, rules }): Annotation => {
       const message = `${selector}: ${reason} (proposed: ${rules.map(describeRule).join(', ')})`;
       return { level: 'warning', kind: `warning/${kind}`, file, ...places[0].range.start, message };
     }),
     ...noise,
-    ...(explanation ? explanationNotes(explanation) : []).flatMap(({ file, note }): Annotation[] => (file === undefined ? [] : [{ level: 'note', kind: 'note', file, message: note }])),
+    ...(explanation ? explanationNotes(explanation) : []).flatMap(({ file, note }): Annotation[] =>
+      file === undefined ? [] : [{ level: 'note', kind: 'note', file, message: note }],
+    ),
   ];
   return annotations.map((annotation) => ({ ...annotation, message: printable(annotation.message) }));
 }

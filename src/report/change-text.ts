@@ -1,5 +1,6 @@
 import type { Change, ChangeGroup, WordRun } from '../core/diff/change';
-import { clipped, counted } from './safe-text';
+import { counted } from '../project/counted';
+import { clipped } from './safe-text';
 
 const VALUE_LENGTH = 100;
 const CONTEXT_LENGTH = 24;
@@ -17,7 +18,9 @@ export function describeGroup(group: ChangeGroup): string {
 
 /** A change's values in one line: `10 → 11.5`. It holds users' text. */
 export function describeChange({ old, new: fresh, words, note }: Change): string {
-  const values = words ? clipped(describeWords(words), WORDS_LENGTH) : [old, fresh].flatMap((text) => (text === undefined ? [] : clipped(text, VALUE_LENGTH))).join(' → ');
+  const values = words
+    ? clipped(describeWords(words), WORDS_LENGTH)
+    : [old, fresh].flatMap((text) => (text === undefined ? [] : clipped(text, VALUE_LENGTH))).join(' → ');
   return note === undefined ? values : `${values} (${note})`.trimStart();
 }
 
@@ -25,7 +28,8 @@ export function describeChange({ old, new: fresh, words, note }: Change): string
 function describeWords(words: readonly WordRun[]): string {
   const runs = words.map(({ op, text }, index) => {
     const shown = JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"');
-    if (op !== 'same') return op === 'removed' ? `[-${clipped(shown, VALUE_LENGTH)}-]` : `{+${clipped(shown, VALUE_LENGTH)}+}`;
+    if (op !== 'same')
+      return op === 'removed' ? `[-${clipped(shown, VALUE_LENGTH)}-]` : `{+${clipped(shown, VALUE_LENGTH)}+}`;
     if (shown.length <= 2 * CONTEXT_LENGTH) return shown;
     return `${index > 0 ? shown.slice(0, CONTEXT_LENGTH) : ''}…${index < words.length - 1 ? shown.slice(-CONTEXT_LENGTH) : ''}`;
   });

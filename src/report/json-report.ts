@@ -51,7 +51,14 @@ export interface DiffJson {
 
 /** A warning in its public shape. */
 export function warningJson({ file, kind, selector, reason, rules, places }: FileWarning): WarningJson {
-  return { file, kind, selector, reason, rules: gatherRules(rules), places: places.map(({ path, range }) => ({ path, ...range.start })) };
+  return {
+    file,
+    kind,
+    selector,
+    reason,
+    rules: gatherRules(rules),
+    places: places.map(({ path, range }) => ({ path, ...range.start })),
+  };
 }
 
 /** An explanation in its public shape. */
@@ -62,11 +69,22 @@ export function diffJson({ equal, truncated, groups, files }: Explanation): Diff
 /** A report in its public shape. */
 export function jsonReport({ verdicts, explanation, warnings, problems }: Report): object {
   const warningsJson = warnings?.map(warningJson);
-  if (!verdicts) return { ...(explanation && { ...diffJson(explanation), equal: explanation.equal && problems.length === 0 }), warnings: warningsJson, problems };
+  if (!verdicts)
+    return {
+      ...(explanation && { ...diffJson(explanation), equal: explanation.equal && problems.length === 0 }),
+      warnings: warningsJson,
+      problems,
+    };
   const fixtures = verdicts.map(({ path, status, current, stored, movedFrom, decidedBy, counts, note, problem }) => {
     return { path, status, ...current, stored, movedFrom, decidedBy, counts, note: note ?? problem?.reason };
   });
-  return { summary: summaryOf(verdicts), fixtures, warnings: warningsJson, diff: explanation && diffJson(explanation), problems };
+  return {
+    summary: summaryOf(verdicts),
+    fixtures,
+    warnings: warningsJson,
+    diff: explanation && diffJson(explanation),
+    problems,
+  };
 }
 
 /** JSON text that is safe on a terminal too. */
@@ -75,5 +93,14 @@ export function jsonText(value: object): string {
 }
 
 function groupJson({ op, selector, label, likelyNoise, count, fileCount, offer, changes }: ChangeGroup): GroupJson {
-  return { op, selector, label, likelyNoise, count, fileCount, rules: gatherRules(offer), changes: changes.map(({ span: _, ...change }) => change) };
+  return {
+    op,
+    selector,
+    label,
+    likelyNoise,
+    count,
+    fileCount,
+    rules: gatherRules(offer),
+    changes: changes.map(({ span: _, ...change }) => change),
+  };
 }

@@ -4,8 +4,19 @@ import { describeRule } from '../core/rules/rule';
 import type { Verdict } from '../project/verdict';
 import type { FileWarning } from '../project/warnings';
 import { describeChange, describeReach } from './change-text';
-import { examplesPerGroup, explanationNotes, foldLine, location, notableVerdicts, type Report, splitGroups, summaryLine, verdictDetail } from './report';
-import { clipped, codeSpan, counted } from './safe-text';
+import {
+  examplesPerGroup,
+  explanationNotes,
+  foldLine,
+  location,
+  notableVerdicts,
+  type Report,
+  splitGroups,
+  summaryLine,
+  verdictDetail,
+} from './report';
+import { counted } from '../project/counted';
+import { clipped, codeSpan } from './safe-text';
 
 // A job summary may hold 1 MiB.
 const MOST_ITEMS = 200;
@@ -16,7 +27,10 @@ export function markdownReport(report: Report): string {
   const { verdicts = [], explanation, warnings = [], problems } = report;
   const sections = [
     `## Fixture Guard: ${summaryLine(report)}`,
-    section('Could not tell', list(problems, (problem) => `${code(location(problem))} ${code(problem.reason)}`)),
+    section(
+      'Could not tell',
+      list(problems, (problem) => `${code(location(problem))} ${code(problem.reason)}`),
+    ),
     ...(explanation ? explanationSections(explanation) : []),
     section('Fixtures', list(notableVerdicts(verdicts), verdictItem)),
     folded(counted(warnings.length, 'warning'), list(warnings, warningItem)),
@@ -27,17 +41,37 @@ export function markdownReport(report: Report): string {
 function explanationSections(explanation: Explanation): string[] {
   const { shown, folded: noise } = splitGroups(explanation);
   return [
-    section('Changes', list(shown, (group) => groupItem(group, examplesPerGroup(shown)))),
-    folded(foldLine(noise), list(noise, (group) => groupItem(group, 0))),
-    section('Notes', list(explanationNotes(explanation), ({ file, note }) => (file === undefined ? note : `${code(file)}: ${note}`))),
+    section(
+      'Changes',
+      list(shown, (group) => groupItem(group, examplesPerGroup(shown))),
+    ),
+    folded(
+      foldLine(noise),
+      list(noise, (group) => groupItem(group, 0)),
+    ),
+    section(
+      'Notes',
+      list(explanationNotes(explanation), ({ file, note }) => (file === undefined ? note : `${code(file)}: ${note}`)),
+    ),
   ];
 }
 
 function groupItem(group: ChangeGroup, examples: number): string {
   return [
     `${code(group.label)} **${group.op}**, ${describeReach(group)}`,
-    ...group.changes.slice(0, examples).map((change) => `${code(location(change))} ${code(pathToSelector(change.path))}: ${code(describeChange(change))}`),
-    ...(group.offer.length > 0 ? [`on offer: ${group.offer.slice(0, 5).map((rule) => code(describeRule(rule))).join(', ')}`] : []),
+    ...group.changes
+      .slice(0, examples)
+      .map(
+        (change) => `${code(location(change))} ${code(pathToSelector(change.path))}: ${code(describeChange(change))}`,
+      ),
+    ...(group.offer.length > 0
+      ? [
+          `on offer: ${group.offer
+            .slice(0, 5)
+            .map((rule) => code(describeRule(rule)))
+            .join(', ')}`,
+        ]
+      : []),
   ].join('\n  - ');
 }
 

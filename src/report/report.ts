@@ -3,7 +3,7 @@ import { describeRule, type Rule, ruleKey } from '../core/rules/rule';
 import type { Problem } from '../project/problem';
 import { countsText, type Status, STATUSES, type Verdict } from '../project/verdict';
 import type { FileWarning } from '../project/warnings';
-import { counted } from './safe-text';
+import { counted } from '../project/counted';
 
 const EXAMPLES_IN_ALL = 30;
 const MOST_EXAMPLES = 10;
@@ -18,7 +18,16 @@ export interface Report {
 
 /** How many fixtures have each status. */
 export function summaryOf(verdicts: readonly Verdict[]): Record<Status | 'total', number> {
-  const summary = { total: verdicts.length, unchanged: 0, noise: 0, changed: 0, stale: 0, new: 0, missing: 0, invalid: 0 };
+  const summary = {
+    total: verdicts.length,
+    unchanged: 0,
+    noise: 0,
+    changed: 0,
+    stale: 0,
+    new: 0,
+    missing: 0,
+    invalid: 0,
+  };
   for (const { status } of verdicts) summary[status]++;
   return summary;
 }
@@ -27,10 +36,13 @@ export function summaryOf(verdicts: readonly Verdict[]): Record<Status | 'total'
 export function summaryLine({ verdicts, explanation, warnings = [], problems }: Report): string {
   if (verdicts) {
     const summary = summaryOf(verdicts);
-    const others = (['stale', 'new', 'missing', 'invalid'] as const).flatMap((status) => (summary[status] > 0 ? `${summary[status]} ${status}` : []));
+    const others = (['stale', 'new', 'missing', 'invalid'] as const).flatMap((status) =>
+      summary[status] > 0 ? `${summary[status]} ${status}` : [],
+    );
     return [counted(summary.total, 'fixture'), `${summary.changed} changed`, ...others].join(', ');
   }
-  if (!explanation) return `${counted(warnings.length, 'warning')} in ${counted(new Set(warnings.map(({ file }) => file)).size, 'file')}`;
+  if (!explanation)
+    return `${counted(warnings.length, 'warning')} in ${counted(new Set(warnings.map(({ file }) => file)).size, 'file')}`;
   if (explanation.equal) return problems.length > 0 ? 'No change in what could be compared' : 'No change';
   const files = explanation.files.filter(({ counts }) => Object.values(counts).some((count) => count > 0));
   return `${counted(changeCount(explanation.groups), 'change')} in ${counted(files.length, 'file')}`;
@@ -53,10 +65,18 @@ export function verdictDetail(verdict: Verdict): string {
 }
 
 /** The groups to show, and the fold: what looks like noise, with the rules on offer for it. */
-export function splitGroups({ groups }: Explanation): { shown: ChangeGroup[]; folded: ChangeGroup[]; offers: string[] } {
+export function splitGroups({ groups }: Explanation): {
+  shown: ChangeGroup[];
+  folded: ChangeGroup[];
+  offers: string[];
+} {
   const folded = groups.filter(({ likelyNoise }) => likelyNoise);
   const offers = new Map<string, Rule>(folded.flatMap(({ offer }) => offer.map((rule) => [ruleKey(rule), rule])));
-  return { shown: groups.filter(({ likelyNoise }) => !likelyNoise), folded, offers: [...offers.values()].map(describeRule) };
+  return {
+    shown: groups.filter(({ likelyNoise }) => !likelyNoise),
+    folded,
+    offers: [...offers.values()].map(describeRule),
+  };
 }
 
 /** The fold in one sentence. */
@@ -71,9 +91,17 @@ export function examplesPerGroup(groups: readonly ChangeGroup[]): number {
 
 /** What a reader must know about how an explanation was made: by file, or with no file for the whole. */
 export function explanationNotes({ files, truncated }: Explanation): { file?: string; note: string }[] {
-  const fallbacks = { aligned: undefined, position: 'too large to align, so compared by position', fingerprint: 'too large to explain, so compared by fingerprint alone' };
-  const notes = files.flatMap(({ file, method, note }) => [fallbacks[method], note].flatMap((text) => (text === undefined ? [] : { file, note: text })));
-  return truncated ? [...notes, { note: 'Not every change is listed; each group keeps its count and an example.' }] : notes;
+  const fallbacks = {
+    aligned: undefined,
+    position: 'too large to align, so compared by position',
+    fingerprint: 'too large to explain, so compared by fingerprint alone',
+  };
+  const notes = files.flatMap(({ file, method, note }) =>
+    [fallbacks[method], note].flatMap((text) => (text === undefined ? [] : { file, note: text })),
+  );
+  return truncated
+    ? [...notes, { note: 'Not every change is listed; each group keeps its count and an example.' }]
+    : notes;
 }
 
 /** A place as compilers and editors write it: `FILE:LINE:COLUMN`. */

@@ -4,7 +4,10 @@ import type { Report } from './report';
 /** A report as SARIF 2.1.0, for code scanning. */
 export function sarifReport(report: Report, version: string): object {
   const annotations = annotationsOf(report);
-  const rules = [...new Set(annotations.map(({ kind }) => kind))].map((id) => ({ id, shortDescription: { text: `Fixture Guard: ${id}` } }));
+  const rules = [...new Set(annotations.map(({ kind }) => kind))].map((id) => ({
+    id,
+    shortDescription: { text: `Fixture Guard: ${id}` },
+  }));
   const results = annotations.map(({ level, kind, file, line = 1, column = 1, message }) => ({
     ruleId: kind,
     level,

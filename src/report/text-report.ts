@@ -5,7 +5,17 @@ import { describeRule } from '../core/rules/rule';
 import { fails, type Verdict } from '../project/verdict';
 import type { FileWarning } from '../project/warnings';
 import { describeChange, describeReach } from './change-text';
-import { examplesPerGroup, explanationNotes, foldLine, location, notableVerdicts, type Report, splitGroups, summaryLine, verdictDetail } from './report';
+import {
+  examplesPerGroup,
+  explanationNotes,
+  foldLine,
+  location,
+  notableVerdicts,
+  type Report,
+  splitGroups,
+  summaryLine,
+  verdictDetail,
+} from './report';
 import { clipped, printable } from './safe-text';
 
 const SHORT_LIST = 10;
@@ -48,7 +58,10 @@ class TextWriter {
     };
     const notable = notableVerdicts(verdicts);
     const passing = notable.filter((verdict) => !fails(verdict));
-    return [...notable.filter(fails).map(line), ...this.some(passing, SHORT_LIST, (verdict) => [line(verdict)], 'with only noise')];
+    return [
+      ...notable.filter(fails).map(line),
+      ...this.some(passing, SHORT_LIST, (verdict) => [line(verdict)], 'with only noise'),
+    ];
   }
 
   explanation(explanation: Explanation): string[][] {
@@ -60,22 +73,38 @@ class TextWriter {
       ...(this.verbose ? folded.flatMap((group) => this.group(group, examples)) : []),
       ...this.some(offers, SHORT_LIST, (offer) => [`  on offer: ${printable(offer)}`], 'on offer'),
     ];
-    const notes = explanationNotes(explanation).map(({ file, note }) => printable(file === undefined ? note : `${location({ file })}: ${note}`));
-    return [shown.flatMap((group) => this.group(group, examples)), folded.length > 0 ? fold : [], this.some(notes, LONG_LIST, (note) => [paint.dim(note)], 'notes')];
+    const notes = explanationNotes(explanation).map(({ file, note }) =>
+      printable(file === undefined ? note : `${location({ file })}: ${note}`),
+    );
+    return [
+      shown.flatMap((group) => this.group(group, examples)),
+      folded.length > 0 ? fold : [],
+      this.some(notes, LONG_LIST, (note) => [paint.dim(note)], 'notes'),
+    ];
   }
 
   warnings(warnings: readonly FileWarning[], most: number): string[] {
     const { paint } = this;
     const lines = ({ file, kind, reason, selector, places, rules }: FileWarning): string[] => [
       `${printable(location({ file, ...places[0].range.start }))}: ${paint.yellow(`warning (${kind})`)}: ${printable(reason)}`,
-      paint.dim(printable(`  ${selector}${places.length > 1 ? `, ${places.length} places` : ''}; proposed: ${rules.map(describeRule).join(', ')}`)),
+      paint.dim(
+        printable(
+          `  ${selector}${places.length > 1 ? `, ${places.length} places` : ''}; proposed: ${rules.map(describeRule).join(', ')}`,
+        ),
+      ),
     ];
     return this.some(warnings, most, lines, 'warnings');
   }
 
   private group(group: ChangeGroup, examples: number): string[] {
     const { paint } = this;
-    const colours: Record<Operation, (text: string) => string> = { removed: paint.red, retyped: paint.red, added: paint.green, changed: paint.cyan, moved: paint.cyan };
+    const colours: Record<Operation, (text: string) => string> = {
+      removed: paint.red,
+      retyped: paint.red,
+      added: paint.green,
+      changed: paint.cyan,
+      moved: paint.cyan,
+    };
     const listed = this.verbose ? group.changes : group.changes.slice(0, examples);
     return [
       `${paint.bold(printable(location({ file: group.label })))} ${colours[group.op](group.op)}, ${describeReach(group)}`,
@@ -89,6 +118,9 @@ class TextWriter {
 
   private some<Item>(items: readonly Item[], most: number, lines: (item: Item) => string[], what: string): string[] {
     if (this.verbose || items.length <= most) return items.flatMap(lines);
-    return [...items.slice(0, most).flatMap(lines), this.paint.dim(`… and ${items.length - most} more ${what} (--verbose lists all)`)];
+    return [
+      ...items.slice(0, most).flatMap(lines),
+      this.paint.dim(`… and ${items.length - most} more ${what} (--verbose lists all)`),
+    ];
   }
 }

@@ -55,7 +55,7 @@ class Rewrite {
     const { document } = this;
     const { bytes, tape } = document;
     const after = tape[object + Slot.After];
-    for (let key = object + Width.Container; key < after; ) {
+    for (let key = object + Width.Container; key < after;) {
       const value = key + Width.Key;
       const next = tokenAfter(bytes, tape, value);
       const field = fields?.get(document.key(key));

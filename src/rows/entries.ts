@@ -17,7 +17,7 @@ export class EntryList {
     const at = ENTRY_BYTES * this.count++;
     if (at === this.bytes.length) this.grow();
     const { bytes, view } = this;
-    for (let index = Math.min(key.length, DIGEST_BYTES); index-- > 0; ) bytes[at + index] = key.charCodeAt(index);
+    for (let index = Math.min(key.length, DIGEST_BYTES); index-- > 0;) bytes[at + index] = key.charCodeAt(index);
     for (let index = 0; index < DIGEST_BYTES; index++) bytes[at + DIGEST_BYTES + index] = fingerprint.charCodeAt(index);
     view.setUint32(at + 2 * DIGEST_BYTES, offset >>> 0, true);
     view.setUint32(at + 2 * DIGEST_BYTES + 4, Math.floor(offset / 2 ** 32), true);

@@ -54,7 +54,7 @@ function addRows(sets: RowSets, bytes: Buffer, offset: number, entries: EntryLis
     const source = readDocument(bytes, { lines: true, mayBeEmpty: true, foldBelow: 0 });
     const rows = conform(source, sets.reading.shape);
     digests = new RowDigests(rows, sets.rules, sets.reading.keyFields);
-    for (let row: number = Width.Container, written = row; row < rows.tape.length; ) {
+    for (let row: number = Width.Container, written = row; row < rows.tape.length;) {
       entries.add(digests.key(row), digests.fingerprint(row), offset + source.tape[written]);
       row = tokenAfter(rows.bytes, rows.tape, row);
       written = tokenAfter(bytes, source.tape, written);

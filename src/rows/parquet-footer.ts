@@ -56,7 +56,7 @@ class FooterReader {
 
   /** Stops at the header of the first field from `wanted` on, or at the struct's end. */
   private skipFieldsBefore(wanted: number): void {
-    for (let field = 0; ; ) {
+    for (let field = 0; ;) {
       const start = this.at;
       const header = this.byte();
       if (header !== 0) field = header >> 4 === 0 ? this.varint() / 2 : field + (header >> 4);

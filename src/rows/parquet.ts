@@ -1,12 +1,5 @@
 import { rm } from 'node:fs/promises';
-import {
-  BLOB,
-  DuckDBBlobValue,
-  type DuckDBConnection,
-  DuckDBScalarFunction,
-  INTEGER,
-  VARCHAR,
-} from '@duckdb/node-api';
+import { BLOB, DuckDBBlobValue, type DuckDBConnection, DuckDBScalarFunction, INTEGER, VARCHAR } from '@duckdb/node-api';
 import { runWithRoom } from './database';
 import { copyUnannotated } from './parquet-footer';
 import { type Field, RowQuery, WIDE_DECIMAL_FUNCTION } from './parquet-query';

@@ -19,7 +19,7 @@ export class RowFile {
 
   /** Cuts the file into stretches of whole lines. */
   *pieces(): Generator<Span> {
-    for (let start = 0; start < this.size; ) {
+    for (let start = 0; start < this.size;) {
       let end = this.lineEnd(Math.min(start + PIECE_BYTES, this.size));
       end += this.read(end, end + 2).equals(CRLF) ? 2 : 1;
       yield { start, end: Math.min(end, this.size) };
@@ -30,7 +30,7 @@ export class RowFile {
   /** The bytes between two offsets, or as many of them as the file has. */
   read(start: number, end: number): Buffer {
     const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(end, this.size) - start));
-    for (let filled = 0; filled < bytes.length; ) {
+    for (let filled = 0; filled < bytes.length;) {
       const length = readSync(this.descriptor, bytes, filled, bytes.length - filled, start + filled);
       if (length === 0) throw new Error('the file became shorter while it was read');
       filled += length;

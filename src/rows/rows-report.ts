@@ -2,7 +2,8 @@ import { createColors } from 'picocolors';
 import { pathToSelector } from '../core/json/paths';
 import { describeChange } from '../report/change-text';
 import { location } from '../report/report';
-import { clipped, counted, printable } from '../report/safe-text';
+import { counted } from '../project/counted';
+import { clipped, printable } from '../report/safe-text';
 import type { ChangeSample, ListedRow, QuarantinedRow, Reconciliation, RowKey } from './reconciliation';
 import type { Side } from './row-sets';
 
@@ -43,7 +44,9 @@ export function rowsReport(result: Reconciliation, names: Readonly<Record<Side, 
 }
 
 function keyText(key: RowKey): string {
-  return Object.entries(key).map(([field, value]) => `${field}=${clipped(value, KEY_LENGTH)}`).join(' ');
+  return Object.entries(key)
+    .map(([field, value]) => `${field}=${clipped(value, KEY_LENGTH)}`)
+    .join(' ');
 }
 
 function closingLines({ summary, clearedShare, truncated }: Reconciliation): string[] {

@@ -13,19 +13,27 @@ describe('accept', () => {
     sandbox.expect(0, 'accept');
     const hash = createHash('sha256').update('[]').digest('hex');
     const entry = { content: hash, raw: hash };
-    assert.equal(sandbox.read(LOCK), `${JSON.stringify({ version: 1, fixtures: { [A]: entry, [B]: entry } }, null, 2)}\n`);
+    assert.equal(
+      sandbox.read(LOCK),
+      `${JSON.stringify({ version: 1, fixtures: { [A]: entry, [B]: entry } }, null, 2)}\n`,
+    );
     assert.deepEqual(readdirSync(sandbox.folder).sort(), [DENY_LIST, LOCK, 'fixtures']);
   });
 
   it('leaves passing and invalid entries alone, and drops missing ones', () => {
     const sandbox = Sandbox.guarded({ [DENY_LIST]: { mask: ['at'] }, [A]: { at: 1 }, [B]: '1', [C]: '2' });
     const { [C]: _, ...kept } = sandbox.entries();
-    sandbox.write({ [A]: { at: 2 }, [B]: '{' }).remove(C).expect(2, 'accept');
+    sandbox
+      .write({ [A]: { at: 2 }, [B]: '{' })
+      .remove(C)
+      .expect(2, 'accept');
     assert.deepEqual(sandbox.entries(), kept);
   });
 
   it('takes only the paths that it is given, deleted ones too', () => {
-    const sandbox = Sandbox.guarded({ [A]: '1', [B]: '2', [C]: '3' }).write({ [A]: '4', [B]: '5' }).remove(C);
+    const sandbox = Sandbox.guarded({ [A]: '1', [B]: '2', [C]: '3' })
+      .write({ [A]: '4', [B]: '5' })
+      .remove(C);
     sandbox.expect(0, 'accept', A, C);
     assert.deepEqual(sandbox.statuses(1), { [A]: 'unchanged', [B]: 'changed' });
   });
@@ -33,8 +41,14 @@ describe('accept', () => {
   it('loses no entry to a glob that finds nothing, or to a folder that is gone', () => {
     const sandbox = Sandbox.guarded({ [A]: '1' });
     const before = sandbox.read(LOCK);
-    assert.match(sandbox.write({ [DENY_LIST]: '{\n"fixtures": ["fixtrues/*"]}' }).expect(2, 'accept').stderr, /:2:14: the glob "fixtrues\/\*" finds no fixture/);
-    sandbox.write({ [DENY_LIST]: {} }).remove('fixtures').expect(2, 'accept');
+    assert.match(
+      sandbox.write({ [DENY_LIST]: '{\n"fixtures": ["fixtrues/*"]}' }).expect(2, 'accept').stderr,
+      /:2:14: the glob "fixtrues\/\*" finds no fixture/,
+    );
+    sandbox
+      .write({ [DENY_LIST]: {} })
+      .remove('fixtures')
+      .expect(2, 'accept');
     assert.equal(sandbox.read(LOCK), before);
   });
 
@@ -44,7 +58,8 @@ describe('accept', () => {
   ] as const) {
     it(`leaves a ${what} lock untouched`, () => {
       const sandbox = new Sandbox({ [A]: { fetchedAt: '2030-01-01T10:11:12Z' }, [DENY_LIST]: '{}', [LOCK]: lock });
-      for (const words of [['check'], ['accept'], ['init', '--yes'], ['scan', '--apply']]) assert.match(sandbox.expect(2, ...words).stderr, message);
+      for (const words of [['check'], ['accept'], ['init', '--yes'], ['scan', '--apply']])
+        assert.match(sandbox.expect(2, ...words).stderr, message);
       assert.deepEqual([sandbox.read(LOCK), sandbox.read(DENY_LIST)], [lock, '{}']);
     });
   }
@@ -52,12 +67,18 @@ describe('accept', () => {
   describe('across branches', () => {
     function merged(ours, theirs) {
       const sandbox = Sandbox.guarded({ [A]: '1', [B]: '1', [C]: '1' });
-      for (const [branch, files] of [['theirs', theirs], ['ours', ours]]) {
+      for (const [branch, files] of [
+        ['theirs', theirs],
+        ['ours', ours],
+      ]) {
         sandbox.git('switch', '--create', branch, 'main');
         sandbox.write(files).expect(0, 'accept');
         sandbox.commit();
       }
-      return { sandbox, clean: sandbox.tryGit('-c', 'merge.conflictStyle=diff3', 'merge', '--no-edit', 'theirs').status === 0 };
+      return {
+        sandbox,
+        clean: sandbox.tryGit('-c', 'merge.conflictStyle=diff3', 'merge', '--no-edit', 'theirs').status === 0,
+      };
     }
 
     it('merges cleanly where neighbours were accepted', () => {
@@ -67,17 +88,31 @@ describe('accept', () => {
     });
 
     it('repairs a conflict, and only picks a side for what it was not asked to accept', () => {
-      const { sandbox } = merged({ [A]: '2', [B]: '2', [C]: '2', 'fixtures/d.json': '2' }, { [A]: '3', [B]: '3', [C]: '3', 'fixtures/e.json': '3' });
-      assert.match(sandbox.write({ [A]: '4', [B]: '3', [C]: '4' }).expect(2, 'check').stderr, /lock\.json:5:1: .*conflict markers/);
+      const { sandbox } = merged(
+        { [A]: '2', [B]: '2', [C]: '2', 'fixtures/d.json': '2' },
+        { [A]: '3', [B]: '3', [C]: '3', 'fixtures/e.json': '3' },
+      );
+      assert.match(
+        sandbox.write({ [A]: '4', [B]: '3', [C]: '4' }).expect(2, 'check').stderr,
+        /lock\.json:5:1: .*conflict markers/,
+      );
       sandbox.expect(0, 'accept', A);
-      assert.deepEqual(Object.values(sandbox.statuses(1)), ['unchanged', 'unchanged', 'changed', 'unchanged', 'unchanged']);
+      assert.deepEqual(Object.values(sandbox.statuses(1)), [
+        'unchanged',
+        'unchanged',
+        'changed',
+        'unchanged',
+        'unchanged',
+      ]);
     });
   });
 
   it('loses nothing when several run at once', async () => {
     const paths = Array.from({ length: 8 }, (_, index) => `fixtures/${index}.json`);
     const sandbox = new Sandbox(Object.fromEntries(paths.map((path) => [path, '1'])));
-    await Promise.all(paths.map((path) => promisify(execFile)(process.execPath, [CLI, 'accept', path], { cwd: sandbox.folder })));
+    await Promise.all(
+      paths.map((path) => promisify(execFile)(process.execPath, [CLI, 'accept', path], { cwd: sandbox.folder })),
+    );
     assert.deepEqual(Object.keys(sandbox.entries()), paths);
   });
 
@@ -90,7 +125,10 @@ describe('accept', () => {
       };`;
     const sandbox = Sandbox.guarded({ [A]: '1' }).write({ [A]: '2', 'kill.cjs': kill });
     const before = sandbox.read(LOCK);
-    await assert.rejects(promisify(execFile)(process.execPath, ['--require', './kill.cjs', CLI, 'accept'], { cwd: sandbox.folder }), { signal: 'SIGKILL' });
+    await assert.rejects(
+      promisify(execFile)(process.execPath, ['--require', './kill.cjs', CLI, 'accept'], { cwd: sandbox.folder }),
+      { signal: 'SIGKILL' },
+    );
     assert.equal(sandbox.read(LOCK), before);
     mkdirSync(sandbox.path(`${LOCK}.lock`), { recursive: true });
     utimesSync(sandbox.path(`${LOCK}.lock`), 0, 0);

@@ -4,7 +4,8 @@ import { version } from '../../package.json';
 import { CLI, DENY_LIST, Sandbox } from '../support/sandbox';
 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
-const start = () => new Sandbox({ [DENY_LIST]: { mask: ['at'] }, 'a.json': '{"b":1.0, // note\n"at":9007199254740993}\n' });
+const start = () =>
+  new Sandbox({ [DENY_LIST]: { mask: ['at'] }, 'a.json': '{"b":1.0, // note\n"at":9007199254740993}\n' });
 
 describe('canonicalize and fingerprint', () => {
   it('print the hashed bytes, and their SHA-256 as sha256sum would', () => {
@@ -12,7 +13,10 @@ describe('canonicalize and fingerprint', () => {
     const raw = sandbox.expect(0, 'canonicalize', 'a.json').stdout;
     assert.equal(raw, '{"at":9007199254740993,"b":1}');
     assert.equal(sandbox.expect(0, 'fingerprint', '--raw', 'a.json').stdout, `${sha256(raw)}  a.json\n`);
-    assert.equal(sandbox.expect(0, 'fingerprint', 'a.json').stdout, `${sha256(sandbox.expect(0, 'canonicalize', '--content', 'a.json').stdout)}  a.json\n`);
+    assert.equal(
+      sandbox.expect(0, 'fingerprint', 'a.json').stdout,
+      `${sha256(sandbox.expect(0, 'canonicalize', '--content', 'a.json').stdout)}  a.json\n`,
+    );
     assert.equal(sandbox.expect(0, 'canonicalize', '--rfc8785', 'a.json').stdout, '{"at":9007199254740992,"b":1}');
   });
 
@@ -23,7 +27,9 @@ describe('canonicalize and fingerprint', () => {
   });
 
   it('go on past a bad file, and exit 2', () => {
-    const { stdout, stderr } = start().write({ 'bad.json': '{"a":1,\n"a":2}' }).expect(2, 'fingerprint', 'bad.json', 'absent.json', 'a.json');
+    const { stdout, stderr } = start()
+      .write({ 'bad.json': '{"a":1,\n"a":2}' })
+      .expect(2, 'fingerprint', 'bad.json', 'absent.json', 'a.json');
     assert.equal(stderr, 'bad.json:2:1: duplicate key "a", first at 1:2\nabsent.json:1:1: no such file or folder\n');
     assert.match(stdout, /^\w{64} {2}a\.json\n$/);
   });
@@ -37,9 +43,17 @@ describe('canonicalize and fingerprint', () => {
 
   it("serve as git's textconv, overrides included", () => {
     const denyList = { overrides: [{ files: ['fixtures/a.json'], mask: ['at'] }] };
-    const sandbox = Sandbox.guarded({ [DENY_LIST]: denyList, 'fixtures/a.json': { at: 1, v: 1 }, '.gitattributes': '*.json diff=guard' });
+    const sandbox = Sandbox.guarded({
+      [DENY_LIST]: denyList,
+      'fixtures/a.json': { at: 1, v: 1 },
+      '.gitattributes': '*.json diff=guard',
+    });
     sandbox.write({ 'fixtures/a.json': { v: 2, at: 2 } });
-    const diff = sandbox.git('-c', `diff.guard.textconv="${process.execPath}" "${CLI}" canonicalize --content --pretty`, 'diff');
+    const diff = sandbox.git(
+      '-c',
+      `diff.guard.textconv="${process.execPath}" "${CLI}" canonicalize --content --pretty`,
+      'diff',
+    );
     assert.deepEqual(diff.match(/^[+-] .*/gm), ['-  "v": 1', '+  "v": 2']);
   });
 });
@@ -51,6 +65,7 @@ describe('usage', () => {
   });
 
   it('exits 2 when it is wrong', () => {
-    for (const words of [[], ['chekc'], ['check', '--format', 'xml'], ['canonicalize'], ['diff', 'a', 'b', 'c']]) assert.equal(start().expect(2, ...words).stdout, '');
+    for (const words of [[], ['chekc'], ['check', '--format', 'xml'], ['canonicalize'], ['diff', 'a', 'b', 'c']])
+      assert.equal(start().expect(2, ...words).stdout, '');
   });
 });

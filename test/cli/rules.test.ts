@@ -44,7 +44,10 @@ describe('init', () => {
   });
 
   it('overwrites neither the deny-list nor an entry', () => {
-    const sandbox = Sandbox.guarded({ [DENY_LIST]: '{} // ours', [A]: recorded(10) }).write({ [A]: recorded(20), [B]: '1' });
+    const sandbox = Sandbox.guarded({ [DENY_LIST]: '{} // ours', [A]: recorded(10) }).write({
+      [A]: recorded(20),
+      [B]: '1',
+    });
     sandbox.expect(0, 'init', '--yes');
     assert.equal(sandbox.read(DENY_LIST), '{} // ours');
     assert.deepEqual(sandbox.statuses(1), { [A]: 'changed', [B]: 'unchanged' });
@@ -59,15 +62,24 @@ describe('init', () => {
 
 describe('scan', () => {
   it('gives each warning its places and proposed rules, even in a file that is no fixture', () => {
-    const [{ file, rules, places }] = new Sandbox({ 'x.json': [recorded(10), recorded(11)] }).json(0, 'scan', 'x.json').warnings;
+    const [{ file, rules, places }] = new Sandbox({ 'x.json': [recorded(10), recorded(11)] }).json(
+      0,
+      'scan',
+      'x.json',
+    ).warnings;
     assert.deepEqual([file, Object.keys(rules)], ['x.json', ['mask']]);
-    assert.deepEqual(places, [{ path: [0, 'fetchedAt'], line: 3, column: 18 }, { path: [1, 'fetchedAt'], line: 7, column: 18 }]);
+    assert.deepEqual(places, [
+      { path: [0, 'fetchedAt'], line: 3, column: 18 },
+      { path: [1, 'fetchedAt'], line: 7, column: 18 },
+    ]);
   });
 
   it('--apply refreshes what passed or moved only in the new rule, and never accepts a real change', () => {
     const sandbox = Sandbox.guarded({ [A]: recorded(10), [B]: recorded(10), [C]: recorded(10) });
     const before = sandbox.entries();
-    sandbox.write({ [B]: recorded(20), [C]: recorded(20, { v: 2 }), 'fixtures/d.json': recorded(30) }).expect(0, 'scan', '--apply');
+    sandbox
+      .write({ [B]: recorded(20), [C]: recorded(20, { v: 2 }), 'fixtures/d.json': recorded(30) })
+      .expect(0, 'scan', '--apply');
     assert.deepEqual(Object.values(sandbox.statuses(1)), ['unchanged', 'unchanged', 'changed', 'new']);
     assert.deepEqual(sandbox.entries()[C], before[C]);
   });
@@ -83,7 +95,10 @@ describe('scan', () => {
     const odd = 'fixtures/!a [1] (x) {y,z} +(q).json';
     const sandbox = new Sandbox({ [odd]: recorded(10), [B]: recorded(10) });
     sandbox.expect(0, 'scan', '--apply', odd);
-    assert.deepEqual(sandbox.json(0, 'scan').warnings.map(({ file }) => file), [B]);
+    assert.deepEqual(
+      sandbox.json(0, 'scan').warnings.map(({ file }) => file),
+      [B],
+    );
   });
 });
 
@@ -91,7 +106,10 @@ describe('rules', () => {
   it('says what each rule hides, and which match nothing', () => {
     const denyList = '{\n"mask": ["v", "gone"],\n"overrides": [{ "files": ["other/**"], "mask": ["v"] }]}';
     const { stdout } = new Sandbox({ [DENY_LIST]: denyList, [A]: [{ v: 1 }, { v: 2 }] }).expect(0, 'rules');
-    assert.match(stdout, /:2:10: mask v: 2 places in 1 file\n {4}\$\[\*\]\.v\n.*:2:15: mask gone: matches nothing\n.*:3:49: mask v: matches nothing\n3 rules, 2 unused/);
+    assert.match(
+      stdout,
+      /:2:10: mask v: 2 places in 1 file\n {4}\$\[\*\]\.v\n.*:2:15: mask gone: matches nothing\n.*:3:49: mask v: matches nothing\n3 rules, 2 unused/,
+    );
   });
 });
 
@@ -107,7 +125,8 @@ describe('learn', () => {
 
 describeWithShared('on real recordings', 'corpus', () => {
   const copy = (sandbox: Sandbox, from: string) => {
-    for (const name of readdirSync(sharedPath(from))) sandbox.write({ [`fixtures/${name}`]: readFileSync(sharedPath(from, name)) });
+    for (const name of readdirSync(sharedPath(from)))
+      sandbox.write({ [`fixtures/${name}`]: readFileSync(sharedPath(from, name)) });
     return sandbox;
   };
 

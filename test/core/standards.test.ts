@@ -10,7 +10,9 @@ import { referenceForm } from '../support/spelling';
 const read = (...steps: string[]) => readFileSync(sharedPath(...steps));
 
 describeWithShared('the reported cases', 'cases.json', () => {
-  for (const { name, a, b, same, canonical, errorLine, rules, extension } of JSON.parse(read('cases.json').toString())) {
+  for (const { name, a, b, same, canonical, errorLine, rules, extension } of JSON.parse(
+    read('cases.json').toString(),
+  )) {
     const options = { lines: extension === 'jsonl' };
     it(name, () => {
       if (errorLine) assertRefused(() => readDocument(a, options), new RegExp(`^${errorLine}:\\d+: `));
@@ -23,7 +25,10 @@ describeWithShared('the reported cases', 'cases.json', () => {
 describeWithShared('RFC 8785', 'standards/rfc8785', () => {
   for (const name of readdirSync(sharedPath('standards/rfc8785/input'))) {
     it(`gives ${name} byte for byte`, () =>
-      assert.deepEqual(Buffer.from(rfc8785Text(readDocument(read('standards/rfc8785/input', name)))), read('standards/rfc8785/output', name)));
+      assert.deepEqual(
+        Buffer.from(rfc8785Text(readDocument(read('standards/rfc8785/input', name)))),
+        read('standards/rfc8785/output', name),
+      ));
   }
 });
 
@@ -40,18 +45,22 @@ describeWithShared('JSONTestSuite', 'standards/json-test-suite', () => {
 });
 
 describeWithShared('the JSONPath compliance suite', 'standards/jsonpath', () => {
-  const cases = JSON.parse(read('standards/jsonpath/cts.json').toString()).tests.filter(({ selector }) => selector.startsWith('$'));
+  const cases = JSON.parse(read('standards/jsonpath/cts.json').toString()).tests.filter(({ selector }) =>
+    selector.startsWith('$'),
+  );
   const quoted = (name) => JSON.stringify(name).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'");
 
   // `unordered` is the one rule that selects a value and nothing below it.
   function selected(node, path = '$'): string[] {
     const below = Array.from({ length: node.size }, (_, index) =>
-      selected(node.child(index), path + (node.type === 'array' ? `[${index}]` : `['${quoted(node.key(index))}']`)));
+      selected(node.child(index), path + (node.type === 'array' ? `[${index}]` : `['${quoted(node.key(index))}']`)),
+    );
     return [...(node.state.has('unordered') ? [path] : []), ...below.flat()];
   }
 
   it('every invalid selector is refused', () => {
-    for (const { selector } of cases.filter((test) => test.invalid_selector)) assert.throws(() => parseSelector(selector), SelectorError, selector);
+    for (const { selector } of cases.filter((test) => test.invalid_selector))
+      assert.throws(() => parseSelector(selector), SelectorError, selector);
   });
 
   it('every valid selector selects what the RFC says, or is a filter refused by name', () => {
@@ -61,7 +70,11 @@ describeWithShared('the JSONPath compliance suite', 'standards/jsonpath', () => 
       if (outsideNames.includes('?')) assert.throws(() => parseSelector(selector), /filters/, selector);
       else {
         const expected = [...new Set<string>(result_paths ?? results_paths[0])].sort();
-        assert.deepEqual(selected(viewOf(JSON.stringify(document), { unordered: [selector] }).root).sort(), expected, selector);
+        assert.deepEqual(
+          selected(viewOf(JSON.stringify(document), { unordered: [selector] }).root).sort(),
+          expected,
+          selector,
+        );
         checked++;
       }
     }

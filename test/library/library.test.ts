@@ -1,5 +1,16 @@
 import assert from 'node:assert/strict';
-import { assertFixture, canonicalize, canonicalizeJson, detectChange, diff, fingerprint, fingerprintJson, InputError, scan, summarize } from '../../src';
+import {
+  assertFixture,
+  canonicalize,
+  canonicalizeJson,
+  detectChange,
+  diff,
+  fingerprint,
+  fingerprintJson,
+  InputError,
+  scan,
+  summarize,
+} from '../../src';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
 
 describe('the library', () => {
@@ -12,18 +23,23 @@ describe('the library', () => {
   it('refuses what JSON would drop, naming the path', () => {
     const cycle = { a: [] as unknown[] };
     cycle.a.push(cycle);
-    for (const bad of [NaN, Infinity, new Map(), new Set(), () => 1, Symbol(), new Date(NaN), /x/]) assert.throws(() => fingerprint({ a: [bad] }), /at \$\.a\[0\]$/);
+    for (const bad of [NaN, Infinity, new Map(), new Set(), () => 1, Symbol(), new Date(NaN), /x/])
+      assert.throws(() => fingerprint({ a: [bad] }), /at \$\.a\[0\]$/);
     assert.throws(() => fingerprint(cycle), /a cycle, found at \$\.a\[0\]/);
   });
 
   it('gives a value, its text and its bytes one fingerprint', () => {
     const expected = fingerprint({ a: 1, at: 1 }, { mask: ['at'] });
-    for (const json of ['{"at":2,"a":1.0}', new TextEncoder().encode(' {"at":3,"a":1}').subarray(1)]) assert.equal(fingerprintJson(json, { mask: ['at'] }), expected);
+    for (const json of ['{"at":2,"a":1.0}', new TextEncoder().encode(' {"at":3,"a":1}').subarray(1)])
+      assert.equal(fingerprintJson(json, { mask: ['at'] }), expected);
   });
 
   it('reads text losslessly, and places an error', () => {
     assert.equal(canonicalizeJson('[9007199254740993]'), '[9007199254740993]');
-    assert.throws(() => canonicalizeJson('[\n?]'), (error) => error instanceof InputError && error.line === 2);
+    assert.throws(
+      () => canonicalizeJson('[\n?]'),
+      (error) => error instanceof InputError && error.line === 2,
+    );
   });
 
   it('refuses a misspelt rule, and sees a change to rules that it has met', () => {
@@ -38,12 +54,22 @@ describe('the library', () => {
     const rules = { deny: ['at'] };
     const first = detectChange({ v: 1, at: 1 }, undefined, rules);
     const later = [detectChange({ v: 1, at: 2 }, first.hash, rules), detectChange({ v: 2 }, first.hash, rules)];
-    assert.deepEqual([first, ...later].map(({ changed, first: isFirst }) => [changed, isFirst]), [[false, true], [false, false], [true, false]]);
+    assert.deepEqual(
+      [first, ...later].map(({ changed, first: isFirst }) => [changed, isFirst]),
+      [
+        [false, true],
+        [false, false],
+        [true, false],
+      ],
+    );
     assert.equal(summarize([first, ...later]), '3 refreshed, 1 changed');
   });
 
   it('diffs and scans as the commands do', () => {
-    assert.deepEqual(diff({ a: 1, at: 1 }, { a: '1', at: 2 }, { mask: ['at'] }).groups.map(({ op, selector }) => [op, selector]), [['retyped', '$.a']]);
+    assert.deepEqual(
+      diff({ a: 1, at: 1 }, { a: '1', at: 2 }, { mask: ['at'] }).groups.map(({ op, selector }) => [op, selector]),
+      [['retyped', '$.a']],
+    );
     const value = { fetchedAt: '2030-01-01T10:11:12Z' };
     const [warning] = scan(value).warnings;
     assert.deepEqual(warning.places[0].path, ['fetchedAt']);
@@ -51,10 +77,17 @@ describe('the library', () => {
   });
 
   it("asserts a value against a fixture under its project's rules", () => {
-    const sandbox = new Sandbox({ [DENY_LIST]: { mask: ['at'], tolerance: { score: 0.1 } }, 'a.json': { at: 1, score: 100, name: 'rye' }, 'b.jsonl': '1\n2\n' });
+    const sandbox = new Sandbox({
+      [DENY_LIST]: { mask: ['at'], tolerance: { score: 0.1 } },
+      'a.json': { at: 1, score: 100, name: 'rye' },
+      'b.jsonl': '1\n2\n',
+    });
     assertFixture(sandbox.path('a.json'), { at: 2, score: 101, name: 'rye' });
     assertFixture(sandbox.path('b.jsonl'), [1, 2]);
-    assert.throws(() => assertFixture(sandbox.path('a.json'), { at: 2, score: 100, name: 'oat' }), { name: 'AssertionError', message: /\$\.name {2}"rye" → "oat"/ });
+    assert.throws(() => assertFixture(sandbox.path('a.json'), { at: 2, score: 100, name: 'oat' }), {
+      name: 'AssertionError',
+      message: /\$\.name {2}"rye" → "oat"/,
+    });
     assert.throws(() => assertFixture(sandbox.path('absent.json'), 1), /no such file/);
   });
 });

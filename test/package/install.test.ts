@@ -83,7 +83,10 @@ for (const [source, publish] of Object.entries(SOURCES)) {
     });
 
     it('it holds the built files and their licences, and no source or tests', () => {
-      assert.deepEqual(readdirSync(installed).filter((name) => /^(?:src|test|scripts|bench|\..*)$/.test(name)), []);
+      assert.deepEqual(
+        readdirSync(installed).filter((name) => /^(?:src|test|scripts|bench|\..*)$/.test(name)),
+        [],
+      );
       assert.ok(readdirSync(join(installed, 'dist')).includes('rows-worker.js'));
       assert.match(readFileSync(join(installed, 'dist/licenses/cli.txt'), 'utf8'), /commander .*Permission is hereby/s);
     });

@@ -6,16 +6,26 @@ const mask = (selector, rest = {}) => ({ rule: { kind: 'mask' as const, selector
 const edited = (text, ...additions) => withAdditions(text, additions).text;
 
 describe('adding a rule to a deny-list', () => {
-  it("leaves each comment beside its own entry", () =>
-    assert.equal(edited('{\n  "mask": [\n    "a" // mine\n  ] // end\n}\n', mask('b')), '{\n  "mask": [\n    "a", // mine\n    "b" // why\n  ] // end\n}\n'));
+  it('leaves each comment beside its own entry', () =>
+    assert.equal(
+      edited('{\n  "mask": [\n    "a" // mine\n  ] // end\n}\n', mask('b')),
+      '{\n  "mask": [\n    "a", // mine\n    "b" // why\n  ] // end\n}\n',
+    ));
 
   it('follows the BOM, line ends, indent and trailing commas that it finds', () =>
-    assert.equal(edited('\ufeff{\r\n\t"deny": ["a"],\r\n}', mask('b')), '\ufeff{\r\n\t"deny": ["a"],\r\n\t"mask": [\r\n\t\t"b" // why\r\n\t],\r\n}'));
+    assert.equal(
+      edited('\ufeff{\r\n\t"deny": ["a"],\r\n}', mask('b')),
+      '\ufeff{\r\n\t"deny": ["a"],\r\n\t"mask": [\r\n\t\t"b" // why\r\n\t],\r\n}',
+    ));
 
   it('opens up a list that was on one line', () =>
-    assert.equal(edited('{\n  "mask": ["a", "b"]\n}', mask('c')), '{\n  "mask": [\n    "a",\n    "b",\n    "c" // why\n  ]\n}'));
+    assert.equal(
+      edited('{\n  "mask": ["a", "b"]\n}', mask('c')),
+      '{\n  "mask": [\n    "a",\n    "b",\n    "c" // why\n  ]\n}',
+    ));
 
-  it('passes over a rule that is there', () => assert.deepEqual(withAdditions('{"mask":["a"]}', [mask('a'), mask('a', { globs: ['x'] })]).added, []));
+  it('passes over a rule that is there', () =>
+    assert.deepEqual(withAdditions('{"mask":["a"]}', [mask('a'), mask('a', { globs: ['x'] })]).added, []));
 
   it('shares an override among rules for the same files, and keeps a reason from breaking out of its comment', () => {
     const text = edited(

@@ -9,8 +9,15 @@ describe('a long JSON Lines fixture', () => {
   it('is fingerprinted without being read whole', () => {
     const text = `{"b":"${'x'.repeat(500)}","at":1}\n`.repeat(5000);
     const file = new Sandbox({ 'a.jsonl': text }).path('a.jsonl');
-    const host = { ...diskHost(), stat: () => ({ isFolder: false, size: 2 ** 40 }), read: () => assert.fail('it was read whole') };
+    const host = {
+      ...diskHost(),
+      stat: () => ({ isFolder: false, size: 2 ** 40 }),
+      read: () => assert.fail('it was read whole'),
+    };
     const { content, raw } = readFixture(host, file, compileRules({ mask: ['at'] }));
-    assert.deepEqual([content, raw], [hashOf(text, { mask: ['at'] }, { lines: true }), hashOf(text, {}, { lines: true })]);
+    assert.deepEqual(
+      [content, raw],
+      [hashOf(text, { mask: ['at'] }, { lines: true }), hashOf(text, {}, { lines: true })],
+    );
   });
 });

@@ -19,7 +19,10 @@ describe('fixture-guard reconcile', () => {
   });
 
   it('exits 1 for a changed row or a lone one, and shows it', () => {
-    assert.match(withRows('{"id":1,"n":5}', '{"id":1,"n":6}').expect(1, ...RECONCILE).stdout, /^n changed, 1 row\n {2}id=1 {2}5 → 6$/m);
+    assert.match(
+      withRows('{"id":1,"n":5}', '{"id":1,"n":6}').expect(1, ...RECONCILE).stdout,
+      /^n changed, 1 row\n {2}id=1 {2}5 → 6$/m,
+    );
     assert.match(withRows('{"id":1}', '').expect(1, ...RECONCILE).stdout, /id=1 {2}a\.ndjson:1$/m);
   });
 
@@ -35,7 +38,10 @@ describe('fixture-guard reconcile', () => {
     assert.match(sandbox.expect(2, ...RECONCILE.slice(0, 3)).stderr, /--key/);
     assert.match(sandbox.expect(2, ...RECONCILE, '--limit', '1; SELECT 1').stderr, /whole number/);
     assert.match(sandbox.expect(2, 'reconcile', '-', '-', '--key', 'id').stderr, /only one side/);
-    assert.match(sandbox.expect(2, 'reconcile', 'a.ndjson', 'https://example.invalid/b.parquet', '--key', 'id').stderr, /no such file/);
+    assert.match(
+      sandbox.expect(2, 'reconcile', 'a.ndjson', 'https://example.invalid/b.parquet', '--key', 'id').stderr,
+      /no such file/,
+    );
   });
 
   it('takes a composite key in one option or in several', () => {
@@ -45,7 +51,10 @@ describe('fixture-guard reconcile', () => {
   });
 
   it('reads a side from standard input', () => {
-    assert.equal(withRows('', '{"id":1}').run(['reconcile', '-', 'b.JSONL', '--key', 'id'], { input: '{"id":1.0}' }).code, 0);
+    assert.equal(
+      withRows('', '{"id":1}').run(['reconcile', '-', 'b.JSONL', '--key', 'id'], { input: '{"id":1.0}' }).code,
+      0,
+    );
   });
 
   it("follows the right file's overrides, or the deny-list that --config names", () => {
@@ -70,13 +79,17 @@ describe('fixture-guard reconcile', () => {
 
   it('lets no row move the cursor', () => {
     const { stdout } = withRows('{"id":"\u009b2J","\\u001b[2J":"\u202e"}', '{"id":"\u009b2J"}').expect(1, ...RECONCILE);
-    assert.deepEqual(['\u001b', '\u009b', '\u202e'].filter((character) => stdout.includes(character)), []);
+    assert.deepEqual(
+      ['\u001b', '\u009b', '\u202e'].filter((character) => stdout.includes(character)),
+      [],
+    );
   });
 
   it('says what to install where DuckDB is absent, and other commands work without it', () => {
     const sandbox = withRows('{"id":1}', '{"id":1}');
     copyFileSync(CLI, sandbox.path('cli.js'));
-    const run = (...words) => spawnSync(process.execPath, ['cli.js', ...words], { cwd: sandbox.folder, encoding: 'utf8', env: {} });
+    const run = (...words) =>
+      spawnSync(process.execPath, ['cli.js', ...words], { cwd: sandbox.folder, encoding: 'utf8', env: {} });
     const { status, stderr } = run(...RECONCILE);
     assert.equal(status, 2);
     assert.match(stderr, /npm install .*@duckdb\/node-api/);
@@ -92,7 +105,10 @@ describe('fixture-guard reconcile', () => {
       const temporary = sandbox.path('tmp');
       mkdirSync(temporary);
       const env = { ...process.env, TMPDIR: temporary, TEMP: temporary };
-      const child = spawn(process.execPath, [CLI, 'reconcile', '-', 'b.JSONL', '--key', 'id'], { cwd: sandbox.folder, env });
+      const child = spawn(process.execPath, [CLI, 'reconcile', '-', 'b.JSONL', '--key', 'id'], {
+        cwd: sandbox.folder,
+        env,
+      });
       const exit = once(child, 'exit');
       while (readdirSync(temporary, { recursive: true }).length < 2 && child.exitCode === null) await setTimeout(10);
       if (isSignal) child.kill(ending);

@@ -9,13 +9,16 @@ describe('the embedded database', () => {
 
   it('neither fetches nor loads an extension unasked', () =>
     inDatabase(async (connection) => {
-      assert.deepEqual(await settings(connection, 'autoinstall_known_extensions', 'autoload_known_extensions'), [false, false]);
+      assert.deepEqual(await settings(connection, 'autoinstall_known_extensions', 'autoload_known_extensions'), [
+        false,
+        false,
+      ]);
     }));
 
   it('finishes a scan of rows that are too wide for its memory limit, and then keeps to the limit again', () =>
     inDatabase(async (connection) => {
       const usual = await settings(connection, 'memory_limit', 'threads');
-      const scan = "SELECT max(to_json(repeat(range::VARCHAR, 5000))::VARCHAR) FROM range(2048)";
+      const scan = 'SELECT max(to_json(repeat(range::VARCHAR, 5000))::VARCHAR) FROM range(2048)';
       await connection.run("SET memory_limit = '8MB'");
       await assert.rejects(connection.run(scan), /Out of Memory/);
       await runWithRoom(connection, scan, []);

@@ -11,7 +11,11 @@ const VALUES: [string, (string | undefined)[], (string | undefined)[]][] = [
   ['18446744073709551615::UBIGINT', ['18446744073709551615'], ['18446744073709551616']],
   ['100.00::DECIMAL(9,2)', ['100.0', '100', '1e2'], ['100.001', '"100.00"']],
   ['-0.5::DECIMAL(2,2)', ['-0.5'], ['0.5']],
-  ["'1234567890123456789012345678.0123456789'::DECIMAL(38,10)", ['1234567890123456789012345678.0123456789'], ['1234567890123456789012345678.0123456788']],
+  [
+    "'1234567890123456789012345678.0123456789'::DECIMAL(38,10)",
+    ['1234567890123456789012345678.0123456789'],
+    ['1234567890123456789012345678.0123456788'],
+  ],
   ['0.1::DOUBLE', ['0.1'], ['0.10000000000000001']],
   ['pow(2, 81)', ['2.4178516392292583e24'], ['4.835703278458517e24']],
   ["'-0'::DOUBLE", ['0'], ['null']],
@@ -30,8 +34,16 @@ const VALUES: [string, (string | undefined)[], (string | undefined)[]][] = [
   ],
   ["TIMESTAMPTZ '2024-01-01 00:00:00.12+02'", ['"2023-12-31T22:00:00.120Z"'], ['"2024-01-01T00:00:00.12Z"']],
   ["TIMESTAMP_MS '1969-12-31 23:59:59.5'", ['"1970-01-01T00:59:59.500+0100"'], ['"1969-12-31T23:59:59Z"']],
-  ["TIMESTAMP_NS '2024-01-01 00:00:00.123456789'", ['"2024-01-01T01:00:00.123456789+01"'], ['"2024-01-01T00:00:00.123456Z"']],
-  ["'2024-01-01 00:00:00.123456789+02'::TIMESTAMPTZ_NS", ['"2023-12-31T22:00:00.123456789Z"'], ['"2023-12-31T22:00:00.123456788Z"']],
+  [
+    "TIMESTAMP_NS '2024-01-01 00:00:00.123456789'",
+    ['"2024-01-01T01:00:00.123456789+01"'],
+    ['"2024-01-01T00:00:00.123456Z"'],
+  ],
+  [
+    "'2024-01-01 00:00:00.123456789+02'::TIMESTAMPTZ_NS",
+    ['"2023-12-31T22:00:00.123456789Z"'],
+    ['"2023-12-31T22:00:00.123456788Z"'],
+  ],
   ["TIMESTAMPTZ '0001-01-01 00:00:00+01'", ['"0001-01-01T00:00:00+01:00"'], ['"0001-12-31T23:00:00Z"']],
   ["TIMESTAMPTZ '9999-12-31 23:00:00-05'", ['"9999-12-31T23:00:00-05:00"'], ['"9999-12-31T23:00:00Z"']],
   ["TIMESTAMPTZ 'infinity'", ['"infinity"'], ['"-infinity"']],
@@ -41,20 +53,40 @@ const VALUES: [string, (string | undefined)[], (string | undefined)[]][] = [
   ["TIME '01:02:00'", ['"01:02:00"', '"01:02:00.000"', '"01:02"'], ['"01:02:00.001"']],
   ["TIME_NS '01:02:03.000000001'", ['"01:02:03.000000001"'], ['"01:02:03"']],
   ["TIMETZ '01:02:03.5+02'", ['"01:02:03.50+02:00"', '"23:02:03.5Z"'], ['"01:02:03.5Z"']],
-  ["UUID '0a000000-0000-4000-8000-00000000000f'", ['"0A000000-0000-4000-8000-00000000000F"'], ['"0a000000-0000-4000-8000-00000000000e"']],
+  [
+    "UUID '0a000000-0000-4000-8000-00000000000f'",
+    ['"0A000000-0000-4000-8000-00000000000F"'],
+    ['"0a000000-0000-4000-8000-00000000000e"'],
+  ],
   ["'\\xFF\\x00a'::BLOB", ['"/wBh"'], ['"/wBi"']],
   ['INTERVAL 3 DAY', ['"3 days"'], ['"2 days"']],
-  [`('{"b":null,' || chr(10) || '"a":0.10000000000000001}')::JSON`, ['{"a":0.10000000000000001,"b":null}'], ['{"a":0.1,"b":null}', '{"a":0.10000000000000001}']],
+  [
+    `('{"b":null,' || chr(10) || '"a":0.10000000000000001}')::JSON`,
+    ['{"a":0.10000000000000001,"b":null}'],
+    ['{"a":0.1,"b":null}', '{"a":0.10000000000000001}'],
+  ],
   ['NULL::INTEGER', ['null', ABSENT], ['0', '"null"']],
   ['NULL', ['null', ABSENT], ['0']],
   ['NULL::INTEGER[]', ['null', ABSENT], ['[]']],
   ['[]::INTEGER[]', ['[]'], ['null']],
   ['[[1, NULL], NULL, []]', ['[[1,null],null,[]]'], ['[[1],[]]']],
   ['NULL::STRUCT(a INTEGER)', ['null', ABSENT], ['{}', '{"a":null}']],
-  ["{'a': NULL::INTEGER, 'b': NULL::INTEGER}", ['{}', '{"a":null}', '{ "a":null , "b":null, }'], ['null', '{"c":null}']],
+  [
+    "{'a': NULL::INTEGER, 'b': NULL::INTEGER}",
+    ['{}', '{"a":null}', '{ "a":null , "b":null, }'],
+    ['null', '{"c":null}'],
+  ],
   ["[{'a': NULL::INTEGER, 'at': TIMESTAMP '2024-01-01'}]", ['[{"at":"2024-01-01T01:00:00+01:00","a":null}]'], ['[{}]']],
-  ["{'date': DATE '2024-01-01', 'time': TIME_NS '01:00:00'}", ['{"date":"2024-01-01","time":"01:00:00"}'], ['"2024-01-01T01:00:00Z"']],
-  ["MAP {'a': TIMESTAMP '2024-01-01', 'b': NULL}", ['{"b":null,"a":"2024-01-01 00:00:00"}'], ['{"a":"2024-01-01 00:00:00"}']],
+  [
+    "{'date': DATE '2024-01-01', 'time': TIME_NS '01:00:00'}",
+    ['{"date":"2024-01-01","time":"01:00:00"}'],
+    ['"2024-01-01T01:00:00Z"'],
+  ],
+  [
+    "MAP {'a': TIMESTAMP '2024-01-01', 'b': NULL}",
+    ['{"b":null,"a":"2024-01-01 00:00:00"}'],
+    ['{"a":"2024-01-01 00:00:00"}'],
+  ],
   ['MAP {1: [2]}', ['{"1":[2]}'], ['{"2":[2]}']],
   ['MAP {}::MAP(VARCHAR, INTEGER)', ['{}'], ['null']],
   ['NULL::MAP(VARCHAR, INTEGER)', [ABSENT], ['{}']],
@@ -70,7 +102,10 @@ describe('reconciling Parquet', () => {
       const left = ndjson(texts.map((text, id) => (text === ABSENT ? `{"id":${id}}` : `{"v":${text},"id":${id}}`)));
       const result = await compare(left, await parquet(`SELECT range AS id, ${sql} AS v FROM range(${texts.length})`));
       assert.deepEqual(outcomes(result), { equal: equal.length, changed: different.length });
-      assert.deepEqual(result.columns[0].samples.map(({ leftLine }) => texts[leftLine - 1]), different);
+      assert.deepEqual(
+        result.columns[0].samples.map(({ leftLine }) => texts[leftLine - 1]),
+        different,
+      );
     });
   }
 
@@ -106,14 +141,26 @@ describe('reconciling Parquet', () => {
 
   it('reads the one file that a path names, and no column from its folders', async () => {
     await parquet('SELECT 2 AS id', 'day=1/a1.PARQUET');
-    for (const name of ["day=1/it's.PARQUET", 'day=1/a[1].PARQUET', 'day=1/*.PARQUET', 'day=1/a?.PARQUET', 'id=7/{a,b}']) {
+    for (const name of [
+      "day=1/it's.PARQUET",
+      'day=1/a[1].PARQUET',
+      'day=1/*.PARQUET',
+      'day=1/a?.PARQUET',
+      'id=7/{a,b}',
+    ]) {
       if (process.platform === 'win32' && /[*?]/.test(name)) continue;
-      assert.deepEqual(outcomes(await compare(await parquet('SELECT 1 AS id', name), ndjson(['{"id":1}']))), { equal: 1 }, name);
+      assert.deepEqual(
+        outcomes(await compare(await parquet('SELECT 1 AS id', name), ndjson(['{"id":1}']))),
+        { equal: 1 },
+        name,
+      );
     }
   });
 
   it('tells a null member from a column that does not exist', async () => {
-    assert.deepEqual(outcomes(await compare(ndjson(['{"id":1,"v":null}']), await parquet('SELECT 1 AS id'))), { changed: 1 });
+    assert.deepEqual(outcomes(await compare(ndjson(['{"id":1,"v":null}']), await parquet('SELECT 1 AS id'))), {
+      changed: 1,
+    });
   });
 
   it('matches a timestamp key with the same instant as text', async () => {
@@ -122,15 +169,24 @@ describe('reconciling Parquet', () => {
   });
 
   it('compares two Parquet files whose types differ', async () => {
-    const left = await parquet(`SELECT 1 AS id, 1.50 AS n, '2024-01-01T02:00+02' AS t, NULL::INT AS gone, '{"a":null}'::JSON AS j`);
-    const right = await parquet("SELECT 1.0 AS id, 1.5::FLOAT AS n, TIMESTAMP_NS '2024-01-01' AS t, {'a': NULL::INT} AS j");
+    const left = await parquet(
+      `SELECT 1 AS id, 1.50 AS n, '2024-01-01T02:00+02' AS t, NULL::INT AS gone, '{"a":null}'::JSON AS j`,
+    );
+    const right = await parquet(
+      "SELECT 1.0 AS id, 1.5::FLOAT AS n, TIMESTAMP_NS '2024-01-01' AS t, {'a': NULL::INT} AS j",
+    );
     assert.deepEqual(outcomes(await compare(left, right)), { equal: 1 });
   });
 
   it('names rows by their number, across row groups', async () => {
-    const file = await parquet('SELECT CASE range WHEN 130000 THEN NULL WHEN 260000 THEN 7 ELSE range END AS id FROM range(270000)');
+    const file = await parquet(
+      'SELECT CASE range WHEN 130000 THEN NULL WHEN 260000 THEN 7 ELSE range END AS id FROM range(270000)',
+    );
     const { quarantined, summary } = await compare(file, await parquet('SELECT 1 AS id LIMIT 0'));
-    assert.deepEqual(quarantined.map(({ line }) => line), [130_001, 8, 260_001]);
+    assert.deepEqual(
+      quarantined.map(({ line }) => line),
+      [130_001, 8, 260_001],
+    );
     assert.deepEqual([summary.left, summary.right, summary.onlyLeft], [270_000, 0, 269_997]);
   });
 
@@ -151,11 +207,17 @@ describe('reconciling Parquet', () => {
     await assert.rejects(compare(good, good, { keys: ['ID'] }), /no column "ID"; the columns are \["id"\]/);
     await assert.rejects(compare(good, ndjson('', 'empty.Parquet')), /empty\.Parquet: this is not a Parquet file/);
     await assert.rejects(compare(good, ndjson(bytes.subarray(0, 500), 'cut.parquet')), /cut\.parquet: /);
-    await assert.rejects(compare(good, ndjson(Buffer.from(bytes).fill(255, 4, 200), 'torn.parquet')), /torn\.parquet: /);
+    await assert.rejects(
+      compare(good, ndjson(Buffer.from(bytes).fill(255, 4, 200), 'torn.parquet')),
+      /torn\.parquet: /,
+    );
   });
 
   it('quotes no value from a file that it refuses', async () => {
-    for (const [name, cause] of [['not-utf8', 'not valid UTF8'], ['not-json', 'Malformed JSON']]) {
+    for (const [name, cause] of [
+      ['not-utf8', 'not valid UTF8'],
+      ['not-json', 'Malformed JSON'],
+    ]) {
       const refusal = compare(ndjson(['{"id":1}']), sample(name));
       await assert.rejects(refusal, ({ message }) => message.includes(cause) && !message.includes('private'));
     }

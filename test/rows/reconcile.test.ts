@@ -20,7 +20,13 @@ describe('reconciling NDJSON', () => {
     });
     assert.deepEqual(result.onlyLeft, [{ key: { id: '3' }, line: 3 }]);
     assert.deepEqual(result.onlyRight, [{ key: { id: '4' }, line: 1 }]);
-    assert.deepEqual(result.columns.map(({ column, rows }) => [column, rows]), [['a', 1], ['n', 1]]);
+    assert.deepEqual(
+      result.columns.map(({ column, rows }) => [column, rows]),
+      [
+        ['a', 1],
+        ['n', 1],
+      ],
+    );
     assert.deepEqual(result.columns[1].samples, [
       { key: { id: '2' }, leftLine: 2, rightLine: 4, op: 'changed', path: ['n'], old: '5', new: '6' },
     ]);
@@ -30,14 +36,22 @@ describe('reconciling NDJSON', () => {
   it('rounds no number, and tells null from absent and one spelling of a time from another', async () => {
     const result = await lines(
       ['{"id":1,"v":9007199254740993}', '{"id":2,"v":0.1}', '{"id":3,"v":null}', '{"id":4,"v":"2024-01-01T00:00:00Z"}'],
-      ['{"id":1,"v":9007199254740992}', '{"id":2,"v":0.10000000000000001}', '{"id":3}', '{"id":4,"v":"2024-01-01T00:00:00.0Z"}'],
+      [
+        '{"id":1,"v":9007199254740992}',
+        '{"id":2,"v":0.10000000000000001}',
+        '{"id":3}',
+        '{"id":4,"v":"2024-01-01T00:00:00.0Z"}',
+      ],
     );
     assert.deepEqual(outcomes(result), { changed: 4 });
   });
 
   it('matches keys by their canonical value', async () => {
     const rows = (...keys) => keys.map((key) => `{"id":${key}}`);
-    const same = await lines(rows('1', '"é"', '{"a":1,"b":2}', 'false'), rows('1.0', '"\\u00e9"', '{"b":2,"a":1}', 'false'));
+    const same = await lines(
+      rows('1', '"é"', '{"a":1,"b":2}', 'false'),
+      rows('1.0', '"\\u00e9"', '{"b":2,"a":1}', 'false'),
+    );
     assert.deepEqual(outcomes(same), { equal: 4 });
     const long = `"${'k'.repeat(100_000)}`;
     const other = await lines(
@@ -48,14 +62,18 @@ describe('reconciling NDJSON', () => {
   });
 
   it('keeps the parts of a composite key apart', async () => {
-    const result = await lines(['{"a":1,"b":23}', '{"a":1,"b":2}'], ['{"a":12,"b":3}', '{"b":2,"a":1}'], { keys: ['a', 'b'] });
+    const result = await lines(['{"a":1,"b":23}', '{"a":1,"b":2}'], ['{"a":12,"b":3}', '{"b":2,"a":1}'], {
+      keys: ['a', 'b'],
+    });
     assert.deepEqual(outcomes(result), { equal: 1, onlyLeft: 1, onlyRight: 1 });
     assert.deepEqual(result.onlyLeft[0].key, { a: '1', b: '23' });
   });
 
   for (const kind of ['deny', 'mask', 'ids']) {
     it(`matches by a key that ${kind} hides`, async () => {
-      const result = await lines(['{"id":1,"v":1}', '{"id":2,"v":2}'], ['{"id":2,"v":2}', '{"id":3,"v":1}'], { rules: { [kind]: ['id'] } });
+      const result = await lines(['{"id":1,"v":1}', '{"id":2,"v":2}'], ['{"id":2,"v":2}', '{"id":3,"v":1}'], {
+        rules: { [kind]: ['id'] },
+      });
       assert.deepEqual(outcomes(result), { equal: 1, onlyLeft: 1, onlyRight: 1 });
     });
   }
@@ -86,7 +104,15 @@ describe('reconciling NDJSON', () => {
     const result = await lines(Buffer.from([...bad, '{"id":9}'].join('\n'), 'latin1'), ['{"id":9}']);
     assert.deepEqual(outcomes(result), { equal: 1, quarantined: 7 });
     assert.equal(result.summary.left, 8);
-    const causes = [/cut off/, /"id" is missing/, /or null/, /not an object/, /duplicate key/, /not UTF-8/, /holds one row/];
+    const causes = [
+      /cut off/,
+      /"id" is missing/,
+      /or null/,
+      /not an object/,
+      /duplicate key/,
+      /not UTF-8/,
+      /holds one row/,
+    ];
     causes.forEach((cause, index) => {
       assert.equal(result.quarantined[index].line, index + 1);
       assert.match(result.quarantined[index].reason, cause);
@@ -100,7 +126,10 @@ describe('reconciling NDJSON', () => {
       ['{"id":1}', '{"id":2}', '{"id":3}', '{"id":3}', '{"id":5}', '{"id":5}', '{"id":4}', '{"id":4}'],
     );
     assert.deepEqual(outcomes(result), { equal: 1, onlyLeft: 1, onlyRight: 1, quarantined: 10 });
-    assert.equal(places(result).join(' '), 'left:1 left:3 left:4 left:5 right:3 right:4 right:7 right:8 right:5 right:6');
+    assert.equal(
+      places(result).join(' '),
+      'left:1 left:3 left:4 left:5 right:3 right:4 right:7 right:8 right:5 right:6',
+    );
     assert.deepEqual(result.quarantined[0].key, { id: '1' });
     assert.deepEqual([result.onlyLeft[0].line, result.onlyRight[0].line], [6, 1]);
   });
@@ -123,17 +152,30 @@ describe('reconciling NDJSON', () => {
 
   it('counts everything and lists a bounded number when every row differs', async () => {
     const left = [...many(12_000, (id) => `{"id":${id},"v":1,"c${id}":1}`), ...many(9, () => 'bad')];
-    const result = await lines(left, many(12_020, (id) => `{"id":${id},"v":2}`), { listLimit: 3 });
+    const result = await lines(
+      left,
+      many(12_020, (id) => `{"id":${id},"v":2}`),
+      { listLimit: 3 },
+    );
     assert.deepEqual(outcomes(result), { changed: 12_000, onlyRight: 20, quarantined: 9 });
     assert.deepEqual([result.columns.length, result.onlyRight.length, result.quarantined.length], [3, 3, 3]);
     assert.deepEqual([result.columns[0].column, result.columns[0].rows], ['v', 12_000]);
-    assert.deepEqual(result.columns[0].samples.map(({ leftLine }) => leftLine), [1, 2, 3, 4, 5]);
+    assert.deepEqual(
+      result.columns[0].samples.map(({ leftLine }) => leftLine),
+      [1, 2, 3, 4, 5],
+    );
     assert.equal(result.truncated, true);
   });
 
   it('takes its samples from the top of the left file, however many rows differ', async () => {
-    const result = await lines(many(130_000, (id) => `{"id":${id},"v":1}`), many(130_000, (id) => `{"id":${id},"v":2}`));
-    assert.deepEqual(result.columns[0].samples.map(({ leftLine }) => leftLine), [1, 2, 3, 4, 5]);
+    const result = await lines(
+      many(130_000, (id) => `{"id":${id},"v":1}`),
+      many(130_000, (id) => `{"id":${id},"v":2}`),
+    );
+    assert.deepEqual(
+      result.columns[0].samples.map(({ leftLine }) => leftLine),
+      [1, 2, 3, 4, 5],
+    );
   });
 
   it('shortens a secret key and a secret value', async () => {

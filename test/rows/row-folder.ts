@@ -18,7 +18,13 @@ export function rowFolder() {
   before(() => {
     folder = mkdtempSync(join(tmpdir(), 'fixture-guard-test-'));
     const entryPoints = [join(__dirname, '../../src/rows/worker.ts')];
-    buildSync({ entryPoints, outfile: path('worker.js'), bundle: true, platform: 'node', mainFields: ['module', 'main'] });
+    buildSync({
+      entryPoints,
+      outfile: path('worker.js'),
+      bundle: true,
+      platform: 'node',
+      mainFields: ['module', 'main'],
+    });
   });
   after(() => rmSync(folder, { recursive: true }));
 

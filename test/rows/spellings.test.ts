@@ -20,7 +20,12 @@ describe('spellings', () => {
   });
 
   it('leaves text alone that names no instant', () => {
-    for (const text of ['2024-01-01', '2023-02-29T00:00:00+01:00', '2024-01-01T00:00:60+01:00', '2024-01-01T00:00:00+01:75']) {
+    for (const text of [
+      '2024-01-01',
+      '2023-02-29T00:00:00+01:00',
+      '2024-01-01T00:00:60+01:00',
+      '2024-01-01T00:00:00+01:75',
+    ]) {
       assert.equal(RESPELL.timestamp(text), text);
     }
   });
@@ -35,7 +40,13 @@ describe('spellings', () => {
   });
 
   it('spells a float as other writers do', () => {
-    const cases = [[0.3, '0.3'], [1234567.25, '1234567.2'], [1234567.75, '1234567.8'], [1e-45, '1e-45'], [3.4028235e38, '3.4028235e+38']];
+    const cases = [
+      [0.3, '0.3'],
+      [1234567.25, '1234567.2'],
+      [1234567.75, '1234567.8'],
+      [1e-45, '1e-45'],
+      [3.4028235e38, '3.4028235e+38'],
+    ];
     for (const [value, spelling] of cases) assert.equal(RESPELL.float(String(Math.fround(Number(value)))), spelling);
   });
 });

@@ -11,8 +11,10 @@ function documentOf(input, options?) {
 }
 
 export const viewOf = (input, rules = {}, options?) => new View(documentOf(input, options), compileRules(rules));
-export const formOf = (input, rules = {}, options?) => canonicalBytes(documentOf(input, options), compileRules(rules)).toString();
-export const hashOf = (input, rules = {}, options?) => fingerprintDocument(documentOf(input, options), compileRules(rules));
+export const formOf = (input, rules = {}, options?) =>
+  canonicalBytes(documentOf(input, options), compileRules(rules)).toString();
+export const hashOf = (input, rules = {}, options?) =>
+  fingerprintDocument(documentOf(input, options), compileRules(rules));
 
 export function assertSame(rules, a, b) {
   assert.equal(formOf(a, rules), formOf(b, rules));

@@ -35,7 +35,10 @@ export class Sandbox {
   write(files) {
     for (const [path, content] of Object.entries(files)) {
       mkdirSync(dirname(this.path(path)), { recursive: true });
-      writeFileSync(this.path(path), typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content, null, 2));
+      writeFileSync(
+        this.path(path),
+        typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content, null, 2),
+      );
     }
     return this;
   }
@@ -54,7 +57,12 @@ export class Sandbox {
   }
 
   run(words: string[], { input = '', cwd = '.' } = {}) {
-    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...words], { cwd: this.path(cwd), input, encoding: 'utf8', maxBuffer: Infinity });
+    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...words], {
+      cwd: this.path(cwd),
+      input,
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+    });
     assert.doesNotMatch(stderr, /^\s+at /m, 'a stack trace was printed');
     return { code: status, stdout, stderr };
   }
@@ -78,7 +86,16 @@ export class Sandbox {
   }
 
   tryGit(...words: string[]) {
-    const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false', '-c', 'core.autocrlf=false'];
+    const identity = [
+      '-c',
+      'user.name=Test',
+      '-c',
+      'user.email=test@example.com',
+      '-c',
+      'commit.gpgsign=false',
+      '-c',
+      'core.autocrlf=false',
+    ];
     return spawnSync('git', [...identity, ...words], { cwd: this.folder, encoding: 'utf8' });
   }
 

@@ -25,7 +25,10 @@ export const picker = fc.integer().map((seed) => (limit: number) => {
 });
 
 export function shuffled<Item>(items: Item[], pick): Item[] {
-  return items.map((item) => ({ item, rank: pick(1000) })).sort((a, b) => a.rank - b.rank).map(({ item }) => item);
+  return items
+    .map((item) => ({ item, rank: pick(1000) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
 }
 
 /** The same data in another spelling: key order, escapes, numbers, space, and with `comments`, JSONC's extras. */
@@ -39,10 +42,14 @@ export function respell(value, pick, comments?: string[]): string {
     if (pick(2)) return JSON.stringify(content).replaceAll('/', '\\/');
     return `"${content.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)}"`;
   };
-  const list = (entries: string[]) => entries.join(',') + (comments && entries.length > 0 && pick(3) === 0 ? ',' : '') + gap();
+  const list = (entries: string[]) =>
+    entries.join(',') + (comments && entries.length > 0 && pick(3) === 0 ? ',' : '') + gap();
   const write = (part): string => {
     if (typeof part === 'string') return quote(part);
-    if (typeof part === 'number') return pick(2) ? JSON.stringify(part) : part.toExponential().replace(/(\.\d+)?e/, (_, fraction) => `${fraction ?? '.'}00E`);
+    if (typeof part === 'number')
+      return pick(2)
+        ? JSON.stringify(part)
+        : part.toExponential().replace(/(\.\d+)?e/, (_, fraction) => `${fraction ?? '.'}00E`);
     if (typeof part !== 'object' || part === null) return String(part);
     if (Array.isArray(part)) return `[${list(part.map(padded))}]`;
     return `{${list(shuffled(Object.entries(part), pick).map(([key, member]) => `${gap()}${quote(key)}${gap()}:${padded(member)}`))}}`;
@@ -55,5 +62,8 @@ export function respell(value, pick, comments?: string[]): string {
 export function referenceForm(value): string {
   if (Array.isArray(value)) return `[${value.map(referenceForm).join(',')}]`;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  return `{${Object.keys(value).sort().map((key) => `${JSON.stringify(key)}:${referenceForm(value[key])}`).join(',')}}`;
+  return `{${Object.keys(value)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${referenceForm(value[key])}`)
+    .join(',')}}`;
 }

@@ -16,6 +16,9 @@ describe('the fingerprints of lock version 1', () => {
 
   it('are frozen for every kind of rule', () => {
     const frozen = new Set(vectors.flatMap(({ rules }) => Object.keys(rules)));
-    assert.deepEqual([...SELECTOR_KINDS, 'patterns', 'tolerance'].filter((kind) => !frozen.has(kind)), []);
+    assert.deepEqual(
+      [...SELECTOR_KINDS, 'patterns', 'tolerance'].filter((kind) => !frozen.has(kind)),
+      [],
+    );
   });
 });

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { acceptSelection } from '../../project/accept';
 import { selectFixtures } from '../../project/selection';
-import { counted, printable } from '../../report/safe-text';
+import { counted } from '../../project/counted';
+import { printable } from '../../report/safe-text';
 import { finish, workspaceOf } from '../context';
 import { print, progressOf, tell } from '../terminal';
 
@@ -16,9 +17,13 @@ export function addAccept(program: Command): void {
 
 function accept(paths: string[], _options: object, command: Command): void {
   const workspace = workspaceOf(command);
-  const { accepted, repaired, problems } = acceptSelection(workspace, selectFixtures(workspace, paths), { progress: progressOf('Accepting') });
+  const { accepted, repaired, problems } = acceptSelection(workspace, selectFixtures(workspace, paths), {
+    progress: progressOf('Accepting'),
+  });
   for (const lock of repaired) tell(`Repaired the merge conflict in ${workspace.nameOf(lock)}.`);
   finish(workspace, problems);
-  const lines = accepted.map(({ status, path }) => `${status === 'missing' ? 'dropped ' : 'accepted'} ${printable(path)}\n`);
+  const lines = accepted.map(
+    ({ status, path }) => `${status === 'missing' ? 'dropped ' : 'accepted'} ${printable(path)}\n`,
+  );
   print(`${lines.join('')}${counted(accepted.length, 'fixture')} accepted\n`);
 }

@@ -33,12 +33,18 @@ export function addCanonicalize(program: Command): void {
     .option('--pretty', 'sort keys and indent, keeping spellings and comments')
     .addOption(new Option('--write', 'as --pretty, in place').conflicts(['content', 'rfc8785']))
     .option('--content', 'apply the rules')
-    .addOption(new Option('--rfc8785', 'follow RFC 8785 to the letter, rounding numbers to doubles').conflicts(['content', 'pretty']))
+    .addOption(
+      new Option('--rfc8785', 'follow RFC 8785 to the letter, rounding numbers to doubles').conflicts([
+        'content',
+        'pretty',
+      ]),
+    )
     .option('--lines', 'read JSON Lines, whatever the name')
     .action((argument: string, options: Options, command: Command) => {
       const workspace = workspaceOf(command);
       const input = inputFile(workspace, argument, options.lines);
-      if (options.write && argument === STANDARD_INPUT) throw new UsageError('--write needs a file, not standard input');
+      if (options.write && argument === STANDARD_INPUT)
+        throw new UsageError('--write needs a file, not standard input');
       withFile(input.file, () => canonicalize(workspace, input, options));
     });
 }

@@ -39,11 +39,18 @@ function check(paths: string[], options: Options, command: Command): void {
   const hint = nextStep(verdicts);
   if (hint !== undefined && problems.length === 0) tell(hint);
   finish(workspace, problems, verdicts.some(fails) || (options.strict === true && warnings.length > 0));
-  printReport({ verdicts, explanation: explainer.finish(), warnings, problems: named(workspace, problems) }, options.format, options.verbose);
+  printReport(
+    { verdicts, explanation: explainer.finish(), warnings, problems: named(workspace, problems) },
+    options.format,
+    options.verbose,
+  );
   if (options.log !== undefined) appendLog(workspace, options.log, 'check', verdicts.map(logRecord));
 }
 
 function nextStep(verdicts: readonly Verdict[]): string | undefined {
-  if (verdicts.some(fails)) return 'Some fixtures differ from the lock. If that is intended, run "fixture-guard accept".';
-  return verdicts.some(({ firstRun }) => firstRun) ? 'Nothing is guarded yet. Run "fixture-guard init" to start.' : undefined;
+  if (verdicts.some(fails))
+    return 'Some fixtures differ from the lock. If that is intended, run "fixture-guard accept".';
+  return verdicts.some(({ firstRun }) => firstRun)
+    ? 'Nothing is guarded yet. Run "fixture-guard init" to start.'
+    : undefined;
 }

@@ -34,7 +34,10 @@ function diff(paths: string[], { format, against, verbose }: Options, command: C
   const problems: Problem[] = [];
   const pairs = pairsFor(workspace, paths, against, problems);
   if (format === 'patch') {
-    const namesFiles = paths.length > 0 && paths.length <= (against === undefined ? 2 : 1) && paths.every((path) => !workspace.host.stat(workspace.resolve(path))?.isFolder);
+    const namesFiles =
+      paths.length > 0 &&
+      paths.length <= (against === undefined ? 2 : 1) &&
+      paths.every((path) => !workspace.host.stat(workspace.resolve(path))?.isFolder);
     const differs = printPatches(pairs, problems, namesFiles);
     finish(workspace, problems, differs);
     return;

@@ -29,7 +29,9 @@ function fingerprint(names: string[], options: Options, command: Command): void 
   for (const name of names) {
     const input = inputFile(workspace, name, options.lines);
     try {
-      print(`${fingerprintFile(workspace.host, input.file, options.raw ? NO_RULES : input.rules(), input.lines)}  ${printable(name)}\n`);
+      print(
+        `${fingerprintFile(workspace.host, input.file, options.raw ? NO_RULES : input.rules(), input.lines)}  ${printable(name)}\n`,
+      );
     } catch (error) {
       const problem = toProblem(input.file, error);
       problems.set(problem.file, problem);

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import type { Addition } from '../../project/deny-list-edit';
 import { carryOutInit, planInit } from '../../project/init';
-import { counted } from '../../report/safe-text';
+import { counted } from '../../project/counted';
 import { describeAddition } from '../additions';
 import { finish, workspaceOf } from '../context';
 import { print, progressOf, tell } from '../terminal';
@@ -30,13 +30,16 @@ async function init({ yes, fixtures }: Options, command: Command): Promise<void>
   const chosen = yes ? plan.proposed : canAsk ? await ask(plan.proposed) : [];
   const { accepted, problems } = carryOutInit(workspace, plan, chosen, progressOf('Accepting'));
 
-  if (plan.exists) tell(`${denyList} is already there, and was left as it is. "fixture-guard scan --apply" adds proposed rules.`);
+  if (plan.exists)
+    tell(`${denyList} is already there, and was left as it is. "fixture-guard scan --apply" adds proposed rules.`);
   else print(`Wrote ${denyList} with ${counted(chosen.length, 'rule')}.\n`);
   const left = plan.proposed.length - chosen.length;
-  if (left > 0) tell(`Left out ${counted(left, 'proposed rule')}: "fixture-guard scan" shows why, and --apply adds them.`);
+  if (left > 0)
+    tell(`Left out ${counted(left, 'proposed rule')}: "fixture-guard scan" shows why, and --apply adds them.`);
   finish(workspace, problems);
   print(`Accepted ${counted(accepted.length, 'fixture')}.\n`);
-  if (problems.length === 0 && !plan.exists) tell('Commit the deny-list and the lock, and run "fixture-guard check" in CI.');
+  if (problems.length === 0 && !plan.exists)
+    tell('Commit the deny-list and the lock, and run "fixture-guard check" in CI.');
 }
 
 async function ask(proposed: readonly Addition[]): Promise<readonly Addition[]> {

@@ -4,7 +4,8 @@ import { gatherRules } from '../../core/rules/rule';
 import { learnFromPairs } from '../../project/compare-pairs';
 import type { Problem } from '../../project/problem';
 import { jsonText } from '../../report/json-report';
-import { counted, printable } from '../../report/safe-text';
+import { counted } from '../../project/counted';
+import { printable } from '../../report/safe-text';
 import { applyAdditions, describeAddition } from '../additions';
 import { finish, workspaceOf } from '../context';
 import { formatOption } from '../formats';
@@ -37,8 +38,19 @@ function learn(paths: string[], { format, against, apply }: Options, command: Co
   const copyFolder = copy === undefined || workspace.host.stat(copy)?.isFolder ? copy : dirname(copy);
   const learned = learnFromPairs(pairsFor(workspace, paths, against, problems), problems, copyFolder);
   const all = learned.flatMap(({ additions }) => additions);
-  if (format === 'json') print(jsonText({ proposals: all.map(({ rule, reason, globs }) => ({ rules: gatherRules([rule]), reason, files: globs })) }));
-  else print([...all.map((addition) => printable(describeAddition(addition))), `${counted(all.length, 'rule')} proposed\n`].join('\n'));
+  if (format === 'json')
+    print(
+      jsonText({
+        proposals: all.map(({ rule, reason, globs }) => ({ rules: gatherRules([rule]), reason, files: globs })),
+      }),
+    );
+  else
+    print(
+      [
+        ...all.map((addition) => printable(describeAddition(addition))),
+        `${counted(all.length, 'rule')} proposed\n`,
+      ].join('\n'),
+    );
   finish(workspace, problems);
   if (problems.length > 0 || all.length === 0) return;
   if (!apply) tell('Nothing was written; --apply adds these rules to the deny-list.');

@@ -7,7 +7,7 @@ import type { LogRecord } from '../../project/run-log';
 import type { Status } from '../../project/verdict';
 import type { Workspace } from '../../project/workspace';
 import { jsonText } from '../../report/json-report';
-import { counted } from '../../report/safe-text';
+import { counted } from '../../project/counted';
 import type { Reconciliation } from '../../rows';
 import { appendLog, Exit, UsageError, workspaceOf } from '../context';
 import { formatOption } from '../formats';

@@ -4,7 +4,8 @@ import { type RuleUsage, ruleUsage } from '../../project/rule-usage';
 import { selectFixtures } from '../../project/selection';
 import { jsonText } from '../../report/json-report';
 import { location } from '../../report/report';
-import { counted, printable } from '../../report/safe-text';
+import { counted } from '../../project/counted';
+import { printable } from '../../report/safe-text';
 import { finish, workspaceOf } from '../context';
 import { formatOption } from '../formats';
 import { print, progressOf } from '../terminal';
@@ -34,14 +35,29 @@ function rules(paths: string[], { format, verbose }: Options, command: Command):
   const listed = selection.parts.flatMap((part) => {
     const { usage, problems: unread } = ruleUsage(part, progressOf('Matching rules'));
     problems.push(...unread);
-    return usage.map((used) => ({ used, place: { file: workspace.nameOf(part.project.denyListFile), ...used.range.start } }));
+    return usage.map((used) => ({
+      used,
+      place: { file: workspace.nameOf(part.project.denyListFile), ...used.range.start },
+    }));
   });
   finish(workspace, problems);
   if (format === 'json') {
-    print(jsonText({ rules: listed.map(({ used: { rule, places, files, fields }, place }) => ({ ...rule, ...place, places, files, fields })) }));
+    print(
+      jsonText({
+        rules: listed.map(({ used: { rule, places, files, fields }, place }) => ({
+          ...rule,
+          ...place,
+          places,
+          files,
+          fields,
+        })),
+      }),
+    );
     return;
   }
-  const lines = listed.flatMap(({ used, place }) => describeUsage(location(place), used, verbose ? Infinity : FIELDS_SHOWN));
+  const lines = listed.flatMap(({ used, place }) =>
+    describeUsage(location(place), used, verbose ? Infinity : FIELDS_SHOWN),
+  );
   const dead = listed.filter(({ used }) => used.places === 0).length;
   print([...lines.map(printable), `${counted(listed.length, 'rule')}, ${dead} unused\n`].join('\n'));
 }
@@ -49,5 +65,9 @@ function rules(paths: string[], { format, verbose }: Options, command: Command):
 function describeUsage(place: string, { rule, places, files, fields }: RuleUsage, most: number): string[] {
   const reach = places === 0 ? 'matches nothing' : `${counted(places, 'place')} in ${counted(files, 'file')}`;
   const rest = fields.length > most ? ['    …'] : [];
-  return [`${place}: ${describeRule(rule)}: ${reach}`, ...fields.slice(0, most).map((field) => `    ${field}`), ...rest];
+  return [
+    `${place}: ${describeRule(rule)}: ${reach}`,
+    ...fields.slice(0, most).map((field) => `    ${field}`),
+    ...rest,
+  ];
 }

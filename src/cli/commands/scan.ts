@@ -53,5 +53,7 @@ function scan(paths: string[], { format, apply, lines }: Options, command: Comma
 function scanStandardInput(workspace: Workspace, asLines: boolean | undefined): FileWarning[] {
   const input = inputFile(workspace, STANDARD_INPUT, asLines);
   const { file, lines } = input;
-  return withFile(file, () => warningsOf(file, new View(readDocument(workspace.host.read(file), { lines }), input.rules())));
+  return withFile(file, () =>
+    warningsOf(file, new View(readDocument(workspace.host.read(file), { lines }), input.rules())),
+  );
 }

@@ -5,7 +5,8 @@ import { STANDARD_INPUT } from '../../project/host';
 import { type Latency, type LogStats, logStats } from '../../project/log-stats';
 import { ProblemError, toProblem } from '../../project/problem';
 import { jsonText } from '../../report/json-report';
-import { counted, printable } from '../../report/safe-text';
+import { counted } from '../../project/counted';
+import { printable } from '../../report/safe-text';
 import { finish, workspaceOf } from '../context';
 import { formatOption } from '../formats';
 import { inputFile } from '../input-file';
@@ -24,7 +25,10 @@ export function addStats(program: Command): void {
 async function summarise(log: string, { format }: { format: 'text' | 'json' }, command: Command): Promise<void> {
   const workspace = workspaceOf(command);
   const { file } = inputFile(workspace, log);
-  const lines = createInterface({ input: file === STANDARD_INPUT ? process.stdin : createReadStream(file), crlfDelay: Infinity });
+  const lines = createInterface({
+    input: file === STANDARD_INPUT ? process.stdin : createReadStream(file),
+    crlfDelay: Infinity,
+  });
   const { stats, problems } = await logStats(file, lines).catch((error: unknown) => {
     throw new ProblemError([toProblem(file, error)]);
   });
@@ -32,9 +36,23 @@ async function summarise(log: string, { format }: { format: 'text' | 'json' }, c
   if (stats.runs > 0) print(format === 'json' ? jsonText(stats) : statsText(stats));
 }
 
-function statsText({ runs, checks, noise, changed, noiseShare, withinTolerance, fallbacks, topPaths, latency }: LogStats): string {
-  const times = ({ median, p95, max }: Latency): string => `median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms, max ${max.toFixed(1)} ms`;
-  const share = noiseShare === null ? 'nothing moved' : `${Math.round(100 * noiseShare)}% (${noise} of ${noise + changed}), ${withinTolerance} by tolerance`;
+function statsText({
+  runs,
+  checks,
+  noise,
+  changed,
+  noiseShare,
+  withinTolerance,
+  fallbacks,
+  topPaths,
+  latency,
+}: LogStats): string {
+  const times = ({ median, p95, max }: Latency): string =>
+    `median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms, max ${max.toFixed(1)} ms`;
+  const share =
+    noiseShare === null
+      ? 'nothing moved'
+      : `${Math.round(100 * noiseShare)}% (${noise} of ${noise + changed}), ${withinTolerance} by tolerance`;
   return [
     `${counted(runs, 'run')}, ${counted(checks, 'fixture check')}`,
     `Suppressed as noise: ${share}`,

@@ -86,7 +86,10 @@ export class ByteSink {
       if (escape === Ascii.Slash) continue;
       let code = hexUnitAt(bytes, at + 1);
       done = at + 5;
-      const next = (code & 0xfc00) === 0xd800 && bytes[done] === Ascii.Backslash && bytes[done + 1] === Ascii.LowerU ? hexUnitAt(bytes, done + 2) : 0;
+      const next =
+        (code & 0xfc00) === 0xd800 && bytes[done] === Ascii.Backslash && bytes[done + 1] === Ascii.LowerU
+          ? hexUnitAt(bytes, done + 2)
+          : 0;
       if ((next & 0xfc00) === 0xdc00) {
         code = 0x10000 + ((code & 0x3ff) << 10) + (next & 0x3ff);
         done += 6;

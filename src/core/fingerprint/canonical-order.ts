@@ -63,7 +63,7 @@ class Search {
     const sizes = new Map<number, number>();
     for (const colour of colours.values()) sizes.set(colour, (sizes.get(colour) ?? 0) + 1);
     let nextColour = unusedColour(colours);
-    for (let changed = firstChanged; changed.length > 0; ) {
+    for (let changed = firstChanged; changed.length > 0;) {
       const recoloured: number[] = [];
       for (const [colour, groups] of this.groupNeighbours(colours, changed)) {
         const size = sizes.get(colour) ?? 0;
@@ -87,7 +87,8 @@ class Search {
   private groupNeighbours(colours: Colours, changed: readonly number[]): [number, number[][]][] {
     const sights = new Map<number, string[]>();
     for (const vertex of changed) {
-      for (const { to, role } of this.edges[vertex]) if (colours.has(to)) appendTo(sights, to, `${role}:${colours.get(vertex) ?? 0}`);
+      for (const { to, role } of this.edges[vertex])
+        if (colours.has(to)) appendTo(sights, to, `${role}:${colours.get(vertex) ?? 0}`);
     }
     const byColour = new Map<number, Map<string, number[]>>();
     for (const [vertex, sight] of sights) {
@@ -98,7 +99,10 @@ class Search {
     }
     return [...byColour]
       .sort(([a], [b]) => a - b)
-      .map(([colour, bySight]) => [colour, [...bySight].sort(([a], [b]) => compareText(a, b)).map(([, group]) => group)]);
+      .map(([colour, bySight]) => [
+        colour,
+        [...bySight].sort(([a], [b]) => compareText(a, b)).map(([, group]) => group),
+      ]);
   }
 
   private components(colours: Colours): Colours[] {
@@ -123,7 +127,10 @@ class Search {
     const places = new Map(vertices.map((vertex, place) => [vertex, place]));
     const describe = (vertex: number): string => {
       const inside = this.edges[vertex].filter(({ to }) => places.has(to));
-      return `${colours.get(vertex) ?? 0}(${inside.map(({ to, role }) => `${role}:${places.get(to) ?? 0}`).sort().join()})`;
+      return `${colours.get(vertex) ?? 0}(${inside
+        .map(({ to, role }) => `${role}:${places.get(to) ?? 0}`)
+        .sort()
+        .join()})`;
     };
     return vertices.map(describe).join('');
   }

@@ -14,10 +14,14 @@ export function sha256Of(write: (sink: ByteSink) => void, encoding: 'hex' | 'bas
 
 /** Text that is equal exactly for nodes of equal content, counting all ids as alike. */
 export function digestIgnoringIds(node: ViewNode): string {
-  return sha256Of((sink) => { new ViewWriter(sink, node.view, undefined).write(node); }, 'base64');
+  return sha256Of((sink) => {
+    new ViewWriter(sink, node.view, undefined).write(node);
+  }, 'base64');
 }
 
 /** As `digestIgnoringIds`, for a member with its name. */
 export function memberDigestIgnoringIds(object: ViewNode, index: number): string {
-  return sha256Of((sink) => { new ViewWriter(sink, object.view, undefined).writeMember(object, index, object.keyParts(index)); }, 'base64');
+  return sha256Of((sink) => {
+    new ViewWriter(sink, object.view, undefined).writeMember(object, index, object.keyParts(index));
+  }, 'base64');
 }

@@ -15,7 +15,9 @@ export interface Fingerprints {
 /** The content fingerprint of a view. */
 export function fingerprintView(view: View): string {
   const numbers = numberIds(view);
-  return sha256Of((sink) => { new ViewWriter(sink, view, numbers).write(view.root); }, 'hex');
+  return sha256Of((sink) => {
+    new ViewWriter(sink, view, numbers).write(view.root);
+  }, 'hex');
 }
 
 /** The fingerprint of a document under rules; with none, its raw fingerprint. */

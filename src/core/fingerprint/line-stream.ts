@@ -23,7 +23,11 @@ export function fingerprintLineStream(chunks: Iterable<Buffer>, rules: RuleSet):
     let valuesBefore = 0;
     try {
       for (const piece of wholeLines(chunks)) {
-        valuesBefore += writeLines(sink, new View(readDocument(piece, { lines: true, mayBeEmpty: true }), rules), valuesBefore);
+        valuesBefore += writeLines(
+          sink,
+          new View(readDocument(piece, { lines: true, mayBeEmpty: true }), rules),
+          valuesBefore,
+        );
         linesBefore += countLineEnds(piece);
       }
     } catch (error) {

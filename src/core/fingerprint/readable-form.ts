@@ -15,7 +15,13 @@ export function readableForm(view: View, openAll = false): string {
   const numbers = numberIds(view);
   const spell = (parts: readonly Part[]): string =>
     parts
-      .map((part) => (typeof part === 'string' ? part : part.kind === 'id' ? `<id ${numbers.get(part.original) ?? 0}>` : placeholderText(part)))
+      .map((part) =>
+        typeof part === 'string'
+          ? part
+          : part.kind === 'id'
+            ? `<id ${numbers.get(part.original) ?? 0}>`
+            : placeholderText(part),
+      )
       .join('');
 
   const write = (given: ViewNode, name: string, margin: string): string => {
@@ -30,8 +36,13 @@ export function readableForm(view: View, openAll = false): string {
       lines = childrenOf(node).map((item) => write(item, name, inner));
       if (node.unordered) lines.sort();
     } else {
-      const members = childrenOf(node).map((child, index) => ({ child, key: spell(node.keyParts(index) ?? [node.key(index)]) }));
-      lines = members.sort((a, b) => compareText(a.key, b.key)).map(({ child, key }) => `${JSON.stringify(key)}: ${write(child, key, inner)}`);
+      const members = childrenOf(node).map((child, index) => ({
+        child,
+        key: spell(node.keyParts(index) ?? [node.key(index)]),
+      }));
+      lines = members
+        .sort((a, b) => compareText(a.key, b.key))
+        .map(({ child, key }) => `${JSON.stringify(key)}: ${write(child, key, inner)}`);
     }
     if (node.format === 'lines') return lines.join('\n');
     const [open, close] = node.type === 'array' ? '[]' : '{}';

@@ -11,9 +11,15 @@ export function rfc8785Text(document: JsonDocument): string {
   const write = (value: Value): string => {
     switch (value.type) {
       case 'object':
-        return `{${childrenOf(value).map((child, index) => `${quote(value.key(index), child)}:${write(child)}`).join(',')}}`;
+        return `{${childrenOf(value)
+          .map((child, index) => `${quote(value.key(index), child)}:${write(child)}`)
+          .join(',')}}`;
       case 'array':
-        return value.format ? childrenOf(value).map((line) => `${write(line)}\n`).join('') : `[${childrenOf(value).map(write).join(',')}]`;
+        return value.format
+          ? childrenOf(value)
+              .map((line) => `${write(line)}\n`)
+              .join('')
+          : `[${childrenOf(value).map(write).join(',')}]`;
       case 'string':
         return quote(value.text(), value);
       case 'number':

@@ -28,7 +28,9 @@ export class ViewWriter {
   ) {
     this.tapeWriter = new TapeWriter(sink, (document, token, state, depth) => {
       const outer = this.handedOverAt;
-      this.write(new ViewNode(view, new TapeValue(document, token), state, { depth: outer.depth + depth, layers: outer.layers }));
+      this.write(
+        new ViewNode(view, new TapeValue(document, token), state, { depth: outer.depth + depth, layers: outer.layers }),
+      );
       this.handedOverAt = outer;
     });
   }
@@ -108,7 +110,8 @@ export class ViewWriter {
     for (const part of parts) {
       if (typeof part === 'string') spelt += quoted ? JSON.stringify(part).slice(1, -1) : part;
       else {
-        const label = part.kind === 'id' ? (this.numbers?.get(part.original) ?? '') : JSON.stringify(part.label).slice(1, -1);
+        const label =
+          part.kind === 'id' ? (this.numbers?.get(part.original) ?? '') : JSON.stringify(part.label).slice(1, -1);
         spelt += `\x01${part.kind}:${label}\x02`;
       }
     }

@@ -14,7 +14,14 @@ const orderByShape = new Array<Int32Array | undefined>(SHAPE_SLOTS).fill(undefin
  * Chains an object's keys, `keys[from]` to before `keys[to]`, in canonical order, and gives the first.
  * Refuses a duplicate. `shape` is any hash of the keys.
  */
-export function linkKeys(bytes: Buffer, tape: Int32Array, keys: Int32Array, from: number, to: number, shape: number): number {
+export function linkKeys(
+  bytes: Buffer,
+  tape: Int32Array,
+  keys: Int32Array,
+  from: number,
+  to: number,
+  shape: number,
+): number {
   const count = to - from;
   if (count < SMALLEST_REMEMBERED) return linkFew(bytes, tape, keys, from, to);
   const slot = Math.imul(shape, 0x9e3779b1) >>> 22;
@@ -103,11 +110,19 @@ function sortByBytes(bytes: Buffer, tape: Int32Array, keys: Int32Array, order: I
   }
 }
 
-function insertionSort(bytes: Buffer, tape: Int32Array, keys: Int32Array, order: Int32Array, start: number, end: number): void {
+function insertionSort(
+  bytes: Buffer,
+  tape: Int32Array,
+  keys: Int32Array,
+  order: Int32Array,
+  start: number,
+  end: number,
+): void {
   for (let next = start + 1; next < end; next++) {
     const moving = order[next];
     let at = next;
-    for (; at > start && compareKeys(bytes, tape, keys[order[at - 1]], keys[moving]) > 0; at--) order[at] = order[at - 1];
+    for (; at > start && compareKeys(bytes, tape, keys[order[at - 1]], keys[moving]) > 0; at--)
+      order[at] = order[at - 1];
     order[at] = moving;
   }
 }

@@ -18,7 +18,11 @@ export function parseDecimal(spelling: string): Decimal {
   while (first < last && all[first] === '0') first++;
   while (first < last && all[last - 1] === '0') last--;
   if (first === last) return { negative: false, digits: '', point: 0n };
-  return { negative: sign === '-', digits: all.slice(first, last), point: BigInt(exponent) + BigInt(whole.length - first) };
+  return {
+    negative: sign === '-',
+    digits: all.slice(first, last),
+    point: BigInt(exponent) + BigInt(whole.length - first),
+  };
 }
 
 /** A JSON number with every digit, laid out as ECMAScript lays numbers out. */

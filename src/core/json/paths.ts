@@ -5,7 +5,9 @@ const SHORTHAND_NAME = /^[A-Za-z_]\w*$/;
 /** A member name as a step of a selector: `.name`, or `['any name']`. */
 export function nameStep(name: string): string {
   if (SHORTHAND_NAME.test(name)) return `.${name}`;
-  const escaped = JSON.stringify(name).slice(1, -1).replace(/\\.|'/g, (found) => (found === '\\"' ? '"' : found === "'" ? "\\'" : found));
+  const escaped = JSON.stringify(name)
+    .slice(1, -1)
+    .replace(/\\.|'/g, (found) => (found === '\\"' ? '"' : found === "'" ? "\\'" : found));
   return `['${escaped}']`;
 }
 

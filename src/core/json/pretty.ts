@@ -77,7 +77,12 @@ class Printer {
       const trailing = this.takeTrailing(value.end, entries.at(index + 1)?.start, closer);
       lines[rank] = leading.join('') + inner + label + printed + (this.lineEnd ? comma + trailing : trailing + comma);
     });
-    const body = onOpener + lines.join('') + this.takeComments(closer).map((comment) => inner + comment).join('');
+    const body =
+      onOpener +
+      lines.join('') +
+      this.takeComments(closer)
+        .map((comment) => inner + comment)
+        .join('');
     const [open, close] = container.type === 'array' ? '[]' : '{}';
     return body === '' ? open + close : open + body + this.lineEnd + margin + close;
   }

@@ -106,7 +106,7 @@ function readLines(builder: TapeBuilder, bytes: Buffer): number {
     const found = bytes.indexOf(byte, from);
     return found < 0 ? bytes.length : found;
   };
-  for (let at = bomLength(bytes); at < bytes.length; ) {
+  for (let at = bomLength(bytes); at < bytes.length;) {
     if (feed < at) feed = next(Ascii.LineFeed, at);
     if (carriage < at) carriage = next(Ascii.Return, at);
     const end = Math.min(feed, carriage);

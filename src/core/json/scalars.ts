@@ -21,8 +21,10 @@ export function finishString(bytes: Buffer, words: DataView, at: number, end: nu
     if (at >= end) throw unexpected(bytes, at, end, 'a closing quote');
     const byte = bytes[at];
     if (byte === Ascii.Quote) return canonical ? at + 1 : ~(at + 1);
-    if (byte === Ascii.LineFeed || byte === Ascii.Return) throw errorAt(bytes, at, 'a string is not closed on its line');
-    if (byte !== Ascii.Backslash) throw errorAt(bytes, at, `a string holds a raw ${describeCharacter(byte)}; escape it`);
+    if (byte === Ascii.LineFeed || byte === Ascii.Return)
+      throw errorAt(bytes, at, 'a string is not closed on its line');
+    if (byte !== Ascii.Backslash)
+      throw errorAt(bytes, at, `a string holds a raw ${describeCharacter(byte)}; escape it`);
     switch (at + 1 < end ? bytes[at + 1] : -1) {
       case Ascii.Quote:
       case Ascii.Backslash:

@@ -39,7 +39,7 @@ function sourceOffset(host: Value, offset: number): number {
   let ends = escapeEndsByString.get(host);
   if (!ends) escapeEndsByString.set(host, (ends = findEscapeEnds(host)));
   let low = 0;
-  for (let high = ends.content.length - 1; low < high; ) {
+  for (let high = ends.content.length - 1; low < high;) {
     const middle = (low + high + 1) >> 1;
     if (ends.content[middle] <= offset) low = middle;
     else high = middle - 1;
@@ -49,7 +49,7 @@ function sourceOffset(host: Value, offset: number): number {
 
 function findEscapeEnds({ document: { bytes }, start, end }: TapeValue): EscapeEnds {
   const ends: EscapeEnds = { content: [0], source: [start + 1] };
-  for (let at = start + 1, offset = 0; at < end; ) {
+  for (let at = start + 1, offset = 0; at < end;) {
     if (bytes[at] !== Ascii.Backslash) {
       at++;
       offset++;

@@ -118,7 +118,8 @@ export class TapeBuilder {
 
       tape[size] = at;
       if (opensContainer(byte)) {
-        if (++depth > MAX_DEPTH) throw new LimitError(`nesting is past the limit of ${MAX_DEPTH}`, positionAt(bytes, at));
+        if (++depth > MAX_DEPTH)
+          throw new LimitError(`nesting is past the limit of ${MAX_DEPTH}`, positionAt(bytes, at));
         tape[size + Slot.End] = shape;
         tape[size + Slot.After] = open;
         tape[size + Slot.Length] = count;
@@ -157,7 +158,8 @@ export class TapeBuilder {
         } else if (byte !== closer) throw unexpected(bytes, at, end, `',' or '${String.fromCharCode(closer)}'`);
 
         const closed = open;
-        const contents = closer === Ascii.CloseBrace ? linkKeys(bytes, tape, keys, keyCount - count, keyCount, shape) : count;
+        const contents =
+          closer === Ascii.CloseBrace ? linkKeys(bytes, tape, keys, keyCount - count, keyCount, shape) : count;
         if (closer === Ascii.CloseBrace) keyCount -= count;
         shape = tape[closed + Slot.End];
         open = tape[closed + Slot.After];

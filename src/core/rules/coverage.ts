@@ -26,7 +26,12 @@ export function forEachCovered(view: View, report: (covered: Covered) => void): 
     for (let at = 0, index = 0, { size } = value; at < size; at++) {
       path.push(value.type === 'object' ? value.key(at) : at);
       const state = node.stateOfChild(at);
-      if (state.has('deny')) cover(state.rules.filter(({ kind }) => kind === 'deny'), value.child(at), value);
+      if (state.has('deny'))
+        cover(
+          state.rules.filter(({ kind }) => kind === 'deny'),
+          value.child(at),
+          value,
+        );
       else visit(node.child(index++), value);
       path.pop();
     }
@@ -37,7 +42,9 @@ export function forEachCovered(view: View, report: (covered: Covered) => void): 
 function effectiveRules(node: ViewNode): Set<Rule> {
   const mayHide = !isContainer(node) && (node.state.effects !== 0 || node.view.finder !== undefined);
   const hidden = mayHide ? node.parts().filter((part) => typeof part !== 'string') : [];
-  const followed = hidden.flatMap(({ kind, original }) => (kind === 'id' && !node.state.has('ids') ? (node.view.ids.get(original) ?? []) : []));
+  const followed = hidden.flatMap(({ kind, original }) =>
+    kind === 'id' && !node.state.has('ids') ? (node.view.ids.get(original) ?? []) : [],
+  );
   return new Set([...node.state.rules.filter((rule) => takesEffect(rule, node, hidden)), ...followed]);
 }
 

@@ -40,7 +40,13 @@ function decodeValue(value: Value, nesting: Nesting): Decoded | undefined {
   if (value.type === 'array') {
     if (value.size === 0 || value.format || value.child(0).type !== 'string') return undefined;
     const chunks = childrenOf(value);
-    return chunks.every(({ type }) => type === 'string') ? decodePacked(value, chunks.map((chunk) => chunk.text()), nesting) : undefined;
+    return chunks.every(({ type }) => type === 'string')
+      ? decodePacked(
+          value,
+          chunks.map((chunk) => chunk.text()),
+          nesting,
+        )
+      : undefined;
   }
   if (value.type !== 'string') return undefined;
   const text = value.text();

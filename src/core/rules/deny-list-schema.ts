@@ -62,7 +62,11 @@ function refuseRoot(text: string): void {
 
 const text = v.pipe(v.string('expected a string'), v.minLength(1, 'expected some text'));
 const selector = parsedBy(parseSelector);
-const epsilon = v.pipe(v.number('expected a number'), v.minValue(0, 'expected 0 or more'), v.finite('expected a finite number'));
+const epsilon = v.pipe(
+  v.number('expected a number'),
+  v.minValue(0, 'expected 0 or more'),
+  v.finite('expected a finite number'),
+);
 const bounds = closedObject({ relative: v.optional(epsilon), absolute: v.optional(epsilon) });
 const names = v.pipe(v.array(text, 'expected a list'), v.minLength(1, 'expected at least one entry'));
 
@@ -72,7 +76,10 @@ const ruleEntries = {
   keep: optionalList(selector, 'Data: never warned about. No effect on a fingerprint.'),
   unordered: optionalList(selector, 'Lists whose order is ignored. Duplicates still count.'),
   headers: optionalList(selector, 'HTTP headers in any shape: read as an object with names in lower case.'),
-  decode: optionalList(selector, 'Holds an encoded document (JSON, base64, hex, gzip, form, events): read what is inside.'),
+  decode: optionalList(
+    selector,
+    'Holds an encoded document (JSON, base64, hex, gzip, form, events): read what is inside.',
+  ),
   signedUrls: optionalList(selector, 'URL signatures here are left out. The path and content parameters still count.'),
   ids: optionalList(selector, 'May move, if every reappearance moves with it.'),
   patterns: optionalList(
@@ -81,7 +88,13 @@ const ruleEntries = {
   ),
   tolerance: v.optional(
     v.pipe(
-      withoutArrays(v.record(selector, v.union([epsilon, bounds], 'expected a number, or { "relative", "absolute" }'), 'expected an object')),
+      withoutArrays(
+        v.record(
+          selector,
+          v.union([epsilon, bounds], 'expected a number, or { "relative", "absolute" }'),
+          'expected an object',
+        ),
+      ),
       v.description('How far numbers may move, by selector: a relative bound, or { "relative", "absolute" }.'),
     ),
   ),

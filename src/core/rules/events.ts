@@ -17,7 +17,11 @@ export function readEvents(host: Value, text: string, decodeData: (data: Value) 
       const field = FIELD.exec(line);
       if (!field) return undefined;
       if (!open) events.push((open = new Map<string, Value[]>()));
-      appendTo(open, field[1] || ':', builtString(line.slice(field[0].length), { host, start: offset + field[0].length, end }));
+      appendTo(
+        open,
+        field[1] || ':',
+        builtString(line.slice(field[0].length), { host, start: offset + field[0].length, end }),
+      );
     } else if (whole !== '') open = undefined;
     offset = end + lineEnd.length;
   }

@@ -1,12 +1,14 @@
 import type { Part, Placeholder } from './parts';
 
 const SHORTEST_FOLLOWED = 6;
-const TIME = /^(?:\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.,]* ?(?:Z|UTC|[+-]\d\d:?\d*)?)?|[A-Z][a-z]{2}, \d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d \S+)$/;
+const TIME =
+  /^(?:\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.,]* ?(?:Z|UTC|[+-]\d\d:?\d*)?)?|[A-Z][a-z]{2}, \d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d \S+)$/;
 
 /** What stands for a selected id. Times get no number, since two may coincide in one recording and not in the next. */
 export function idPlaceholder(parts: readonly Part[]): Placeholder {
   const [first] = parts;
-  if (parts.length === 1 && typeof first === 'string') return { kind: TIME.test(first) ? 'time' : 'id', label: '', original: first };
+  if (parts.length === 1 && typeof first === 'string')
+    return { kind: TIME.test(first) ? 'time' : 'id', label: '', original: first };
   const original = JSON.stringify(parts.map((part) => (typeof part === 'string' ? part : [part.kind, part.label])));
   return { kind: 'id', label: '', original };
 }
@@ -30,7 +32,11 @@ export class IdFinder {
       this.firstUnits.add(id.charCodeAt(0));
       const opening = id.slice(0, SHORTEST_FOLLOWED);
       const lengths = this.lengthsByOpening.get(opening) ?? [];
-      if (!lengths.includes(id.length)) this.lengthsByOpening.set(opening, [...lengths, id.length].sort((a, b) => b - a));
+      if (!lengths.includes(id.length))
+        this.lengthsByOpening.set(
+          opening,
+          [...lengths, id.length].sort((a, b) => b - a),
+        );
     }
   }
 
@@ -42,7 +48,8 @@ export class IdFinder {
       for (const length of this.lengthsByOpening.get(text.slice(start, start + SHORTEST_FOLLOWED)) ?? []) {
         const end = start + length;
         const id = text.slice(start, end);
-        if (end > text.length || !isTokenEdge(text, end) || !this.ids.has(id) || isInDecimal(text, start, end)) continue;
+        if (end > text.length || !isTokenEdge(text, end) || !this.ids.has(id) || isInDecimal(text, start, end))
+          continue;
         found.push({ id, start });
         start = end - 1;
         break;
@@ -65,7 +72,8 @@ export class IdFinder {
 
 /** Tokens are runs of ASCII letters and digits; a URL's `%2F` parts them as `/` would. */
 function isTokenEdge(text: string, at: number): boolean {
-  if (at === 0 || at === text.length || !isWordUnit(text.charCodeAt(at - 1)) || !isWordUnit(text.charCodeAt(at))) return true;
+  if (at === 0 || at === text.length || !isWordUnit(text.charCodeAt(at - 1)) || !isWordUnit(text.charCodeAt(at)))
+    return true;
   return at >= 3 && text[at - 3] === '%' && /^[\dA-Fa-f]{2}$/.test(text.slice(at - 2, at));
 }
 

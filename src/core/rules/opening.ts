@@ -33,7 +33,8 @@ export function guessOpening(name: string, value: Value, nesting: Nesting): Open
   if (first.type !== 'string' || !(TELLING_OPENING.test(first.text()) || BODY_NAME.test(name))) return undefined;
   try {
     const decoded = decode(value, nesting);
-    if (!decoded || !(isContainer(decoded.value) || decoded.compressed || PACKED_TEXT_NAME.test(name))) return undefined;
+    if (!decoded || !(isContainer(decoded.value) || decoded.compressed || PACKED_TEXT_NAME.test(name)))
+      return undefined;
     return { kind: 'decode', value: decoded.value, nesting: { depth: nesting.depth, layers: decoded.layers } };
   } catch (error) {
     if (error instanceof LimitError) return undefined;
@@ -45,12 +46,21 @@ export function guessOpening(name: string, value: Value, nesting: Nesting): Open
  * A node opened for reading, where no rule opens it. Rules do not reach into what it decodes, just as they do not
  * in the fingerprint; what they hid in the node itself stays hidden.
  */
-export function reveal(name: string, node: ViewNode): { readonly kind: Opening['kind']; readonly node: ViewNode } | undefined {
+export function reveal(
+  name: string,
+  node: ViewNode,
+): { readonly kind: Opening['kind']; readonly node: ViewNode } | undefined {
   if (!isContainer(node) && node.type !== 'string') return undefined;
   const hidesText = node.type === 'string' && node.parts().some((part) => typeof part !== 'string');
-  const readable = isContainer(node) ? node : hidesText ? builtString(node.text(), somewhereIn(node.value)) : node.value;
+  const readable = isContainer(node)
+    ? node
+    : hidesText
+      ? builtString(node.text(), somewhereIn(node.value))
+      : node.value;
   const opening = guessOpening(name, readable, node.nesting);
-  return opening && { kind: opening.kind, node: new ViewNode(node.view, opening.value, NO_RULES.start, opening.nesting) };
+  return (
+    opening && { kind: opening.kind, node: new ViewNode(node.view, opening.value, NO_RULES.start, opening.nesting) }
+  );
 }
 
 /** A table's column titles are called headers too, but have no HTTP header among them. */

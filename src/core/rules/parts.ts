@@ -12,7 +12,9 @@ export type Part = string | Placeholder;
 
 /** Rewrites the data among parts and leaves the placeholders; `rewrite` gives `undefined` for no change. */
 export function rewriteText(parts: readonly Part[], rewrite: (text: string) => Part[] | undefined): Part[] {
-  return parts.flatMap((part) => (typeof part === 'string' ? (rewrite(part) ?? part) : part)).filter((part) => part !== '');
+  return parts
+    .flatMap((part) => (typeof part === 'string' ? (rewrite(part) ?? part) : part))
+    .filter((part) => part !== '');
 }
 
 /** A placeholder as people read it, such as `<masked string>`. */

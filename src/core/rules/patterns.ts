@@ -26,7 +26,9 @@ export function compilePattern(regex: string): RE2JS {
     compiled = RE2JS.compile(RE2JS.translateRegExp(regex), /\(\?<[=!]/.test(regex) ? RE2JS.LOOKBEHINDS : 0);
   } catch (error) {
     const unsupported = /\(\?[=!]|\\[1-9k]/.test(regex) ? '; lookahead and backreferences are not supported' : '';
-    throw new Error(`bad regex: ${(error as Error).message.replace('error parsing regexp: ', '')}${unsupported}`, { cause: error });
+    throw new Error(`bad regex: ${(error as Error).message.replace('error parsing regexp: ', '')}${unsupported}`, {
+      cause: error,
+    });
   }
   compiledPatterns.set(regex, compiled);
   return compiled;
@@ -38,7 +40,12 @@ export function compilePattern(regex: string): RE2JS {
  */
 export function hidePatterns(parts: readonly Part[], rules: readonly Rule[], value: Value): readonly Part[] {
   const regexes = rules.flatMap(({ regex }) => regex ?? []).sort(compareText);
-  return rewriteText(parts, (text) => hideMatches(text, regexes.flatMap((regex) => findWatched(text, regex, value))));
+  return rewriteText(parts, (text) =>
+    hideMatches(
+      text,
+      regexes.flatMap((regex) => findWatched(text, regex, value)),
+    ),
+  );
 }
 
 function hideMatches(text: string, matches: Match[]): Part[] | undefined {
@@ -46,7 +53,7 @@ function hideMatches(text: string, matches: Match[]): Part[] | undefined {
   matches.sort((a, b) => a.start - b.start || b.end - a.end);
   const parts: Part[] = [];
   let done = 0;
-  for (let index = 0; index < matches.length; ) {
+  for (let index = 0; index < matches.length;) {
     const { start, regex } = matches[index];
     let { end } = matches[index];
     while (++index < matches.length && matches[index].start < end) end = Math.max(end, matches[index].end);

@@ -110,7 +110,8 @@ export class RuleState {
   /** The state of a member, from its key on a tape. */
   memberAt(document: JsonDocument, key: number): RuleState {
     const end = document.tape[key + Slot.End];
-    if (end >= 0 && this.machine.nameFilter[filterSlot(document.bytes, document.tape[key], end)] === 0) return this.anyMember();
+    if (end >= 0 && this.machine.nameFilter[filterSlot(document.bytes, document.tape[key], end)] === 0)
+      return this.anyMember();
     return this.member(document.key(key));
   }
 

@@ -58,7 +58,9 @@ export function takesItem({ allItems, indices, slices }: Step, index: number, le
 
 /** Whether what a step takes depends on the length of the array. */
 export function countsFromEnd({ indices, slices }: Step): boolean {
-  return [...indices, ...slices.flatMap(({ start, end, step }) => [start ?? 0, end ?? 0, step ?? 1])].some((n) => n < 0);
+  return [...indices, ...slices.flatMap(({ start, end, step }) => [start ?? 0, end ?? 0, step ?? 1])].some(
+    (n) => n < 0,
+  );
 }
 
 type Draft = { -readonly [Key in keyof Step]: Step[Key] extends readonly (infer Item)[] ? Item[] : Step[Key] };
@@ -91,7 +93,10 @@ function toStep({ type, node }: Segment): Step {
 
 function correctionFor(selector: string): string {
   if (/^\$\w+$/.test(selector)) return `; for a member of that name, write ${JSON.stringify(nameSelector(selector))}`;
-  const bracketed = selector.replace(/(\.?)\.(\w+-[\w-]*)/g, (_, deep: string, name: string) => deep + deep + nameStep(name));
+  const bracketed = selector.replace(
+    /(\.?)\.(\w+-[\w-]*)/g,
+    (_, deep: string, name: string) => deep + deep + nameStep(name),
+  );
   if (bracketed !== selector) return `; a name with '-' goes in brackets: ${JSON.stringify(bracketed)}`;
   return selector.includes('[?') ? ', and filters are not supported' : '';
 }

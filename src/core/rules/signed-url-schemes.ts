@@ -110,9 +110,19 @@ export const BUILT_IN_SCHEMES: readonly Scheme[] = [
     leaveOut: { '*': LISTED },
     keep: ['itag', 'mime', 'clen', 'dur', 'lmt', 'source'],
   },
-  { name: 'Discord', hosts: ['cdn.discordapp.com'], markers: ['ex', 'is', 'hm'], leaveOut: each(LETTERS, 'ex', 'is', 'hm') },
+  {
+    name: 'Discord',
+    hosts: ['cdn.discordapp.com'],
+    markers: ['ex', 'is', 'hm'],
+    leaveOut: each(LETTERS, 'ex', 'is', 'hm'),
+  },
   { name: 'GitHub', hosts: ['private-user-images.githubusercontent.com'], markers: ['jwt'], leaveOut: { jwt: DOTTED } },
-  { name: 'Cloudflare Images', hosts: ['imagedelivery.net'], markers: ['exp', 'sig'], leaveOut: each(LETTERS, 'exp', 'sig') },
+  {
+    name: 'Cloudflare Images',
+    hosts: ['imagedelivery.net'],
+    markers: ['exp', 'sig'],
+    leaveOut: each(LETTERS, 'exp', 'sig'),
+  },
   { name: 'LinkedIn', hosts: ['licdn.com'], markers: ['e', 'v', 't'], leaveOut: { e: DIGITS, t: BASE64 } },
   {
     name: 'Supabase',
@@ -122,17 +132,27 @@ export const BUILT_IN_SCHEMES: readonly Scheme[] = [
     leaveOut: { token: /^[\w-]+\.[\w-]+\.[\w-]+/ },
     contentOf: lastingClaims,
   },
-  { name: 'imgix', markers: ['s', 'expires'], shapes: { s: /^[\da-f]{32}(?![\dA-Za-z])/ }, leaveOut: { s: LETTERS, expires: DIGITS } },
+  {
+    name: 'imgix',
+    markers: ['s', 'expires'],
+    shapes: { s: /^[\da-f]{32}(?![\dA-Za-z])/ },
+    leaveOut: { s: LETTERS, expires: DIGITS },
+  },
 ];
 
 /** Akamai's token goes by any parameter name, and is known by its value. */
 export const AKAMAI = {
-  marks: (value: string): boolean => /(?:^|~)exp(?:=|%3D)\d+~/.test(value) && value.includes('~hmac') && AKAMAI_TOKEN.test(value),
+  marks: (value: string): boolean =>
+    /(?:^|~)exp(?:=|%3D)\d+~/.test(value) && value.includes('~hmac') && AKAMAI_TOKEN.test(value),
   schemeFor: (parameter: string): Scheme => ({
     name: 'Akamai',
     markers: [parameter],
     leaveOut: { [parameter]: AKAMAI_TOKEN },
-    contentOf: (token) => token.split('~').filter((field) => !/^(?:st|exp|hmac)(?:=|%3D)/.test(field)).join('~'),
+    contentOf: (token) =>
+      token
+        .split('~')
+        .filter((field) => !/^(?:st|exp|hmac)(?:=|%3D)/.test(field))
+        .join('~'),
   }),
 };
 

@@ -43,7 +43,8 @@ export function findSignedUrls(text: string, schemes: readonly Scheme[]): Signed
     const address = addressBefore(text, from, index);
     const token = parameters.find(({ value }) => AKAMAI.marks(value));
     for (const scheme of token ? [...schemes, AKAMAI.schemeFor(token.name)] : schemes) {
-      const url = isMarked(scheme, parameters) && isAt(scheme, address) && unsigned(scheme, parameters, text, index, address);
+      const url =
+        isMarked(scheme, parameters) && isAt(scheme, address) && unsigned(scheme, parameters, text, index, address);
       if (!url) continue;
       found.push(url);
       break;
@@ -117,7 +118,13 @@ function writtenTextOf({ leaveOut, keep = [] }: Scheme, name: string): RegExp | 
 }
 
 /** Gives `undefined` where the URL ends before all its markers, or a marker has no value. */
-function unsigned(scheme: Scheme, all: readonly Parameter[], text: string, mark: number, address: Address): SignedUrl | undefined {
+function unsigned(
+  scheme: Scheme,
+  all: readonly Parameter[],
+  text: string,
+  mark: number,
+  address: Address,
+): SignedUrl | undefined {
   const separator = all.at(1)?.separator ?? '&';
   const read: Parameter[] = [];
   let kept = '';

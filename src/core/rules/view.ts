@@ -39,7 +39,8 @@ export class View {
     if (!(value instanceof TapeValue) || value.document !== this.document) return decode(value, nesting);
     if (this.decodedByToken.has(value.token)) return this.decodedByToken.get(value.token);
     const decoded = decode(value, nesting);
-    const inside = decoded?.value instanceof TapeValue ? decoded.value.document.bytes.length : decoded?.value.text().length;
+    const inside =
+      decoded?.value instanceof TapeValue ? decoded.value.document.bytes.length : decoded?.value.text().length;
     this.decodedBytes += (inside ?? 0) + value.end - value.start + 100;
     if (this.decodedBytes <= REMEMBERED_DECODED_BYTES) this.decodedByToken.set(value.token, decoded);
     return decoded;
@@ -50,7 +51,8 @@ export class View {
     for (let index = 0, { size } = node; index < size; index++) this.collectIds(node.child(index));
     const rule = isContainer(node) ? undefined : node.state.rules.find(({ kind }) => kind === 'ids');
     const part = rule && node.parts().at(0);
-    if (rule && typeof part === 'object' && part.kind === 'id' && !this.ids.has(part.original)) this.ids.set(part.original, rule);
+    if (rule && typeof part === 'object' && part.kind === 'id' && !this.ids.has(part.original))
+      this.ids.set(part.original, rule);
   }
 }
 
@@ -151,7 +153,8 @@ export class ViewNode implements Value {
     if (text === '') return [];
     let parts: readonly Part[] = [text];
     if (type !== 'string') return type === 'number' && state.effects & KIND_BITS.ids ? [idPlaceholder(parts)] : parts;
-    if (state.effects & KIND_BITS.signedUrls) parts = rewriteText(parts, (data) => hideSignatures(data, view.rules.schemes));
+    if (state.effects & KIND_BITS.signedUrls)
+      parts = rewriteText(parts, (data) => hideSignatures(data, view.rules.schemes));
     if (state.effects & KIND_BITS.patterns) parts = hidePatterns(parts, state.rules, value);
     if (state.effects & KIND_BITS.ids) return [idPlaceholder(parts)];
     const { finder } = view;
@@ -181,6 +184,8 @@ function oneOfAlike(values: Value): Value {
 }
 
 function shapeOf(value: Value): string {
-  const children = childrenOf(value).map((child, index) => (value.type === 'object' ? JSON.stringify(value.key(index)) : '') + shapeOf(child));
+  const children = childrenOf(value).map(
+    (child, index) => (value.type === 'object' ? JSON.stringify(value.key(index)) : '') + shapeOf(child),
+  );
   return `${value.type}(${children.join()})`;
 }

@@ -73,70 +73,100 @@ const ID = '(id|uuid|guid|uid)';
 
 const ANYWHERE: Table = [
   [Role.Time, words('time|date|stamp|epoch|expir|modified|\\b(at|on|ts|since|until|when|start|end|reset|generation)$')],
-  [Role.Created, words(
-    'creat(ed|ion|e (time|date))',
-    `^(insert|inserted|added|submitted|launch|issued|uploaded) ${WHEN}$`,
-  )],
-  [Role.Updated, words(
-    'updated|modifi|\\bupdate (time|date)|\\b(pushed|edited|changed|synced)\\b',
-    '^last (seen|activ|update|used|login|access)',
-  )],
+  [
+    Role.Created,
+    words('creat(ed|ion|e (time|date))', `^(insert|inserted|added|submitted|launch|issued|uploaded) ${WHEN}$`),
+  ],
+  [
+    Role.Updated,
+    words(
+      'updated|modifi|\\bupdate (time|date)|\\b(pushed|edited|changed|synced)\\b',
+      '^last (seen|activ|update|used|login|access)',
+    ),
+  ],
   [Role.Expiry, words('expir|\\b(valid (until|to|till)|not after|deadline|exp)$|\\breset\\b|^(next|renew|retry)\\b')],
-  [Role.RequestId, words(
-    `(request|\\breq|trace|\\bspan|correlation|invocation) ${ID}( \\d)?$`,
-    '^(x )?(trace parent|trace state|cf ray|ray id)$',
-  )],
-  [Role.Nonce, words(
-    'nonce$|idempotency (key|token)$',
-    '(csrf|xsrf|authenticity|verification) token$|^client (request )?token$',
-  )],
+  [
+    Role.RequestId,
+    words(
+      `(request|\\breq|trace|\\bspan|correlation|invocation) ${ID}( \\d)?$`,
+      '^(x )?(trace parent|trace state|cf ray|ray id)$',
+    ),
+  ],
+  [
+    Role.Nonce,
+    words('nonce$|idempotency (key|token)$', '(csrf|xsrf|authenticity|verification) token$|^client (request )?token$'),
+  ],
 ];
 
 const MEMBERS: Table = [
   ...ANYWHERE,
-  [Role.Clock, words(
-    `^(last )?${FETCHED}( ${WHEN})?$|^(date|time) ${FETCHED}$`,
-    '^(fetch|retrieval|scrape|crawl|server|current|response) (time|date time|time stamp)( (utc|ms|millis))?$',
-    '^(started date time|time exported|date time offset now|now)$',
-  )],
-  [Role.Stamp, words(
-    '^(utc |unix |request )?time stamp( (utc|ms|millis|iso))?$',
-    `^(recorded|generated|captured|exported|responded|rendered|downloaded) ${WHEN}$`,
-    '^(date|time) (recorded|generated)$',
-    `^last (refreshed|validated)( ${WHEN})?$|^request (time|date time)$`,
-  )],
-  [Role.Credential, words(
-    '^(access|refresh|id|session|security|auth|oauth|bearer|next) token$',
-    '^(jwt|jwt token|token|secret access key|oauth signature|session id|scroll id)$',
-  )],
-  [Role.Duration, words(
-    `^duration (in |api )?(ms|millis|milliseconds)$|^(took|q time)( ${UNIT})?$`,
-    `^(request|response|server|query|processing|execution|load|eval|prompt eval) duration( ${UNIT})?$`,
-  )],
-  [Role.LooseDuration, words(
-    `^(total )?(duration|latency|elapsed( time)?|time (taken|elapsed)|run time)( ${UNIT})?$|^time( ${UNIT})?$`,
-    `(response|request|processing|process|execution|exec|query|search) (time|latency)( ${UNIT})?$`,
-    `(generation|render|server|total) (time|latency)( ${UNIT})?$`,
-    `^(queue|prompt|completion|name lookup|connect|app connect|pre transfer|start transfer|monotonic) time( ${UNIT})?$`,
-  )],
+  [
+    Role.Clock,
+    words(
+      `^(last )?${FETCHED}( ${WHEN})?$|^(date|time) ${FETCHED}$`,
+      '^(fetch|retrieval|scrape|crawl|server|current|response) (time|date time|time stamp)( (utc|ms|millis))?$',
+      '^(started date time|time exported|date time offset now|now)$',
+    ),
+  ],
+  [
+    Role.Stamp,
+    words(
+      '^(utc |unix |request )?time stamp( (utc|ms|millis|iso))?$',
+      `^(recorded|generated|captured|exported|responded|rendered|downloaded) ${WHEN}$`,
+      '^(date|time) (recorded|generated)$',
+      `^last (refreshed|validated)( ${WHEN})?$|^request (time|date time)$`,
+    ),
+  ],
+  [
+    Role.Credential,
+    words(
+      '^(access|refresh|id|session|security|auth|oauth|bearer|next) token$',
+      '^(jwt|jwt token|token|secret access key|oauth signature|session id|scroll id)$',
+    ),
+  ],
+  [
+    Role.Duration,
+    words(
+      `^duration (in |api )?(ms|millis|milliseconds)$|^(took|q time)( ${UNIT})?$`,
+      `^(request|response|server|query|processing|execution|load|eval|prompt eval) duration( ${UNIT})?$`,
+    ),
+  ],
+  [
+    Role.LooseDuration,
+    words(
+      `^(total )?(duration|latency|elapsed( time)?|time (taken|elapsed)|run time)( ${UNIT})?$|^time( ${UNIT})?$`,
+      `(response|request|processing|process|execution|exec|query|search) (time|latency)( ${UNIT})?$`,
+      `(generation|render|server|total) (time|latency)( ${UNIT})?$`,
+      `^(queue|prompt|completion|name lookup|connect|app connect|pre transfer|start transfer|monotonic) time( ${UNIT})?$`,
+    ),
+  ],
   [Role.Age, words(`^cache age( ${UNIT})?$|^age ${UNIT}$|^up time( ${UNIT})?$`)],
   [Role.RateLimit, words('(rate limit|quota|requests|calls) (remaining|used|reset)$|^(remaining|used|reset)$')],
   [Role.Cookie, words('^(set cookie|cookie|cookies|value)$')],
-  [Role.Bookkeeping, words(
-    '^random seed$',
-    '^(server ip address|primary ip|local port|connection|(frame|page) ref|speed (down|up)load)$',
-  )],
+  [
+    Role.Bookkeeping,
+    words(
+      '^random seed$',
+      '^(server ip address|primary ip|local port|connection|(frame|page) ref|speed (down|up)load)$',
+    ),
+  ],
   [Role.OwnId, words('^(id|uuid|guid|uid|sid|gid|oid|id str|(node|object|unique|resource|global) (id|guid))$')],
   [Role.NamedId, words(`._${ID}$`)],
-  [Role.Attribute, words(
-    '^(odata )?e tag$|^(sha|rev|revision|revision id|version id|resource version|key|ip|ip address)$',
-    '(token|secret|(tracking|confirmation|reference|receipt) (code|number))$',
-  )],
-  [Role.ResponseSign, words(
-    '^(url|uri|href|self|self link|live mode|(odata )?e tag|odata context|resource version|(http )?status( code)?)$',
-    '^(ok|success|object|kind|response code)$',
-    '^(has more|next cursor|next page token)$|\\barn$',
-  )],
+  [
+    Role.Attribute,
+    words(
+      '^(odata )?e tag$|^(sha|rev|revision|revision id|version id|resource version|key|ip|ip address)$',
+      '(token|secret|(tracking|confirmation|reference|receipt) (code|number))$',
+    ),
+  ],
+  [
+    Role.ResponseSign,
+    words(
+      '^(url|uri|href|self|self link|live mode|(odata )?e tag|odata context|resource version|(http )?status( code)?)$',
+      '^(ok|success|object|kind|response code)$',
+      '^(has more|next cursor|next page token)$|\\barn$',
+    ),
+  ],
   [Role.Message, words('^((request|http) )?method$|headers?$|^(query string|query|params)$')],
   [Role.Openable, /body|base ?64|payload|headers?$|^(response|request|data|text|content|string|raw|chunks)$/],
   [Role.Example, words('^(x )?examples?$')],
@@ -150,17 +180,23 @@ const MEMBERS: Table = [
 const HEADERS: Table = [
   ...ANYWHERE,
   [Role.Clock, words('^(x (amz|ms|goog) )?date$')],
-  [Role.RequestId, words(
-    `\\b(transaction|activity|operation|tracking|debug|log|flow|call|cf|upload|tx|trans|event|response) ${ID}$`,
-    '\\b(request|trace|tracing|trace context|ray|rid|transaction|varnish|b3|cv|ref|debug|id 2)$',
-  )],
+  [
+    Role.RequestId,
+    words(
+      `\\b(transaction|activity|operation|tracking|debug|log|flow|call|cf|upload|tx|trans|event|response) ${ID}$`,
+      '\\b(request|trace|tracing|trace context|ray|rid|transaction|varnish|b3|cv|ref|debug|id 2)$',
+    ),
+  ],
   [Role.Credential, words('authorization$|jwt|(security|session|auth|access|subject|sync) token$|signature( \\d+)?$')],
   [Role.Duration, words('(time|timer|timing|_ms|millis)$|run time|latency|duration|elapsed|\\btook')],
   [Role.Age, words('^(x )?(cache )?age$')],
-  [Role.RateLimit, words(
-    '(rate limit|quota|throttl).*(remaining|used|reset|usage)|^retry after$',
-    '(requests|calls) (remaining|left)$|(call limit|limit info|app usage)$',
-  )],
+  [
+    Role.RateLimit,
+    words(
+      '(rate limit|quota|throttl).*(remaining|used|reset|usage)|^retry after$',
+      '(requests|calls) (remaining|left)$|(call limit|limit info|app usage)$',
+    ),
+  ],
   [Role.Cookie, words('^(set )?cookie2?$')],
   [Role.Etag, words('^e tag$')],
   [Role.Server, words('\\b(served by|(server|node|host|backend|instance|pod|upstream)( (name|id))?|pop|proxied|via)$')],
@@ -176,7 +212,10 @@ export function classify(name: string, isHeader = false): Name {
   let classified = known.get(name);
   if (classified) return classified;
   if (known.size >= REMEMBERED_NAMES) known.clear();
-  const spaced = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[^A-Za-z\d]+/g, ' ').trim().toLowerCase();
+  const spaced = name
+    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[^A-Za-z\d]+/g, ' ')
+    .trim()
+    .toLowerCase();
   let roles: number = isHeader ? Role.Header : SURE_HEADER.test(name) ? Role.HeaderSign : 0;
   for (const [role, pattern] of isHeader ? HEADERS : MEMBERS) if (pattern.test(spaced)) roles |= role;
   known.set(name, (classified = { plain: spaced.replaceAll(' ', ''), roles }));

@@ -111,12 +111,17 @@ function isTaken({ key, isHeader }: ProjectShape, step: Step, anyItem: AnyItem):
 
 function endsIn(shape: ProjectShape, steps: readonly Step[], last: number, anyItem: AnyItem): boolean {
   if (last < 0) return true;
-  return shape.parent !== undefined && isTaken(shape, steps[last], anyItem) && endsIn(shape.parent, steps, last - 1, anyItem);
+  return (
+    shape.parent !== undefined && isTaken(shape, steps[last], anyItem) && endsIn(shape.parent, steps, last - 1, anyItem)
+  );
 }
 
 function descend(from: ProjectShape[], steps: readonly Step[], anyItem: AnyItem): ProjectShape[] {
   const childrenTaken = ({ children }: ProjectShape, step: Step): ProjectShape[] => {
-    const candidates = step === undefined ? [...children.values()] : [step, step.toLowerCase()].flatMap((key) => children.get(key) ?? []);
+    const candidates =
+      step === undefined
+        ? [...children.values()]
+        : [step, step.toLowerCase()].flatMap((key) => children.get(key) ?? []);
     return [...new Set(candidates)].filter((child) => isTaken(child, step, anyItem));
   };
   return steps.reduce((shapes, step) => shapes.flatMap((shape) => childrenTaken(shape, step)), from);

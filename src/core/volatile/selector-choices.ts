@@ -1,7 +1,14 @@
 import { nameStep } from '../json/paths';
 import type { Rule } from '../rules/rule';
 import { nameSelector } from '../rules/selector';
-import { type AnyItem, namedAncestor, type ProjectShape, type ProjectShapes, type Stake, type Step } from './project-shapes';
+import {
+  type AnyItem,
+  namedAncestor,
+  type ProjectShape,
+  type ProjectShapes,
+  type Stake,
+  type Step,
+} from './project-shapes';
 import { hazardOf } from './times-in-text';
 
 /** Names that any later fixture may use for data, so that a rule for the whole project says where they stand. */
@@ -41,7 +48,10 @@ export class SelectorChoices {
 
   /** The whole file. */
   everything(): Choice {
-    return this.choice(() => '$', () => [this.shapes.top]);
+    return this.choice(
+      () => '$',
+      () => [this.shapes.top],
+    );
   }
 
   /** Widest first: the bare name, longer and longer endings of the path, then all of it. */
@@ -63,7 +73,11 @@ export class SelectorChoices {
   }
 
   /** The familiar `[*]` is used wherever it takes no more than `[:]` would. */
-  private choice(spelt: (anyItem: AnyItem) => string, taken: (anyItem: AnyItem) => readonly ProjectShape[], needsFiles = false): Choice {
+  private choice(
+    spelt: (anyItem: AnyItem) => string,
+    taken: (anyItem: AnyItem) => readonly ProjectShape[],
+    needsFiles = false,
+  ): Choice {
     const plain = spelt('[*]');
     let choice = this.known.get(plain);
     if (choice) return choice;

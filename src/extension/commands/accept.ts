@@ -1,4 +1,4 @@
-import { counted } from '../../report/safe-text';
+import { counted } from '../../project/counted';
 import { openFolders } from '../lane';
 import { mention, Refusal, tell, tellProblems, withProgress } from '../messages';
 import { fileOf, type Parts, type Target } from './target';

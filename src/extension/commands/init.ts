@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { DENY_LIST_NAME } from '../../project/file-paths';
-import { counted } from '../../report/safe-text';
+import { counted } from '../../project/counted';
 import { tell, tellProblems, withProgress } from '../messages';
 import { offerRules } from './add-rules';
 import { proposeRules } from './propose-rules';

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { counted } from '../../report/safe-text';
+import { counted } from '../../project/counted';
 import { draftsFor } from '../drafts';
 import { tell, tellProblems, withProgress } from '../messages';
 import type { Earlier } from '../work/rule-tasks';

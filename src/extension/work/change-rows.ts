@@ -9,7 +9,7 @@ import { countsText } from '../../project/verdict';
 import type { Workspace } from '../../project/workspace';
 import { describeChange, describeGroup, describeReach } from '../../report/change-text';
 import { explanationNotes, foldLine, splitGroups } from '../../report/report';
-import { counted } from '../../report/safe-text';
+import { counted } from '../../project/counted';
 
 const MOST_GROUPS = 400;
 const MOST_CHANGES = 2000;

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Position } from '../../core/json/positions';
 import type { Addition } from '../deny-list-edit';
 import { STATUSES } from '../verdict';
-import { counted } from './counted';
+import { counted } from '../counted';
 import type { Standing } from './standing';
 
 const PAGE = 200;

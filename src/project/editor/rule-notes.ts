@@ -3,7 +3,7 @@ import type { Range } from '../../core/json/positions';
 import { ruleUsage } from '../rule-usage';
 import { selectFixtures } from '../selection';
 import type { Progress } from '../warnings';
-import { counted } from './counted';
+import { counted } from '../counted';
 import type { OpenFolders } from './open-folders';
 
 const MOST_FIELDS = 8;

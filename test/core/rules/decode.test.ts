@@ -23,7 +23,8 @@ describe('decode', () => {
     brotli: base64(brotliCompressSync(JSON_BODY)),
     'gzip twice': base64(gzipSync(gzipped)),
   };
-  for (const [packing, body] of Object.entries(packings)) it(`reads ${packing}`, () => assert.equal(formOf({ body }, rules), `{"body":${JSON_BODY}}`));
+  for (const [packing, body] of Object.entries(packings))
+    it(`reads ${packing}`, () => assert.equal(formOf({ body }, rules), `{"body":${JSON_BODY}}`));
 
   it('reads packed text as that text', () => {
     assertSame(rules, { body: base64(gzipSync('<a>hi</a>')) }, { body: '<a>hi</a>' });
@@ -31,13 +32,21 @@ describe('decode', () => {
   });
 
   it('reads a form as an object, with repeated names in order', () => {
-    assertSame({ ...rules, deny: ['$.body.nonce'] }, { body: 'a=x+y&nonce=1&b=1&b=2' }, { body: 'b=1&a=x%20y&b=2&nonce=2' });
+    assertSame(
+      { ...rules, deny: ['$.body.nonce'] },
+      { body: 'a=x+y&nonce=1&b=1&b=2' },
+      { body: 'b=1&a=x%20y&b=2&nonce=2' },
+    );
     assertDifferent(rules, { body: 'b=1&b=2' }, { body: 'b=2&b=1' });
   });
 
   it('reads events, with their data decoded in turn', () => {
     const masked = { ...rules, mask: ['$.body[*].data.id'] };
-    assertSame(masked, { body: 'event: a\ndata: {"id":1,"t":"x"}\n\ndata: [DONE]\n\n' }, { body: 'event:a\r\ndata: {"t":"x","id":2}\r\n\r\ndata: [DONE]\r\n\r\n' });
+    assertSame(
+      masked,
+      { body: 'event: a\ndata: {"id":1,"t":"x"}\n\ndata: [DONE]\n\n' },
+      { body: 'event:a\r\ndata: {"t":"x","id":2}\r\n\r\ndata: [DONE]\r\n\r\n' },
+    );
     assertDifferent(masked, { body: 'data: {"t":"x"}\n\n' }, { body: '[{"data":{"t":"x"}}]' });
     assertDifferent(masked, { body: ': a\ndata: 1\n\n' }, { body: ': b\ndata: 1\n\n' });
     assertDifferent(masked, { body: 'data: 1\n\n' }, { body: 'data: 1\n' });
@@ -61,7 +70,10 @@ describe('decode', () => {
   for (const [what, body] of Object.entries(left)) it(`leaves ${what} as it is`, () => staysAsItIs(body));
 
   it('refuses content past 64 MiB, at its place', () =>
-    assertRefused(() => formOf(`{\n"body":"${base64(gzipSync(Buffer.alloc(65 * 2 ** 20, 'a')))}"}`, rules), /^2:8: .*64 MiB/));
+    assertRefused(
+      () => formOf(`{\n"body":"${base64(gzipSync(Buffer.alloc(65 * 2 ** 20, 'a')))}"}`, rules),
+      /^2:8: .*64 MiB/,
+    ));
 
   it('refuses more than 8 layers', () => {
     const wrapped = (layers) => (layers === 1 ? '{"n":1}' : base64(wrapped(layers - 1)));
@@ -69,5 +81,6 @@ describe('decode', () => {
     assertRefused(() => formOf({ body: wrapped(9) }, rules), /8 layers/);
   });
 
-  it('counts nesting across the string that holds it', () => assertRefused(() => formOf({ body: '['.repeat(1000) + ']'.repeat(1000) }, rules), /^1:9: nesting/));
+  it('counts nesting across the string that holds it', () =>
+    assertRefused(() => formOf({ body: '['.repeat(1000) + ']'.repeat(1000) }, rules), /^1:9: nesting/));
 });
