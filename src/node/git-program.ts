@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { MAX_DOCUMENT_BYTES } from '../core/json/limits';
 import { type Blob, type Git, GitError } from '../project/host';
 
 const PATHS_PER_CALL = 100;
@@ -118,7 +119,9 @@ function* readBlobs(folder: string, ids: readonly string[]): Generator<Buffer | 
   const headers = run(folder, ['cat-file', '--batch-check'], `${ids.join('\n')}\n`)
     .toString()
     .split('\n');
-  const sizes = ids.map((_, index) => Number(/ blob (\d+)$/.exec(headers[index])?.[1] ?? -1));
+  const sizes = ids
+    .map((_, index) => Number(/ blob (\d+)$/.exec(headers[index])?.[1] ?? -1))
+    .map((size) => (size > MAX_DOCUMENT_BYTES ? -1 : size));
   for (let first = 0, end = 0; first < ids.length; first = end) {
     for (let total = 0; end < ids.length && (end === first || total + sizes[end] <= BYTES_PER_CALL); end++)
       total += sizes[end];

@@ -1,11 +1,13 @@
 import type { Explanation } from '../core/diff/change';
 import { Explainer } from '../core/diff/explainer';
+import { LimitError } from '../core/json/input-error';
 import { Learner } from '../core/volatile/learner';
 import { toAddition } from './add-rules';
 import type { Addition } from './deny-list-edit';
 import { isWithin, pathFrom } from './file-paths';
+import { fingerprintFile, isTooLongToHold, toleranceMayApply } from './fixture-file';
 import type { Pair } from './pairs';
-import { type Problem, toProblem } from './problem';
+import { type Problem, toProblem, withFile } from './problem';
 import type { Project } from './project';
 
 /** Rules learned for one project. */
@@ -28,10 +30,23 @@ export function forEachPair(pairs: Iterable<Pair>, problems: Problem[], use: (pa
 /** Every change in these pairs, grouped across files. */
 export function explainPairs(pairs: Iterable<Pair>, problems: Problem[]): Explanation {
   const explainer = new Explainer();
-  forEachPair(pairs, problems, ({ name, before, after }) => {
-    explainer.add(name, before?.(), after?.());
+  forEachPair(pairs, problems, ({ name, file, oldFile, project, before, after }) => {
+    if (oldFile !== undefined && after && [oldFile, file].some((side) => isTooLongToHold(project.host, side))) {
+      explainer.addByFingerprint(name, streamsMatch(project, oldFile, file));
+    } else explainer.add(name, before?.(), after?.());
   });
   return explainer.finish();
+}
+
+function streamsMatch(project: Project, oldFile: string, file: string): boolean {
+  const rules = project.rulesFor(project.pathOf(file));
+  const [before, after] = [oldFile, file].map((side) =>
+    withFile(side, () => fingerprintFile(project.host, side, rules)),
+  );
+  if (before === after || !toleranceMayApply(project.host, file, rules)) return before === after;
+  throw new LimitError(
+    'a tolerance cannot be settled in JSON Lines past 2 GiB; "reconcile" compares such files by key',
+  );
 }
 
 /**

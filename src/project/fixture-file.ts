@@ -1,6 +1,8 @@
 import { type Fingerprints, fingerprintsOf, fingerprintView } from '../core/fingerprint/fingerprint';
 import { fingerprintLineStream, relatesLines } from '../core/fingerprint/line-stream';
+import { MAX_DOCUMENT_BYTES } from '../core/json/limits';
 import { isJsonLinesPath, readDocument, requireReadableSize } from '../core/json/read';
+import { forEachCovered } from '../core/rules/coverage';
 import { NO_RULES, type RuleSet } from '../core/rules/rule-set';
 import { View } from '../core/rules/view';
 import type { Host } from './host';
@@ -48,4 +50,18 @@ export function readFixture(host: Host, file: string, rules: RuleSet): Reading {
   const [head] = host.chunks(file);
   const firstLines = readDocument(head.subarray(0, head.lastIndexOf('\n') + 1), { lines: true, mayBeEmpty: true });
   return { content, raw, view: new View(firstLines, rules), streamed };
+}
+
+/** Whether a file is JSON Lines that can only be read as a stream, and so has a fingerprint but no diff. */
+export function isTooLongToHold(host: Host, file: string): boolean {
+  return isJsonLinesPath(file) && (host.stat(file)?.size ?? 0) > MAX_DOCUMENT_BYTES;
+}
+
+/** Whether a tolerance reaches a number in a file, or may in a stream, so that fingerprints alone cannot judge it. */
+export function toleranceMayApply(host: Host, file: string, rules: RuleSet): boolean {
+  if (!rules.rules.some(({ kind }) => kind === 'tolerance')) return false;
+  const { view, streamed } = readFixture(host, file, rules);
+  let found = streamed;
+  forEachCovered(view, ({ rule }) => (found ||= rule.kind === 'tolerance'));
+  return found;
 }

@@ -39,7 +39,7 @@ export interface Git {
   committed(folder: string, ref: string, paths: readonly string[]): Blob[];
   /** Every version of these files, newest first. */
   history(folder: string, paths: readonly string[]): Blob[];
-  /** The blobs' bytes in the order asked; `undefined` for one that this clone lacks. */
+  /** The blobs' bytes in the order asked; `undefined` for one that this clone lacks, or that is past 2 GiB. */
   read(folder: string, ids: readonly string[]): Iterable<Buffer | undefined>;
   /** The commit where HEAD left `ref`, if they share one. */
   forkPoint(folder: string, ref: string): string | undefined;

@@ -5,7 +5,7 @@ import { readDocument } from '../core/json/read';
 import { childrenOf, rootOf, type Value } from '../core/json/value';
 
 /** The version of the lock, and of everything that enters a fingerprint. */
-export const LOCK_VERSION = 1;
+const LOCK_VERSION = 1;
 
 const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?![<|=>])/;
 

@@ -20,6 +20,8 @@ export interface Pair {
   readonly name: string;
   /** The new version's file, or where it would be. */
   readonly file: string;
+  /** The old version's file, if it is one. */
+  readonly oldFile?: string;
   readonly project: Project;
   /** Each throws a `ProblemError` for a side that cannot be read. */
   readonly before: (() => View) | undefined;
@@ -44,8 +46,9 @@ export function pairsOfPaths(workspace: Workspace, oldPath: string, newPath: str
     const project = workspace.projectOfStray(file);
     const side = (at: string) => (): View =>
       withFile(at, () => viewOfFile(host, at, project.rulesFor(project.pathOf(file))));
-    const before = hasOld ? side(join(oldTop, path)) : undefined;
-    return { name: workspace.nameOf(file), file, project, before, after: hasNew ? side(file) : undefined };
+    const oldFile = hasOld ? join(oldTop, path) : undefined;
+    const before = oldFile === undefined ? undefined : side(oldFile);
+    return { name: workspace.nameOf(file), file, oldFile, project, before, after: hasNew ? side(file) : undefined };
   };
   if (!newIsFolder) return [pair('', true, true)];
 

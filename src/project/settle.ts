@@ -1,13 +1,12 @@
 import type { Operation } from '../core/diff/change';
-import { compareViews } from '../core/diff/compare';
+import { streamDifferences } from '../core/diff/compare';
 import type { Explainer } from '../core/diff/explainer';
-import { shortenSecrets } from '../core/diff/secrets';
-import { LimitError } from '../core/json/input-error';
-import { shapeToSelector } from '../core/json/paths';
-import { forEachCovered } from '../core/rules/coverage';
+import { DEFAULT_LIMITS } from '../core/diff/limits';
+import { exactly, shapeOf } from '../core/diff/shapes';
+import type { Tolerance } from '../core/rules/rule';
 import type { View } from '../core/rules/view';
 import type { AcceptedVersion, Search } from './accepted-version';
-import { readFixture, viewOfFile } from './fixture-file';
+import { isTooLongToHold, toleranceMayApply, viewOfFile } from './fixture-file';
 import { problemWith, toProblem } from './problem';
 import type { Project } from './project';
 import type { Verdict } from './verdict';
@@ -23,23 +22,20 @@ export function settle(
 ): Partial<Verdict> {
   const { file, current } = verdict;
   const rules = project.rulesFor(search.path);
+  const unexplained = (why: string): Partial<Verdict> => {
+    const note = `the accepted version cannot be shown: ${why}`;
+    if (!toleranceMayApply(project.host, file, rules)) return { note };
+    return {
+      note,
+      problem: problemWith(file, `a tolerance needs the accepted version from git's history, but ${why}`),
+    };
+  };
   try {
-    if ('whyNot' in search) {
-      const note = `the accepted version cannot be shown: ${search.whyNot}`;
-      const undecided =
-        rules.rules.some(({ kind }) => kind === 'tolerance') &&
-        hasTolerance(readFixture(project.host, file, rules).view);
-      if (!undecided) return { note };
-      return {
-        note,
-        problem: problemWith(file, `a tolerance needs the accepted version from git's history, but ${search.whyNot}`),
-      };
-    }
-    if (search.version.content === current?.content) return { status: 'stale' };
+    if ('version' in search && search.version.content === current?.content) return { status: 'stale' };
+    if (isTooLongToHold(project.host, file)) return { ...unexplained('the file is past 2 GiB'), method: 'fingerprint' };
+    if ('whyNot' in search) return unexplained(search.whyNot);
     return compare(verdict, search.version, viewOfFile(project.host, file, rules), explainer);
   } catch (error) {
-    if (error instanceof LimitError)
-      return { method: 'fingerprint', note: `compared by fingerprint alone: ${error.reason}` };
     return { status: 'invalid', problem: toProblem(file, error) };
   }
 }
@@ -50,30 +46,22 @@ function compare(
   view: View,
   explainer: Explainer | undefined,
 ): Partial<Verdict> {
-  const { equal, method, differences, tolerated } = compareViews(accepted.view, view);
-  if (equal) {
-    const tolerances = [...new Map(tolerated.map(({ tolerance }) => [JSON.stringify(tolerance), tolerance])).values()];
-    const status = accepted.content === verdict.stored?.content ? 'noise' : 'stale';
-    return {
-      status,
-      decidedBy: 'tolerance',
-      tolerances,
-      method,
-      toStore: { content: accepted.content, raw: accepted.raw },
-    };
-  }
-  explainer?.add(verdict.path, accepted.view, view);
   const counts: Partial<Record<Operation, number>> = {};
   const shapes = new Set<string>();
-  for (const { op, path } of differences) {
-    counts[op] = (counts[op] ?? 0) + 1;
-    if (shapes.size < MOST_LOGGED_PATHS) shapes.add(shapeToSelector(path));
+  const tolerances = new Set<Tolerance>();
+  const { equal, method } = streamDifferences(accepted.view, view, DEFAULT_LIMITS, {
+    difference({ op, path }) {
+      counts[op] = (counts[op] ?? 0) + 1;
+      // Member names that are data, such as ids, are left out: the log holds no value.
+      if (shapes.size < MOST_LOGGED_PATHS) shapes.add(exactly(shapeOf(path)));
+    },
+    tolerated: (_, tolerance) => tolerances.add(tolerance),
+  });
+  if (!equal) {
+    explainer?.add(verdict.path, accepted.view, view);
+    return { decidedBy: 'diff', method, counts, changedPaths: [...shapes] };
   }
-  return { decidedBy: 'diff', method, counts, changedPaths: [...shapes].map((shape) => shortenSecrets([], shape)) };
-}
-
-function hasTolerance(view: View): boolean {
-  let found = false;
-  forEachCovered(view, ({ rule }) => (found ||= rule.kind === 'tolerance'));
-  return found;
+  const { content, raw } = accepted;
+  const status = content === verdict.stored?.content ? 'noise' : 'stale';
+  return { status, decidedBy: 'tolerance', tolerances: [...tolerances], method, toStore: { content, raw } };
 }

@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
 import { compileRules } from '../../src/core/rules/rule-set';
 import { diskHost } from '../../src/node/disk-host';
+import { explainPairs } from '../../src/project/compare-pairs';
+import { pairsOfPaths } from '../../src/project/pairs';
+import { Workspace } from '../../src/project/workspace';
 import { readFixture } from '../../src/project/fixture-file';
 import { hashOf } from '../support/core';
-import { Sandbox } from '../support/sandbox';
+import { DENY_LIST, Sandbox } from '../support/sandbox';
 
 describe('a long JSON Lines fixture', () => {
   it('is fingerprinted without being read whole', () => {
@@ -19,5 +22,22 @@ describe('a long JSON Lines fixture', () => {
       [content, raw],
       [hashOf(text, { mask: ['at'] }, { lines: true }), hashOf(text, {}, { lines: true })],
     );
+  });
+
+  it('is compared by fingerprint alone past 2 GiB, and says so, or that it cannot tell', () => {
+    const compare = (after, rules) => {
+      const { folder } = new Sandbox({ 'old.jsonl': '{"at":1,"v":1}\n', 'new.jsonl': after, [DENY_LIST]: rules });
+      const disk = diskHost();
+      const stat = (path) => (path.endsWith('.jsonl') ? { isFolder: false, size: 2 ** 40 } : disk.stat(path));
+      const problems = [];
+      const { equal, files } = explainPairs(
+        pairsOfPaths(new Workspace({ ...disk, stat }, folder), 'old.jsonl', 'new.jsonl'),
+        problems,
+      );
+      return problems.length > 0 ? 'cannot tell' : `${equal} by ${files[0].method}`;
+    };
+    assert.equal(compare('{"at":2,"v":1}\n', { mask: ['at'] }), 'true by fingerprint');
+    assert.equal(compare('{"at":2,"v":2}\n', { mask: ['at'] }), 'false by fingerprint');
+    assert.equal(compare('{"at":1,"v":1.1}\n', { tolerance: { v: 0.5 } }), 'cannot tell');
   });
 });

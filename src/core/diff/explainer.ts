@@ -54,6 +54,14 @@ export class Explainer {
     positions.forEach((position, at) => Object.assign(listed[at], position));
   }
 
+  /** Takes a file whose versions were too large to hold, and of which only the fingerprints were compared. */
+  addByFingerprint(file: string, equal: boolean): void {
+    const place = { parent: undefined, step: undefined, name: '', before: undefined, after: undefined };
+    if (!equal) this.grouping.add(file, { op: 'changed', path: [], place, cause: 'limit' }, undefined);
+    const counts = { removed: 0, retyped: 0, added: 0, changed: Number(!equal), moved: 0 };
+    this.files.push({ file, method: 'fingerprint', counts });
+  }
+
   finish(): Explanation {
     const groups = this.grouping.finish();
     const truncated = groups.some(({ count, changes }) => changes.length < count);

@@ -19,13 +19,6 @@ export function spanOf({ host, start, end }: Origin): Span {
   return spanOf({ host: host.host, start: sourceOffset(host, start), end: sourceOffset(host, end) });
 }
 
-/** The bytes of the file that spell part of a string, given as offsets in its text. */
-export function spanInString(value: Value, from: number, to: number): Span {
-  const text = value.text();
-  const start = Buffer.byteLength(text.slice(0, from));
-  return spanOf({ host: value, start, end: start + Buffer.byteLength(text.slice(from, to)) });
-}
-
 /** The error for a value that passes a limit, placed in its file. */
 export function limitErrorAt(value: Value, reason: string): LimitError {
   let outermost = value;

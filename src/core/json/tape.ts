@@ -1,3 +1,5 @@
+/* eslint-disable @typescript-eslint/no-duplicate-enum-values -- kinds of token name the same slot differently */
+
 /**
  * The tape is a flat list of byte offsets into the input, in source order. A token is an index into it.
  *
@@ -11,9 +13,9 @@
 export const enum Slot {
   End = 1,
   NextKey = 2,
-  After = NextKey,
+  After = 2,
   FirstKey = 3,
-  Length = FirstKey,
+  Length = 3,
 }
 
 /** How many slots each kind of token takes. */
