@@ -90,7 +90,7 @@ export function benchLarge(): void {
   for (const shape of shapes) {
     inScratch((folder) => {
       writeLarge(join(folder, 'data.json'), shape, 100 * MB);
-      const { timings, peaks } = raceFresh(folder, 1);
+      const { timings, peaks } = raceFresh(folder, 3);
       report(`Fingerprint, 100 MB, ${shape}, fresh process`, timings, 4);
       const [ours, leanest] = [peaks[OURS], Math.min(...Object.keys(PEERS).map((peer) => peaks[peer]))].map(
         (peak) => peak / (100 * MB),

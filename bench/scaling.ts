@@ -53,10 +53,15 @@ export function benchScaling(): void {
       const timings = race({ small: () => task(small), large: () => task(large) }, 7);
       return timings.large / timings.small;
     });
+    const parsing = race(
+      { small: () => JSON.parse(small[0].toString()), large: () => JSON.parse(large[0].toString()) },
+      7,
+    );
     const figures = Object.keys(work)
       .map((task, index) => `${task} ${times(ratios[index])}`)
       .join(', ');
     console.log(`Ten times the ${name}: ${figures} the time ${against(`${MARK}×`, Math.max(...ratios) <= MARK)}`);
+    console.log(`    JSON.parse alone: ${times(parsing.large / parsing.small)}`);
   }
   const [few, many] = [300, 3000].map((count) =>
     inScratch((folder) => {

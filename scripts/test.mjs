@@ -1,4 +1,5 @@
 // From a fresh clone to the result of every test, on the last line. It runs before anything is installed.
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -21,6 +22,11 @@ function runSuite(script) {
   rmSync(folder, { recursive: true });
   for (const key of Object.keys(total)) total[key] += tally?.[key] ?? 0;
   if (tally === undefined || (!succeeded && tally.failed === 0)) couldNotRun(script.split(' ')[0]);
+}
+
+// Only as root, as in a fresh container: on someone's own machine, system packages are theirs to install.
+if (process.getuid?.() === 0 && existsSync('/usr/bin/apt-get')) {
+  spawnSync('bash', [join(import.meta.dirname, 'install-system-packages.sh')], { stdio: 'inherit' });
 }
 
 if (!ensureDependencies()) couldNotRun('The install');

@@ -120,7 +120,7 @@ function surveyPart(
     appendTo(marks, project.lockFile, markAt({ line, column: 5 }, 'error', 'missing', standing?.detail ?? ''));
   }
   if (project.denyList && paths.length > 0 && !project.host.stat(project.lockFile)) {
-    const message = 'No fixture has been accepted yet, so "check" fails. Run "Fixture Guard: Accept All Fixtures".';
+    const message = 'No fixture has been accepted yet, so "check" fails. Run "Fixture Guard: Accept All".';
     marks.set(project.denyListFile, [markAt(TOP, 'information', 'new', message)]);
   }
 }
