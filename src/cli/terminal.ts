@@ -1,3 +1,4 @@
+import { isatty } from 'node:tty';
 import type { Progress } from '../project/warnings';
 import { printable } from '../report/safe-text';
 
@@ -9,7 +10,7 @@ let isDrawn = false;
 
 /** Whether results get colour: only on a terminal, and never against NO_COLOR. */
 export function wantsColour(): boolean {
-  return process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  return isatty(process.stdout.fd) && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
 }
 
 /** Writes a result to standard output. */

@@ -59,6 +59,8 @@ export class Sandbox {
   run(words: string[], { input = '', cwd = '.' } = {}) {
     const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...words], {
       cwd: this.path(cwd),
+      // Colour libraries take CI for a terminal; the command must not.
+      env: { ...process.env, CI: 'true' },
       input,
       encoding: 'utf8',
       maxBuffer: Infinity,
