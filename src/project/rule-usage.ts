@@ -1,3 +1,4 @@
+import { shownPath } from '../core/diff/shown-change';
 import { appendTo } from '../core/json/built-value';
 import { shapeToSelector } from '../core/json/paths';
 import { forEachCovered } from '../core/rules/coverage';
@@ -40,7 +41,7 @@ export function ruleUsage({ project, paths }: Part, progress?: Progress): { usag
         for (const used of usageByRule.get(covered.rule) ?? []) {
           used.places++;
           seen.add(used);
-          const field = used.fields.length < MOST_FIELDS ? shapeToSelector(covered.path) : undefined;
+          const field = used.fields.length < MOST_FIELDS ? shapeToSelector(shownPath(covered.path)) : undefined;
           if (field !== undefined && !used.fields.includes(field)) used.fields.push(field);
         }
       });

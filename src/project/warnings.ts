@@ -1,5 +1,8 @@
+import { shownPath } from '../core/diff/shown-change';
+import { nameStep } from '../core/json/paths';
 import { type Range, rangesOf } from '../core/json/positions';
 import type { Path } from '../core/json/value';
+import type { Rule } from '../core/rules/rule';
 import type { View } from '../core/rules/view';
 import { scanView } from '../core/volatile/scan';
 import type { Warning } from '../core/volatile/warning';
@@ -28,11 +31,28 @@ export function warningsOf(file: string, view: View): FileWarning[] {
     warnings.flatMap(({ places }) => places.map(({ span }) => span)),
   );
   let next = 0;
-  return warnings.map((warning) => ({
+  return warnings.map(withoutSecretNames).map((warning) => ({
     ...warning,
     file,
     places: warning.places.map(({ path }) => ({ path, range: ranges[next++] })),
   }));
+}
+
+/** A token can be a member's name. It is shortened in paths, and in rules `*` takes its place. */
+function withoutSecretNames(warning: Warning): Warning {
+  const [{ path }] = warning.places;
+  const shown = shownPath(path);
+  const secrets = path.filter((step, depth) => step !== shown[depth]).map((step) => nameStep(String(step)));
+  if (secrets.length === 0) return warning;
+  const hide = (selector: string): string => secrets.reduce((text, step) => text.replaceAll(step, '.*'), selector);
+  const hideIn = (rule: Rule): Rule => ({ ...rule, selector: hide(rule.selector) });
+  return {
+    ...warning,
+    selector: hide(warning.selector),
+    places: warning.places.map((place) => ({ ...place, path: shownPath(place.path) })),
+    rules: warning.rules.map(hideIn),
+    keep: hideIn(warning.keep),
+  };
 }
 
 /** Hands a view of each of a project's files to `use`, and gives the problems of those that cannot be read. */

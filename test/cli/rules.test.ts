@@ -74,6 +74,15 @@ describe('scan', () => {
     ]);
   });
 
+  it('shortens a token that is a member name, and still proposes a rule that works', () => {
+    const token = `ghp_${'Ab12Cd34Ef56'.repeat(3)}`;
+    const sandbox = new Sandbox({ [A]: { grants: { [token]: recorded(10) } } });
+    const scanned = sandbox.expect(0, 'scan').stdout + JSON.stringify(sandbox.json(0, 'scan'));
+    coverEachWarning(sandbox);
+    assert.deepEqual(sandbox.json(0, 'scan').warnings, []);
+    assert.ok(!(scanned + sandbox.expect(0, 'rules').stdout).includes(token));
+  });
+
   it('--apply refreshes what passed or moved only in the new rule, and never accepts a real change', () => {
     const sandbox = Sandbox.guarded({ [A]: recorded(10), [B]: recorded(10), [C]: recorded(10) });
     const before = sandbox.entries();
