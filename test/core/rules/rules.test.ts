@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { forEachCovered } from '../../../src/core/rules/coverage';
 import { denyListJsonSchema, denyListProblems } from '../../../src/core/rules/deny-list-schema';
-import { assertDifferent, assertSame, formOf, viewOf } from '../../support/core';
+import { assertDifferent, assertRefused, assertSame, formOf, viewOf } from '../../support/core';
 
 describe('deny and mask', () => {
   it('resolve indices before anything is removed', () =>
@@ -84,6 +84,8 @@ describe('patterns', () => {
   it('do not block one another where they overlap', () =>
     assertSame(at('\\d{4}', '\\d{4}-[a-z]+'), ['t-1234-ab'], ['t-5678-cde']));
   it('may look behind', () => assertSame(at('(?<=sid=)\\w+'), ['sid=a; x'], ['sid=b; x']));
+  it('are refused, at the string, where each match restarts a search of all the rest', () =>
+    assertRefused(() => formOf([`b${'a'.repeat(1_000_000)}`], at('a*b|a')), /^1:2: the pattern .* is past the limit/));
   it('cannot be made to backtrack', () =>
     assert.equal(formOf([`${'a'.repeat(5000)}!`], at('^(a+)+$')), `["${'a'.repeat(5000)}!"]`));
 });
