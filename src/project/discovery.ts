@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { compareText } from '../core/json/key-order';
-import { DENY_LIST_NAME, foldersUpFrom, pathFrom } from './file-paths';
+import { DENY_LIST_NAME, foldersUpFrom, LOCK_NAME, pathFrom } from './file-paths';
 import type { PathTest } from './globs';
 import type { Host } from './host';
 import { type Problem, toProblem } from './problem';
 
-const NEVER_ENTERED: ReadonlySet<string> = new Set(['node_modules', '.git']);
+// The last is the folder that a writer holds for a moment, and that may be gone before it is entered.
+const NEVER_ENTERED: ReadonlySet<string> = new Set(['node_modules', '.git', `${LOCK_NAME}.lock`]);
 
 /** What a walk from a project's folder found. */
 export interface Found {
