@@ -2,7 +2,7 @@ import { fingerprintDocument, type Fingerprints, fingerprintView } from '../core
 import { InputError } from '../core/json/input-error';
 import type { View } from '../core/rules/view';
 import { viewOfBytes } from './fixture-file';
-import { type Blob, type Git, GitError } from './host';
+import { type Blob, type Git, GitError, gitOf } from './host';
 import type { Project } from './project';
 
 /** The version of a fixture that its entry stands for, under today's rules. */
@@ -21,16 +21,14 @@ export type Search =
 export function* acceptedVersions(project: Project, entries: ReadonlyMap<string, Fingerprints>): Generator<Search> {
   const sought = new Map(entries);
   if (sought.size === 0) return;
-  let whyNot = 'git is not run in an untrusted workspace';
-  const { git } = project.host;
+  let whyNot: string;
   try {
-    if (git) {
-      yield* search(project, git, sought);
-      whyNot =
-        sought.size > 0 && git.isShallow(project.root)
-          ? 'this clone is too shallow to hold it; fetch history with "git fetch --unshallow"'
-          : 'git does not have it; it was never committed or staged';
-    }
+    const git = gitOf(project.host);
+    yield* search(project, git, sought);
+    whyNot =
+      sought.size > 0 && git.isShallow(project.root)
+        ? 'this clone is too shallow to hold it; fetch history with "git fetch --unshallow"'
+        : 'git does not have it; it was never committed or staged';
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     whyNot = error.message;

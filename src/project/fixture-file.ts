@@ -1,3 +1,4 @@
+import { checkedPrettyText } from '../core/fingerprint/checked-pretty';
 import { type Fingerprints, fingerprintsOf, fingerprintView } from '../core/fingerprint/fingerprint';
 import { fingerprintLineStream, relatesLines } from '../core/fingerprint/line-stream';
 import { MAX_DOCUMENT_BYTES } from '../core/json/limits';
@@ -64,4 +65,13 @@ export function toleranceMayApply(host: Host, file: string, rules: RuleSet): boo
   let found = streamed;
   forEachCovered(view, ({ rule }) => (found ||= rule.kind === 'tolerance'));
   return found;
+}
+
+/** Rewrites a file in its pretty form, and says whether that changed it. */
+export function rewritePretty(host: Host, file: string, lines: boolean): boolean {
+  const bytes = readWhole(host, file);
+  const text = checkedPrettyText(bytes, lines);
+  const differs = !bytes.equals(Buffer.from(text));
+  if (differs) host.write(file, text);
+  return differs;
 }

@@ -49,3 +49,9 @@ export interface Git {
 
 /** Git could not answer; the message says why, in plain words. */
 export class GitError extends Error {}
+
+/** The host's git. Throws a `GitError` where it may not be run. */
+export function gitOf({ git }: Host): Git {
+  if (!git) throw new GitError('git is not run in an untrusted workspace');
+  return git;
+}

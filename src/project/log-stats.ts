@@ -20,6 +20,8 @@ const runSchema = v.object({
   ),
 });
 
+const lineSchema = v.pipe(v.string(), v.trim(), v.parseJson(), runSchema);
+
 /** Times in milliseconds. */
 export interface Latency {
   readonly median: number;
@@ -57,7 +59,7 @@ export async function logStats(
   for await (const text of lines) {
     line++;
     if (text.trim() === '' || text.trimStart().startsWith('//')) continue;
-    const run = v.safeParse(v.pipe(v.string(), v.trim(), v.parseJson(), runSchema), text);
+    const run = v.safeParse(lineSchema, text);
     if (!run.success) {
       problems.push(toProblem(file, new InputError('this line is not a run that --log wrote', { line, column: 1 })));
       continue;

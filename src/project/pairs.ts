@@ -7,7 +7,7 @@ import { filesBelow, isDiscoverable } from './discovery';
 import { DENY_LIST_NAME, LOCK_NAME } from './file-paths';
 import { viewOfBytes, viewOfFile } from './fixture-file';
 import { hasJsonExtension } from './globs';
-import { GitError, STANDARD_INPUT } from './host';
+import { gitOf, STANDARD_INPUT } from './host';
 import { resolvedEntries } from './lock-conflict';
 import { type Problem, ProblemError, problemWith, withFile } from './problem';
 import type { Project } from './project';
@@ -79,13 +79,13 @@ function pairWithInput(workspace: Workspace, oldPath: string, newPath: string): 
 export function* pairsAgainstRef(workspace: Workspace, part: Part, ref: string): Generator<Pair> {
   const { project } = part;
   const { host, root } = project;
-  if (!host.git) throw new GitError('git is not run in an untrusted workspace');
+  const git = gitOf(host);
   const present = new Set(part.paths);
   const wasFixture = (path: string): boolean =>
     project.isFixturePath(path) && part.includes(path) && isDiscoverable(host, root, path);
-  const blobs = host.git.committed(root, ref, []).filter(({ path }) => present.has(path) || wasFixture(path));
+  const blobs = git.committed(root, ref, []).filter(({ path }) => present.has(path) || wasFixture(path));
   let index = 0;
-  for (const bytes of host.git.read(
+  for (const bytes of git.read(
     root,
     blobs.map(({ id }) => id),
   )) {

@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import type { Rules } from '../core/rules/rule';
 import { compileRules, type RuleSet } from '../core/rules/rule-set';
 import { DenyListFile } from './deny-list';
 import { DENY_LIST_NAME, LOCK_NAME, pathFrom } from './file-paths';
@@ -82,14 +83,16 @@ export class Project {
     return this.overrideTests.flatMap((test, index) => (test(path.replace(/^(?:\.\.\/)+/, '')) ? index : []));
   }
 
+  /** The rules of a file as the deny-list spells them: the general ones, then those of its overrides. */
+  ruleSourcesFor(path: string): Rules[] {
+    const content = this.denyList?.content ?? {};
+    return [content, ...this.overridesFor(path).flatMap((index) => content.overrides?.[index] ?? [])];
+  }
+
   rulesFor(path: string): RuleSet {
-    const indices = this.overridesFor(path);
-    let rules = this.rulesByOverrides.get(indices.join());
-    if (!rules) {
-      const content = this.denyList?.content ?? {};
-      rules = compileRules(content, ...indices.flatMap((index) => content.overrides?.[index] ?? []));
-      this.rulesByOverrides.set(indices.join(), rules);
-    }
+    const key = this.overridesFor(path).join();
+    let rules = this.rulesByOverrides.get(key);
+    if (!rules) this.rulesByOverrides.set(key, (rules = compileRules(...this.ruleSourcesFor(path))));
     return rules;
   }
 

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { appendTo } from '../core/json/built-value';
 import { discover, isDiscoverable } from './discovery';
 import { isWithin } from './file-paths';
 import { globTest } from './globs';
@@ -76,11 +77,14 @@ export function selectFiles(workspace: Workspace, targets: readonly string[]): S
   const rest = folders.length > 0 || targets.length === 0 ? selectFixtures(workspace, folders) : undefined;
   const problems = [...(rest?.problems ?? [])];
   const parts = new Map(rest?.parts.map((part) => [part.project, part]));
+  const named = new Map<Project, string[]>();
   for (const file of targets.filter(isFile).map((target) => workspace.resolve(target))) {
     const project = openProject(workspace, workspace.rootOf(dirname(file)), problems);
-    if (!project) continue;
-    const paths = [...new Set([...(parts.get(project)?.paths ?? []), project.pathOf(file)])];
-    parts.set(project, { project, paths, includes: (path) => paths.includes(path), unsure: false });
+    if (project) appendTo(named, project, project.pathOf(file));
+  }
+  for (const [project, files] of named) {
+    const paths = new Set([...(parts.get(project)?.paths ?? []), ...files]);
+    parts.set(project, { project, paths: [...paths], includes: (path) => paths.has(path), unsure: false });
   }
   return { parts: [...parts.values()], problems, barren: rest?.barren ?? [] };
 }

@@ -1,4 +1,4 @@
-import type { ChangeGroup, Explanation, FileOutcome, Operation, WordRun } from '../core/diff/change';
+import type { Change, ChangeGroup, Explanation, FileOutcome, Operation } from '../core/diff/change';
 import type { Path } from '../core/json/value';
 import { gatherRules, type Rules } from '../core/rules/rule';
 import type { FileWarning } from '../project/warnings';
@@ -17,16 +17,7 @@ export interface WarningJson {
 }
 
 /** One change as scripts and the library get it. `old` and `new` are canonical JSON text. */
-export interface ChangeJson {
-  readonly file: string;
-  readonly path: Path;
-  readonly old?: string;
-  readonly new?: string;
-  readonly words?: readonly WordRun[];
-  readonly note?: string;
-  readonly line?: number;
-  readonly column?: number;
-}
+export type ChangeJson = Omit<Change, 'span'>;
 
 /** One kind of change to one field. */
 export interface GroupJson {

@@ -1,7 +1,8 @@
+import { splitLines } from '../core/json/lines';
 import { ENTRY_WORDS } from './entries';
 import type { PieceFingerprints } from './fingerprint-piece';
 import type { QuarantinedRow, RowFormat } from './reconciliation';
-import { type RowFile, splitLines } from './row-file';
+import type { RowFile } from './row-file';
 import type { Side } from './row-sets';
 
 /** What the first pass learns about one side: how many rows it has, which are broken, and where its lines are. */

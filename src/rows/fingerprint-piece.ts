@@ -1,11 +1,11 @@
 import { InputError } from '../core/json/input-error';
+import { splitLines } from '../core/json/lines';
 import type { Span } from '../core/json/positions';
 import { readDocument } from '../core/json/read';
 import { tokenAfter, Width } from '../core/json/tape';
 import { conform } from './conform';
 import { EntryList } from './entries';
 import { RowDigests } from './row-digests';
-import { splitLines } from './row-file';
 import { KeyError } from './row-key';
 import type { RowSets, Side } from './row-sets';
 

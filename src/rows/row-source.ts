@@ -2,6 +2,7 @@ import { createReadStream, createWriteStream, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { requireUtf8 } from '../core/json/syntax-errors';
+import { STANDARD_INPUT } from '../project/host';
 import type { RowFormat } from './reconciliation';
 import { RowFile } from './row-file';
 
@@ -18,8 +19,8 @@ export interface RowSource {
 
 /** Finds a row set and its format. Standard input (`-`) and pipes are copied to `copy`, since rows are read twice. */
 export async function openSource(name: string, copy: string): Promise<RowSource> {
-  const stats = name === '-' ? undefined : statSync(name, { throwIfNoEntry: false });
-  if (name !== '-' && !stats) throw new Error('there is no such file');
+  const stats = name === STANDARD_INPUT ? undefined : statSync(name, { throwIfNoEntry: false });
+  if (name !== STANDARD_INPUT && !stats) throw new Error('there is no such file');
   if (stats?.isDirectory()) throw new Error('this is a folder; name one NDJSON or Parquet file');
   if (!stats?.isFile()) await pipeline(stats ? createReadStream(name) : process.stdin, createWriteStream(copy));
   const path = stats?.isFile() ? resolve(name) : copy;

@@ -9,7 +9,7 @@ import { NO_RULES, type RuleSet } from '../../core/rules/rule-set';
 import { View } from '../../core/rules/view';
 import { STANDARD_INPUT } from '../../project/host';
 import { isWithin } from '../../project/file-paths';
-import { readWhole } from '../../project/fixture-file';
+import { readWhole, rewritePretty } from '../../project/fixture-file';
 import { withFile } from '../../project/problem';
 import type { Workspace } from '../../project/workspace';
 import { UsageError, workspaceOf } from '../context';
@@ -51,11 +51,13 @@ export function addCanonicalize(program: Command): void {
 
 function canonicalize(workspace: Workspace, input: InputFile, { pretty, write, content, rfc8785 }: Options): void {
   const { file, lines } = input;
+  if (write) {
+    rewritePretty(workspace.host, file, lines);
+    return;
+  }
   const bytes = readWhole(workspace.host, file);
-  if (!content && (pretty || write)) {
-    const text = checkedPrettyText(bytes, lines);
-    if (!write) print(text);
-    else if (!bytes.equals(Buffer.from(text))) workspace.host.write(file, text);
+  if (pretty && !content) {
+    print(checkedPrettyText(bytes, lines));
     return;
   }
   const document = readDocument(bytes, { lines });

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { jsonPatchText } from '../../core/diff/patch';
-import { canonicalBytes } from '../../core/fingerprint/fingerprint';
+import { jsonOf, jsonPatchText } from '../../core/diff/patch';
 import type { JsonDocument } from '../../core/json/document';
+import { NO_RULES } from '../../core/rules/rule-set';
+import { View } from '../../core/rules/view';
 import { explainPairs, forEachPair } from '../../project/compare-pairs';
 import type { Pair } from '../../project/pairs';
 import type { Problem } from '../../project/problem';
@@ -62,6 +63,5 @@ function printPatches(pairs: Iterable<Pair>, problems: Problem[], single: boolea
 function patchBetween(before: JsonDocument | undefined, after: JsonDocument | undefined): string {
   if (!after) return 'null';
   if (before) return jsonPatchText(before, after).trimEnd();
-  const form = canonicalBytes(after).toString();
-  return `[{"op":"add","path":"","value":${after.lines ? `[${form.trimEnd().replaceAll('\n', ',')}]` : form}}]`;
+  return `[{"op":"add","path":"","value":${jsonOf(new View(after, NO_RULES).root)}}]`;
 }

@@ -73,8 +73,7 @@ function parseLimit(text: string): number {
 /** Uncompiled, because they go to other threads. */
 function rulesFor(workspace: Workspace, file: string): Rules[] {
   const project = workspace.projectOfStray(file);
-  const content = project.denyList?.content ?? {};
-  return [content, ...project.overridesFor(project.pathOf(file)).flatMap((index) => content.overrides?.[index] ?? [])];
+  return project.ruleSourcesFor(project.pathOf(file));
 }
 
 async function loadRows(): Promise<typeof import('../../rows')> {

@@ -1,19 +1,10 @@
 import { fingerprintView } from '../fingerprint/fingerprint';
-import type { Path } from '../json/value';
-import type { Tolerance } from '../rules/rule';
 import type { View } from '../rules/view';
 import type { Method } from './change';
-import { DEFAULT_LIMITS, type Limits } from './limits';
-import { type Difference, pathOf } from './place';
+import type { Limits } from './limits';
 import { type Listener, Walk } from './walk';
 
 const SAMPLE = 256;
-
-/** A number that moved no further than a rule allows. */
-export interface Tolerated {
-  readonly path: Path;
-  readonly tolerance: Tolerance;
-}
 
 /** What a comparison decided. */
 export interface Verdict {
@@ -24,29 +15,7 @@ export interface Verdict {
   readonly toleratedCount: number;
 }
 
-/** How two documents differ. Both lists stop at the `listed` limit. */
-export interface Comparison extends Verdict {
-  readonly differences: readonly Difference[];
-  readonly tolerated: readonly Tolerated[];
-}
-
-/** Compares two documents under their rules. Tolerance aside, they are equal exactly when their fingerprints are. */
-export function compareViews(before: View, after: View, given: Partial<Limits> = {}): Comparison {
-  const limits = { ...DEFAULT_LIMITS, ...given };
-  const differences: Difference[] = [];
-  const tolerated: Tolerated[] = [];
-  const verdict = streamDifferences(before, after, limits, {
-    difference(difference) {
-      if (differences.length < limits.listed) differences.push(difference);
-    },
-    tolerated(place, tolerance) {
-      if (tolerated.length < limits.listed) tolerated.push({ path: pathOf(place), tolerance });
-    },
-  });
-  return { ...verdict, differences, tolerated };
-}
-
-/** As `compareViews`, but hands each difference on and keeps none. */
+/** Hands on each difference of two documents. Tolerance aside, there is none exactly when fingerprints match. */
 export function streamDifferences(before: View, after: View, limits: Limits, listener: Listener): Verdict {
   let differ: boolean | undefined;
   const fingerprintsDiffer = (): boolean => (differ ??= fingerprintView(before) !== fingerprintView(after));

@@ -12,13 +12,6 @@ export function formOfParts(parts: readonly Part[]): string {
   return form;
 }
 
-/** The ids among some parts, in order. */
-export function idsIn(parts: readonly Part[]): string[] {
-  const ids: string[] = [];
-  for (const part of parts) if (typeof part !== 'string' && part.kind === 'id') ids.push(part.original);
-  return ids;
-}
-
 /** What a container is written as, where that is data. Headers are an object like any other. */
 export function formatOf(node: ViewNode): string {
   return isContainer(node) && node.format !== 'headers' ? (node.format ?? '') : '';

@@ -71,7 +71,8 @@ class Patch {
   }
 }
 
-function jsonOf(node: ViewNode): string {
+/** A node's canonical JSON text, where no rule is in play. JSON Lines is an array. */
+export function jsonOf(node: ViewNode): string {
   if (node.format === 'lines') return `[${childrenOf(node).map(jsonOf).join()}]`;
   const pieces: Buffer[] = [];
   const sink = new ByteSink((piece) => pieces.push(Buffer.from(piece)));

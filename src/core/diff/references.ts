@@ -1,7 +1,6 @@
 import { isContainer } from '../json/value';
-import type { Part } from '../rules/parts';
+import { idsIn, type Part } from '../rules/parts';
 import type { ViewNode } from '../rules/view';
-import { idsIn } from './content-form';
 import { hashText, mix, sum } from './hashes';
 import type { Side } from './likeness';
 import type { Pair } from './place';

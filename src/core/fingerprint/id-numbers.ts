@@ -1,5 +1,5 @@
 import { isContainer } from '../json/value';
-import type { Part } from '../rules/parts';
+import { idsIn, type Part } from '../rules/parts';
 import type { View, ViewNode } from '../rules/view';
 import { canonicalOrder, type Edge } from './canonical-order';
 import { digestIgnoringIds, memberDigestIgnoringIds } from './digest';
@@ -57,7 +57,7 @@ function survey(node: ViewNode, region: Region): void {
 }
 
 function mention(parts: readonly Part[], region: Region): void {
-  for (const part of parts) if (typeof part !== 'string' && part.kind === 'id') region.ids.push(part.original);
+  for (const id of idsIn(parts)) region.ids.push(id);
 }
 
 function orderByGraph(top: Region): string[] {

@@ -1,6 +1,7 @@
 import { Ascii } from '../json/ascii';
 import { InputError, LimitError } from '../json/input-error';
 import { MAX_DOCUMENT_BYTES } from '../json/limits';
+import { splitLines } from '../json/lines';
 import { emptyInput, readDocument } from '../json/read';
 import type { RuleSet } from '../rules/rule-set';
 import { KIND_BITS } from '../rules/rule-state';
@@ -28,7 +29,7 @@ export function fingerprintLineStream(chunks: Iterable<Buffer>, rules: RuleSet):
           new View(readDocument(piece, { lines: true, mayBeEmpty: true }), rules),
           valuesBefore,
         );
-        linesBefore += countLineEnds(piece);
+        linesBefore += splitLines(piece);
       }
     } catch (error) {
       throw error instanceof InputError ? error.movedDown(linesBefore) : error;
@@ -67,13 +68,4 @@ function writeLines(sink: ByteSink, view: View, valuesBefore: number): number {
     sink.byte(Ascii.LineFeed);
   }
   return lines.size;
-}
-
-function countLineEnds(piece: Buffer): number {
-  let count = 0;
-  for (let at = piece.indexOf(Ascii.LineFeed); at >= 0; at = piece.indexOf(Ascii.LineFeed, at + 1)) count++;
-  for (let at = piece.indexOf(Ascii.Return); at >= 0; at = piece.indexOf(Ascii.Return, at + 1)) {
-    if (piece[at + 1] !== Ascii.LineFeed) count++;
-  }
-  return count;
 }

@@ -1,7 +1,7 @@
-import { Ascii } from './ascii';
 import { JsonDocument } from './document';
 import { errorAt, InputError, LimitError } from './input-error';
 import { MAX_DOCUMENT_BYTES } from './limits';
+import { splitLines } from './lines';
 import { bomLength, positionInText } from './positions';
 import { requireUtf8, unexpected } from './syntax-errors';
 import { Slot, Width } from './tape';
@@ -100,19 +100,9 @@ function readOnlyValue(builder: TapeBuilder, bytes: Buffer, from: number, to: nu
 function readLines(builder: TapeBuilder, bytes: Buffer): number {
   builder.size = Width.Container;
   let count = 0;
-  let feed = -1;
-  let carriage = -1;
-  const next = (byte: number, from: number): number => {
-    const found = bytes.indexOf(byte, from);
-    return found < 0 ? bytes.length : found;
-  };
-  for (let at = bomLength(bytes); at < bytes.length;) {
-    if (feed < at) feed = next(Ascii.LineFeed, at);
-    if (carriage < at) carriage = next(Ascii.Return, at);
-    const end = Math.min(feed, carriage);
-    count += readOnlyValue(builder, bytes, at, end);
-    at = end + 1;
-  }
+  splitLines(bytes, (start, end) => {
+    count += readOnlyValue(builder, bytes, start === 0 ? bomLength(bytes) : start, end);
+  });
   builder.tape[0] = 0;
   builder.tape[Slot.End] = bytes.length;
   builder.tape[Slot.After] = builder.size;

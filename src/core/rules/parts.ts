@@ -27,3 +27,10 @@ export function placeholderText({ kind, label }: Placeholder): string {
 export function partsText(parts: readonly Part[]): string {
   return parts.map((part) => (typeof part === 'string' ? part : placeholderText(part))).join('');
 }
+
+/** The ids among some parts, in order. */
+export function idsIn(parts: readonly Part[]): string[] {
+  const ids: string[] = [];
+  for (const part of parts) if (typeof part !== 'string' && part.kind === 'id') ids.push(part.original);
+  return ids;
+}

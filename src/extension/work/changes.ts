@@ -6,8 +6,9 @@ import { explainPairs } from '../../project/compare-pairs';
 import { withUsableRules } from '../../project/editor/inspect';
 import type { Row } from '../../project/editor/outline';
 import { reviewBase } from '../../project/editor/sides';
+import { gitOf } from '../../project/host';
 import { type Pair, pairsAgainstRef } from '../../project/pairs';
-import { type Problem, ProblemError, problemWith, toProblem, withFile } from '../../project/problem';
+import { type Problem, problemWith, toProblem, withFile } from '../../project/problem';
 import type { Part } from '../../project/selection';
 import type { Progress } from '../../project/warnings';
 import type { Workspace } from '../../project/workspace';
@@ -16,9 +17,7 @@ import type { Job } from './job';
 
 /** The branches that a review can be against, the most recently changed first. */
 export function branches({ open }: Job, folder: string): string[] {
-  const { git } = open.host;
-  if (!git) throw new ProblemError([problemWith(folder, 'git is not run in an untrusted workspace')]);
-  return withFile(folder, () => git.branches(folder));
+  return withFile(folder, () => gitOf(open.host).branches(folder));
 }
 
 /** The grouped changes: of every fixture since HEAD left `branch`, or else of `files` since they were accepted. */

@@ -1,6 +1,5 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { checkedPrettyText } from '../../core/fingerprint/checked-pretty';
 import { canonicalBytes, type Fingerprints, fingerprintsOf } from '../../core/fingerprint/fingerprint';
 import { readDocument } from '../../core/json/read';
 import { NO_RULES } from '../../core/rules/rule-set';
@@ -9,7 +8,7 @@ import { withUsableRules } from '../../project/editor/inspect';
 import { layoutEdits, type LayoutRequest, type TextEdit, withSelected } from '../../project/editor/layout';
 import type { Mark } from '../../project/editor/marks';
 import { sidesOf } from '../../project/editor/sides';
-import { fingerprintFile, readWhole } from '../../project/fixture-file';
+import { fingerprintFile, readWhole, rewritePretty } from '../../project/fixture-file';
 import { withFile } from '../../project/problem';
 import type { Job } from './job';
 
@@ -48,13 +47,7 @@ export function layOut({ open }: Job, { file, saved, ...request }: Source & { sa
 
 /** Canonicalizes a file that the editor holds no document for, and says whether that changed it. */
 export function layOutOnDisk({ open: { host } }: Job, { file, lines }: Source): boolean {
-  return withFile(file, () => {
-    const bytes = readWhole(host, file);
-    const text = checkedPrettyText(bytes, lines);
-    const differs = !bytes.equals(Buffer.from(text));
-    if (differs) host.write(file, text);
-    return differs;
-  });
+  return withFile(file, () => rewritePretty(host, file, lines));
 }
 
 /** The exact text behind the raw fingerprint. */

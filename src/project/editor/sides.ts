@@ -3,7 +3,7 @@ import { shapeToSelector } from '../../core/json/paths';
 import type { View } from '../../core/rules/view';
 import { acceptedVersions } from '../accepted-version';
 import { viewOfBytes, viewOfFile } from '../fixture-file';
-import { GitError } from '../host';
+import { GitError, gitOf } from '../host';
 import { resolvedEntries } from '../lock-conflict';
 import { ProblemError, problemWith, withFile } from '../problem';
 import type { Project } from '../project';
@@ -38,8 +38,7 @@ export function sidesOf(open: OpenFolders, file: string, branch?: string): Sides
 
 /** The commit that a review against a branch starts from, as a pull request's does. Throws a `GitError`. */
 export function reviewBase({ host, root }: Project, branch: string): string {
-  if (!host.git) throw new GitError('git is not run in an untrusted workspace');
-  return host.git.forkPoint(root, branch) ?? branch;
+  return gitOf(host).forkPoint(root, branch) ?? branch;
 }
 
 function acceptedView(project: Project, path: string): View | undefined {
@@ -51,13 +50,11 @@ function acceptedView(project: Project, path: string): View | undefined {
 }
 
 function committedView(project: Project, path: string, branch: string): View | undefined {
-  const {
-    root,
-    host: { git },
-  } = project;
+  const { root, host } = project;
+  const git = gitOf(host);
   const base = reviewBase(project, branch);
-  const ids = git?.committed(root, base, [path]).map(({ id }) => id) ?? [];
-  for (const bytes of git?.read(root, ids) ?? []) {
+  const ids = git.committed(root, base, [path]).map(({ id }) => id);
+  for (const bytes of git.read(root, ids)) {
     if (!bytes) throw new GitError('this clone lacks that version; fetch it first');
     return withFile(`${project.fileAt(path)} (${branch})`, () => viewOfBytes(path, bytes, project.rulesFor(path)));
   }

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
-import { compareViews } from '../../../src/core/diff/compare';
 import { jsonPatchText } from '../../../src/core/diff/patch';
 import { isWithin } from '../../../src/core/diff/tolerance';
 import { readDocument } from '../../../src/core/json/read';
-import { differences, explain, sides } from './sides';
+import { compareViews, differences, explain, sides } from './sides';
 
 const range = (length: number) => Array.from({ length }, (_, index) => index);
 const finds = (promise: string, before: any, after: any, expected: string[], rules = {}) =>

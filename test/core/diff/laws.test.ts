@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { applyPatch } from 'fast-json-patch';
-import { compareViews } from '../../../src/core/diff/compare';
 import { Explainer } from '../../../src/core/diff/explainer';
 import { DEFAULT_LIMITS } from '../../../src/core/diff/limits';
 import { jsonPatchText } from '../../../src/core/diff/patch';
 import { Walk } from '../../../src/core/diff/walk';
 import { fingerprintView } from '../../../src/core/fingerprint/fingerprint';
 import { readDocument } from '../../../src/core/json/read';
-import { differences, sides } from './sides';
+import { compareViews, differences, sides } from './sides';
 
 const RUNS = { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 1000) };
 const IDS = ['id-0001', 'id-0002', 'id-0003'];

@@ -1,9 +1,27 @@
-import { compareViews } from '../../../src/core/diff/compare';
+import { streamDifferences } from '../../../src/core/diff/compare';
 import { Explainer } from '../../../src/core/diff/explainer';
+import { DEFAULT_LIMITS } from '../../../src/core/diff/limits';
+import { pathOf } from '../../../src/core/diff/place';
 import { pathToSelector } from '../../../src/core/json/paths';
 import { readDocument } from '../../../src/core/json/read';
 import { compileRules } from '../../../src/core/rules/rule-set';
 import { View } from '../../../src/core/rules/view';
+
+/** Compares two views, and gathers what is handed on. */
+export function compareViews(before, after, given = {}) {
+  const limits = { ...DEFAULT_LIMITS, ...given };
+  const differences: any[] = [];
+  const tolerated: any[] = [];
+  const verdict = streamDifferences(before, after, limits, {
+    difference(difference) {
+      if (differences.length < limits.listed) differences.push(difference);
+    },
+    tolerated(place, tolerance) {
+      if (tolerated.length < limits.listed) tolerated.push({ path: pathOf(place), tolerance });
+    },
+  });
+  return { ...verdict, differences, tolerated };
+}
 
 /** Two views under one set of rules. A string is JSON text; any other value is written as JSON. */
 export function sides(before: any, after: any, rules: any = {}, options: any = {}): [View, View] {
