@@ -2,7 +2,7 @@ import { fingerprintJson } from '../src';
 import { readDocument } from '../src/core/json/read';
 import { compileRules } from '../src/core/rules/rule-set';
 import { View } from '../src/core/rules/view';
-import { scanView } from '../src/core/volatile/scan';
+import { scanView } from '../src/core/scan/scan';
 import { writeProject } from './check';
 import { SHAPES } from './data';
 import { against, CLI, inScratch, race, runNode, times } from './timing';

@@ -1,4 +1,4 @@
-import { Explainer } from '../src/core/diff/explainer';
+import { Explainer } from '../src/core/explain/explainer';
 import { readDocument } from '../src/core/json/read';
 import { compileRules } from '../src/core/rules/rule-set';
 import { View } from '../src/core/rules/view';

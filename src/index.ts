@@ -1,9 +1,9 @@
-import { Explainer } from './core/diff/explainer';
+import { Explainer } from './core/explain/explainer';
 import { contentBytes, fingerprintView } from './core/fingerprint/fingerprint';
 import type { Rules } from './core/rules/rule';
 import { fixtureMismatch } from './library/fixture-assertion';
 import { viewOfJson, viewOfValue } from './library/views';
-import { warningsOf } from './project/warnings';
+import { warningsOf } from './project/check/warnings';
 import { type DiffJson, diffJson, type WarningJson, warningJson } from './report/json-report';
 
 export { InputError } from './core/json/input-error';

@@ -1,28 +1,40 @@
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { projectRoot } from '../project-root.mjs';
 
-const CORE = ['core/json', 'core/rules', 'core/fingerprint', 'core/diff', 'core/volatile'];
+// The core's folders from the bottom up. Each may import those in the rows above its own, so there is no cycle.
+const CORE_ROWS = [
+  ['core/json'],
+  ['core/text'],
+  ['core/formats', 'core/rules'],
+  ['core/fingerprint', 'core/recorders'],
+  ['core/diff', 'core/signals'],
+  ['core/scan'],
+  ['core/explain'],
+  ['core/propose'],
+];
+const CORE = CORE_ROWS.flat();
 const SHARED = [...CORE, 'project', 'report', 'node'];
 
 const EDITOR = ['vscode'];
 const DUCKDB = ['@duckdb/node-api'];
-const IO = ['fs', 'child_process', 'worker_threads', 'write-file-atomic', 'proper-lockfile'];
+const IO = ['fs', 'child_process', 'worker_threads'];
 const NETWORK = ['http', 'https', 'http2', 'net', 'tls', 'dgram', 'dns'];
 const IMPURE = [...EDITOR, ...DUCKDB, ...IO];
 
 // For each folder of src/: the folders it may import, and the packages it may not.
 const LAYERS = {
-  'core/json': { uses: [], never: IMPURE },
-  'core/rules': { uses: ['core/json'], never: IMPURE },
-  'core/fingerprint': { uses: ['core/json', 'core/rules'], never: IMPURE },
-  'core/diff': { uses: CORE, never: IMPURE },
-  'core/volatile': { uses: CORE, never: IMPURE },
+  ...Object.fromEntries(
+    CORE_ROWS.flatMap((row, index) =>
+      row.map((layer) => [layer, { uses: CORE_ROWS.slice(0, index).flat(), never: IMPURE }]),
+    ),
+  ),
   project: { uses: CORE, never: IMPURE },
   report: { uses: [...CORE, 'project'], never: IMPURE },
   node: { uses: [...CORE, 'project'], never: [...EDITOR, ...DUCKDB] },
   rows: { uses: SHARED, never: EDITOR },
   cli: { uses: [...SHARED, 'rows'], never: [...EDITOR, ...DUCKDB] },
-  extension: { uses: SHARED, never: DUCKDB },
+  service: { uses: SHARED, never: [...EDITOR, ...DUCKDB] },
+  extension: { uses: [...SHARED, 'service'], never: DUCKDB },
   library: { uses: SHARED, never: [...EDITOR, ...DUCKDB] },
 };
 

@@ -1,9 +1,9 @@
 import { describeRule } from '../core/rules/rule';
-import { addRules } from '../project/add-rules';
-import type { Addition } from '../project/deny-list-edit';
+import { counted } from '../core/text/counted';
+import { addRules } from '../project/deny-list/add-rules';
+import type { Addition } from '../project/deny-list/edit';
 import type { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
-import { counted } from '../project/counted';
 import { clipped } from '../report/safe-text';
 import { progressOf, tell } from './terminal';
 

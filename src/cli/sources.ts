@@ -1,7 +1,7 @@
+import { type Pair, pairsAgainstAccepted, pairsAgainstRef, pairsOfPaths } from '../project/check/pairs';
+import { selectFixtures } from '../project/fixtures/selection';
 import { GitError } from '../project/host';
-import { type Pair, pairsAgainstAccepted, pairsAgainstRef, pairsOfPaths } from '../project/pairs';
 import { type Problem, toProblem } from '../project/problem';
-import { selectFixtures } from '../project/selection';
 import type { Workspace } from '../project/workspace';
 import { UsageError } from './context';
 import { progressOf } from './terminal';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Action, Standing } from '../project/editor/standing';
+import type { Action, Standing } from '../service/standing';
 import { inert } from './inert';
 import type { OpenFiles } from './open-files';
 import type { Reports } from './reports';

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import type { Mark } from '../project/editor/marks';
+import type { Mark } from '../service/marks';
 import { draftsFor, snapshotOf } from './drafts';
 import type { Explanations } from './explanations';
-import type { Lane } from './lane';
 import { logFailure } from './messages';
 import { toDiagnostic } from './ranges';
+import type { Lane } from './worker-thread';
 import type { WorkspaceWatch } from './workspace-watch';
 
 /** Warnings on a diff's current side where that is no file: a staged version, a pull request's, or Explain's. */

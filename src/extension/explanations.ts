@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { Mark } from '../project/editor/marks';
+import type { Mark } from '../service/marks';
+import type { Shown } from '../service/tasks/forms';
 import { pathOf } from './active-file';
 import { draftsFor } from './drafts';
-import type { Lane, RunOptions } from './lane';
 import { logFailure } from './messages';
 import type { Output } from './protocol';
 import type { Reports } from './reports';
 import type { ScratchFolder } from './scratch-folder';
-import type { Shown } from './work/forms';
+import type { Lane, RunOptions } from './worker-thread';
 
 const SCHEME = 'fixture-guard';
 

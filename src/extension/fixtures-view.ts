@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { type Row, statusRows } from '../project/editor/outline';
-import { counted } from '../project/counted';
+import { counted } from '../core/text/counted';
+import { type Row, statusRows } from '../service/outline';
 import { draftsFor } from './drafts';
-import type { Lane } from './lane';
 import { logFailure } from './messages';
 import type { Reports } from './reports';
 import { toTreeItem } from './tree-item';
+import type { Lane } from './worker-thread';
 import type { WorkspaceWatch } from './workspace-watch';
 
 const REDRAW_MS = 300;

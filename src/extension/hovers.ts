@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import type { RuleHover } from '../project/editor/hover';
 import { DENY_LIST_NAME } from '../project/file-paths';
 import { codeSpan } from '../report/safe-text';
+import type { RuleHover } from '../service/hover';
 import { draftsFor } from './drafts';
-import type { Lane } from './lane';
 import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';
 import { fromPosition, SOURCE, toRange } from './ranges';
+import type { Lane } from './worker-thread';
 
 /** Names the rule that covers the field under the pointer. */
 export function registerHovers(lane: Lane, openFiles: OpenFiles): vscode.Disposable {

@@ -6,7 +6,6 @@ import { DiffWarnings } from './diff-warnings';
 import { Explanations } from './explanations';
 import { FixturesView } from './fixtures-view';
 import { registerHovers } from './hovers';
-import { Lane } from './lane';
 import { log } from './messages';
 import { OpenFiles } from './open-files';
 import { registerQuickFixes } from './quick-fixes';
@@ -14,6 +13,7 @@ import { Reports } from './reports';
 import { RuleFading } from './rule-fading';
 import { ScratchFolder } from './scratch-folder';
 import { StatusBar } from './status-bar';
+import { Lane } from './worker-thread';
 import { WorkspaceWatch } from './workspace-watch';
 
 /** Builds the extension. It hands back the two parts that the editor's API gives a test no way to read. */

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { type Problem, ProblemError } from '../project/problem';
 import { inert } from './inert';
-import type { RunOptions } from './lane';
 import { SOURCE, toPosition } from './ranges';
+import type { RunOptions } from './worker-thread';
 
 const QUIET_MS = 700;
 

@@ -1,13 +1,13 @@
 import { sep } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { FileReport } from '../project/editor/file-report';
 import { DENY_LIST_NAME, LOCK_NAME } from '../project/file-paths';
+import type { FileReport } from '../service/file-report';
 import { activeUri, onDidChangeActiveUri, pathOf } from './active-file';
 import { documentOf, draftsFor, isDenyList } from './drafts';
-import type { Lane } from './lane';
 import { logFailure } from './messages';
 import type { Reports } from './reports';
+import type { Lane } from './worker-thread';
 
 const TYPING_PAUSE_MS = 200;
 

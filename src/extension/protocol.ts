@@ -1,6 +1,6 @@
-import type { SurveyBatch } from '../project/editor/survey';
 import type { Problem } from '../project/problem';
-import type { tasks } from './work/tasks';
+import type { SurveyBatch } from '../service/survey';
+import type { tasks } from '../service/tasks/tasks';
 
 /** The name of something that a worker does. */
 export type TaskName = keyof typeof tasks;

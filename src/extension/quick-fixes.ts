@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import type { FileReport } from '../project/editor/file-report';
-import { fixesFor, touches } from '../project/editor/fixes';
-import type { RuleRequest } from '../project/editor/outline';
 import { DENY_LIST_NAME } from '../project/file-paths';
+import type { FileReport } from '../service/file-report';
+import { fixesFor, touches } from '../service/fixes';
+import type { RuleRequest } from '../service/outline';
 import { commandFor } from './code-lens';
 import { inert } from './inert';
 import type { OpenFiles } from './open-files';

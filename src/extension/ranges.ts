@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Position, Range } from '../core/json/positions';
-import type { Mark } from '../project/editor/marks';
+import type { Mark } from '../service/marks';
 
 /** The name under which problems and commands appear. */
 export const SOURCE = 'Fixture Guard';

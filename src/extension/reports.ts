@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { FileReport } from '../project/editor/file-report';
-import type { Standing } from '../project/editor/standing';
-import type { SurveyBatch } from '../project/editor/survey';
+import type { FileReport } from '../service/file-report';
+import type { Standing } from '../service/standing';
+import type { SurveyBatch } from '../service/survey';
 import { toDiagnostic } from './ranges';
 
 /** The latest report of each file, shown as problems. An open file's own report goes before the survey's. */

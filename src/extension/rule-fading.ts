@@ -1,12 +1,12 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { RuleNote } from '../project/editor/rule-notes';
 import { DENY_LIST_NAME } from '../project/file-paths';
 import { codeSpan } from '../report/safe-text';
+import type { RuleNote } from '../service/rule-notes';
 import { draftsFor, isDenyList } from './drafts';
-import type { Lane } from './lane';
 import { logFailure } from './messages';
 import { SOURCE, toDiagnostic, toRange } from './ranges';
+import type { Lane } from './worker-thread';
 import type { WorkspaceWatch } from './workspace-watch';
 
 const PAUSE_MS = 300;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../project/counted';
+import { counted } from '../core/text/counted';
 import { activeUri, onDidChangeActiveUri } from './active-file';
 import type { Explanations } from './explanations';
 import { inert } from './inert';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Row } from '../project/editor/outline';
 import { printable } from '../report/safe-text';
+import type { Row } from '../service/outline';
 import { inert } from './inert';
 import { toPosition } from './ranges';
 

@@ -1,13 +1,13 @@
 // The project layer is synchronous, so all of it runs here, off the extension host's thread.
 import { parentPort } from 'node:worker_threads';
 import { diskHost } from '../node/disk-host';
-import { OpenFolders } from '../project/editor/open-folders';
-import { Survey } from '../project/editor/survey';
+import type { Progress } from '../project/check/warnings';
 import { ProblemError } from '../project/problem';
-import type { Progress } from '../project/warnings';
+import { OpenFolders } from '../service/open-folders';
+import { Survey } from '../service/survey';
+import type { Job } from '../service/tasks/job';
+import { tasks } from '../service/tasks/tasks';
 import type { Reply, Request, Snapshot } from './protocol';
-import type { Job } from './work/job';
-import { tasks } from './work/tasks';
 
 const PROGRESS_EVERY_MS = 200;
 

@@ -1,10 +1,10 @@
 import { AssertionError } from 'node:assert';
 import { fileURLToPath } from 'node:url';
-import { Explainer } from '../core/diff/explainer';
+import { Explainer } from '../core/explain/explainer';
 import { toJsonText } from '../core/json/from-javascript';
 import { isJsonLinesPath } from '../core/json/read';
 import { diskHost } from '../node/disk-host';
-import { viewOfBytes, viewOfFile } from '../project/fixture-file';
+import { viewOfBytes, viewOfFile } from '../project/fixtures/fixture-file';
 import { withFile } from '../project/problem';
 import { Workspace } from '../project/workspace';
 import { printable } from '../report/safe-text';

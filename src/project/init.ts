@@ -1,12 +1,12 @@
-import { type AcceptResult, acceptSelection } from './accept';
-import { addRules } from './add-rules';
-import { type Addition, newDenyListText, withAdditions } from './deny-list-edit';
-import { discover } from './discovery';
-import { asOnlyWriter } from './lock-update';
+import { type AcceptResult, acceptSelection } from './check/accept';
+import type { Progress } from './check/warnings';
+import { addRules } from './deny-list/add-rules';
+import { type Addition, newDenyListText, withAdditions } from './deny-list/edit';
+import { proposeRules } from './deny-list/propose';
+import { discover } from './fixtures/discovery';
+import { selectFixtures } from './fixtures/selection';
+import { asOnlyWriter } from './lock/update';
 import { Project } from './project';
-import { proposeRules } from './propose';
-import { selectFixtures } from './selection';
-import type { Progress } from './warnings';
 import { Workspace } from './workspace';
 
 /** What setting a project up would write. It is plain data. */

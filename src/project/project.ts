@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path';
 import type { Rules } from '../core/rules/rule';
 import { compileRules, type RuleSet } from '../core/rules/rule-set';
-import { DenyListFile } from './deny-list';
+import { DenyListFile } from './deny-list/file';
 import { DENY_LIST_NAME, LOCK_NAME, pathFrom } from './file-paths';
-import { globsTest, isUsualFixture, type PathTest } from './globs';
+import { globsTest, isUsualFixture, type PathTest } from './fixtures/globs';
 import type { Host } from './host';
-import { type Lock, parseLock } from './lock';
+import { type Lock, parseLock } from './lock/lock';
 import { withFile } from './problem';
 
 /**

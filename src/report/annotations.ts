@@ -1,6 +1,6 @@
 import { pathToSelector } from '../core/json/paths';
 import { describeRule } from '../core/rules/rule';
-import { fails } from '../project/verdict';
+import { fails } from '../project/check/verdict';
 import { describeChange, describeGroup } from './change-text';
 import { explanationNotes, type Report, splitGroups, verdictDetail } from './report';
 import { printable } from './safe-text';

@@ -1,5 +1,5 @@
-import type { Change, ChangeGroup, WordRun } from '../core/diff/change';
-import { counted } from '../project/counted';
+import type { Change, ChangeGroup, WordRun } from '../core/explain/change';
+import { counted } from '../core/text/counted';
 import { clipped } from './safe-text';
 
 const VALUE_LENGTH = 100;

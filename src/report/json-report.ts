@@ -1,7 +1,8 @@
-import type { Change, ChangeGroup, Explanation, FileOutcome, Operation } from '../core/diff/change';
+import type { Operation } from '../core/diff/place';
+import type { Change, ChangeGroup, Explanation, FileOutcome } from '../core/explain/change';
 import type { Path } from '../core/json/value';
 import { gatherRules, type Rules } from '../core/rules/rule';
-import type { FileWarning } from '../project/warnings';
+import type { FileWarning } from '../project/check/warnings';
 import { type Report, summaryOf } from './report';
 import { printable } from './safe-text';
 

@@ -1,8 +1,9 @@
-import type { ChangeGroup, Explanation } from '../core/diff/change';
+import type { ChangeGroup, Explanation } from '../core/explain/change';
 import { pathToSelector } from '../core/json/paths';
 import { describeRule } from '../core/rules/rule';
-import type { Verdict } from '../project/verdict';
-import type { FileWarning } from '../project/warnings';
+import { counted } from '../core/text/counted';
+import type { Verdict } from '../project/check/verdict';
+import type { FileWarning } from '../project/check/warnings';
 import { describeChange, describeReach } from './change-text';
 import {
   examplesPerGroup,
@@ -15,7 +16,6 @@ import {
   summaryLine,
   verdictDetail,
 } from './report';
-import { counted } from '../project/counted';
 import { clipped, codeSpan } from './safe-text';
 
 // A job summary may hold 1 MiB.

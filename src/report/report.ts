@@ -1,9 +1,9 @@
-import type { ChangeGroup, Explanation } from '../core/diff/change';
+import type { ChangeGroup, Explanation } from '../core/explain/change';
 import { describeRule, type Rule, ruleKey } from '../core/rules/rule';
+import { counted } from '../core/text/counted';
+import { countsText, type Status, STATUSES, type Verdict } from '../project/check/verdict';
+import type { FileWarning } from '../project/check/warnings';
 import type { Problem } from '../project/problem';
-import { countsText, type Status, STATUSES, type Verdict } from '../project/verdict';
-import type { FileWarning } from '../project/warnings';
-import { counted } from '../project/counted';
 
 const EXAMPLES_IN_ALL = 30;
 const MOST_EXAMPLES = 10;

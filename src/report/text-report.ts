@@ -1,9 +1,10 @@
 import { createColors } from 'picocolors';
-import type { ChangeGroup, Explanation, Operation } from '../core/diff/change';
+import type { Operation } from '../core/diff/place';
+import type { ChangeGroup, Explanation } from '../core/explain/change';
 import { pathToSelector } from '../core/json/paths';
 import { describeRule } from '../core/rules/rule';
-import { fails, type Verdict } from '../project/verdict';
-import type { FileWarning } from '../project/warnings';
+import { fails, type Verdict } from '../project/check/verdict';
+import type { FileWarning } from '../project/check/warnings';
 import { describeChange, describeReach } from './change-text';
 import {
   examplesPerGroup,

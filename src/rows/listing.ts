@@ -1,7 +1,7 @@
 import { streamDifferences } from '../core/diff/compare';
 import { DEFAULT_LIMITS } from '../core/diff/limits';
-import { shortenSecrets } from '../core/diff/secrets';
-import { showChange } from '../core/diff/shown-change';
+import { showChange } from '../core/explain/shown-change';
+import { shortenSecrets } from '../core/explain/shown-text';
 import { canonicalBytes } from '../core/fingerprint/fingerprint';
 import { readDocument } from '../core/json/read';
 import type { Census } from './census';

@@ -1,4 +1,4 @@
-import type { Method } from '../core/diff/change';
+import type { Method } from '../core/diff/place';
 import type { Tolerance } from '../core/rules/rule';
 import type { Pair } from './ledger';
 

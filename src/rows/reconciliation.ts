@@ -1,4 +1,4 @@
-import type { Method, Operation } from '../core/diff/change';
+import type { Method, Operation } from '../core/diff/place';
 import type { Path } from '../core/json/value';
 import type { Tolerance } from '../core/rules/rule';
 import type { Side } from './row-sets';

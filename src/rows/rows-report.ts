@@ -1,8 +1,8 @@
 import { createColors } from 'picocolors';
 import { pathToSelector } from '../core/json/paths';
+import { counted } from '../core/text/counted';
 import { describeChange } from '../report/change-text';
 import { location } from '../report/report';
-import { counted } from '../project/counted';
 import { clipped, printable } from '../report/safe-text';
 import type { ChangeSample, ListedRow, QuarantinedRow, Reconciliation, RowKey } from './reconciliation';
 import type { Side } from './row-sets';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { DenyListFile } from '../../src/project/deny-list';
-import { newDenyListText, withAdditions } from '../../src/project/deny-list-edit';
+import { newDenyListText, withAdditions } from '../../src/project/deny-list/edit';
+import { DenyListFile } from '../../src/project/deny-list/file';
 
 const mask = (selector, rest = {}) => ({ rule: { kind: 'mask' as const, selector }, reason: 'why', ...rest });
 const edited = (text, ...additions) => withAdditions(text, additions).text;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { diskHost } from '../../src/node/disk-host';
-import { discover } from '../../src/project/discovery';
+import { discover } from '../../src/project/fixtures/discovery';
 import { LOCK, Sandbox } from '../support/sandbox';
 
 describe('the search for fixtures', () => {

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { compileRules } from '../../src/core/rules/rule-set';
 import { diskHost } from '../../src/node/disk-host';
-import { explainPairs } from '../../src/project/compare-pairs';
-import { pairsOfPaths } from '../../src/project/pairs';
+import { explainPairs } from '../../src/project/check/compare-pairs';
+import { pairsOfPaths } from '../../src/project/check/pairs';
+import { readFixture } from '../../src/project/fixtures/fixture-file';
 import { Workspace } from '../../src/project/workspace';
-import { readFixture } from '../../src/project/fixture-file';
 import { hashOf } from '../support/core';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
 

@@ -17,11 +17,11 @@ function complaints(file, code) {
 }
 
 describe('the import rule', () => {
-  it('allows imports that go down, and between diff and volatile', () => {
+  it('allows imports that go down', () => {
     for (const [file, specifier] of [
       ['core/rules/a.ts', '../json/b'],
-      ['core/diff/a.ts', '../volatile/b'],
-      ['core/volatile/a.ts', '../diff/b'],
+      ['core/explain/a.ts', '../diff/b'],
+      ['core/propose/a.ts', '../signals/b'],
       ['core/fingerprint/a.ts', 'node:crypto'],
       ['cli/commands/a.ts', '../../rows/b'],
       ['cli/a.ts', '../../package.json'],
@@ -34,6 +34,11 @@ describe('the import rule', () => {
   it('refuses imports that go up or sideways, I/O below the host, and the network anywhere', () => {
     for (const [file, specifier] of [
       ['core/json/a.ts', '../rules/b'],
+      ['core/diff/a.ts', '../signals/b'],
+      ['core/signals/a.ts', '../diff/b'],
+      ['core/scan/a.ts', '../explain/b'],
+      ['core/explain/a.ts', '../propose/b'],
+      ['service/a.ts', 'vscode'],
       ['core/diff/a.ts', 'vscode'],
       ['core/rules/a.ts', 'child_process'],
       ['project/a.ts', 'node:fs/promises'],

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { acceptSelection } from '../../project/accept';
-import { selectFixtures } from '../../project/selection';
-import { counted } from '../../project/counted';
+import { counted } from '../../core/text/counted';
+import { acceptSelection } from '../../project/check/accept';
+import { selectFixtures } from '../../project/fixtures/selection';
 import { printable } from '../../report/safe-text';
 import { finish, workspaceOf } from '../context';
 import { print, progressOf, tell } from '../terminal';

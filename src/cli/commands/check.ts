@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { Explainer } from '../../core/diff/explainer';
-import { checkSelection } from '../../project/check';
-import { logRecord } from '../../project/run-log';
-import { selectFixtures } from '../../project/selection';
-import { fails, type Verdict } from '../../project/verdict';
+import { Explainer } from '../../core/explain/explainer';
+import { checkSelection } from '../../project/check/check';
+import { fails, type Verdict } from '../../project/check/verdict';
+import { selectFixtures } from '../../project/fixtures/selection';
+import { logRecord } from '../../project/log/run-log';
 import { appendLog, finish, named, workspaceOf } from '../context';
 import { formatOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
 import { progressOf, tell } from '../terminal';

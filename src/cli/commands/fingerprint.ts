@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { NO_RULES } from '../../core/rules/rule-set';
-import { fingerprintFile } from '../../project/fixture-file';
+import { fingerprintFile } from '../../project/fixtures/fixture-file';
 import { type Problem, toProblem } from '../../project/problem';
 import { printable } from '../../report/safe-text';
 import { finish, workspaceOf } from '../context';

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import type { Addition } from '../../project/deny-list-edit';
+import { counted } from '../../core/text/counted';
+import type { Addition } from '../../project/deny-list/edit';
 import { carryOutInit, planInit } from '../../project/init';
-import { counted } from '../../project/counted';
 import { describeAddition } from '../additions';
 import { finish, workspaceOf } from '../context';
 import { print, progressOf, tell } from '../terminal';

@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { gatherRules } from '../../core/rules/rule';
-import { learnFromPairs } from '../../project/compare-pairs';
+import { counted } from '../../core/text/counted';
+import { learnFromPairs } from '../../project/check/compare-pairs';
 import type { Problem } from '../../project/problem';
 import { jsonText } from '../../report/json-report';
-import { counted } from '../../project/counted';
 import { printable } from '../../report/safe-text';
 import { applyAdditions, describeAddition } from '../additions';
 import { finish, workspaceOf } from '../context';

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { describeRule } from '../../core/rules/rule';
-import { type RuleUsage, ruleUsage } from '../../project/rule-usage';
-import { selectFixtures } from '../../project/selection';
+import { counted } from '../../core/text/counted';
+import { type RuleUsage, ruleUsage } from '../../project/deny-list/rule-usage';
+import { selectFixtures } from '../../project/fixtures/selection';
 import { jsonText } from '../../report/json-report';
 import { location } from '../../report/report';
-import { counted } from '../../project/counted';
 import { printable } from '../../report/safe-text';
 import { finish, workspaceOf } from '../context';
 import { formatOption } from '../formats';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { readDocument } from '../../core/json/read';
 import { View } from '../../core/rules/view';
+import { type FileWarning, scanSelection, warningsOf } from '../../project/check/warnings';
+import { proposeRules } from '../../project/deny-list/propose';
+import { selectFiles } from '../../project/fixtures/selection';
 import { STANDARD_INPUT } from '../../project/host';
 import { withFile } from '../../project/problem';
-import { proposeRules } from '../../project/propose';
-import { selectFiles } from '../../project/selection';
-import { type FileWarning, scanSelection, warningsOf } from '../../project/warnings';
 import type { Workspace } from '../../project/workspace';
 import { applyAdditions } from '../additions';
 import { finish, named, UsageError, workspaceOf } from '../context';

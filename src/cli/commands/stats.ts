@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
+import { counted } from '../../core/text/counted';
 import { STANDARD_INPUT } from '../../project/host';
-import { type Latency, type LogStats, logStats } from '../../project/log-stats';
+import { type Latency, type LogStats, logStats } from '../../project/log/stats';
 import { ProblemError, toProblem } from '../../project/problem';
 import { jsonText } from '../../report/json-report';
-import { counted } from '../../project/counted';
 import { printable } from '../../report/safe-text';
 import { finish, workspaceOf } from '../context';
 import { formatOption } from '../formats';

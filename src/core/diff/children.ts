@@ -1,9 +1,9 @@
 import { isContainer } from '../json/value';
-import { align } from './align';
+import { align } from './align/align';
+import { type Items, Pairing, pickFrom, sliceOf } from './align/pairing';
 import { hashText, mix } from './hashes';
 import { type Likeness, namedByIds, type Side } from './likeness';
 import type { Limits } from './limits';
-import { type Items, Pairing, pickFrom, sliceOf } from './pairing';
 import { childPlace, isPair, type Pair, type Place } from './place';
 import type { References } from './references';
 

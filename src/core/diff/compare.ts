@@ -1,7 +1,7 @@
 import { fingerprintView } from '../fingerprint/fingerprint';
 import type { View } from '../rules/view';
-import type { Method } from './change';
 import type { Limits } from './limits';
+import type { Method } from './place';
 import { type Listener, Walk } from './walk';
 
 const SAMPLE = 256;

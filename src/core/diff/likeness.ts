@@ -1,13 +1,13 @@
 import { appendTo } from '../json/built-value';
 import { isContainer } from '../json/value';
 import type { View, ViewNode } from '../rules/view';
+import { type Items, Pairing, pickFrom } from './align/pairing';
+import { joinWithinTolerance } from './align/tolerant-pairs';
 import { formatOf, formOfParts } from './content-form';
 import { ContentHasher } from './content-hash';
 import { mix } from './hashes';
-import { type Items, Pairing, pickFrom } from './pairing';
 import { SameSource } from './same-source';
 import { hasTolerance, toleranceFor } from './tolerance';
-import { joinWithinTolerance } from './tolerant-pairs';
 
 const MOST_REMEMBERED = 100_000;
 

@@ -4,11 +4,11 @@ import type { JsonDocument } from '../json/document';
 import { childrenOf, isContainer } from '../json/value';
 import { NO_RULES } from '../rules/rule-set';
 import { View, type ViewNode } from '../rules/view';
-import { align } from './align';
+import { align } from './align/align';
+import { type Items, Pairing, sliceOf } from './align/pairing';
 import { members } from './children';
 import { Likeness, sameScalar } from './likeness';
 import { DEFAULT_LIMITS } from './limits';
-import { type Items, Pairing, sliceOf } from './pairing';
 import { isPair } from './place';
 
 /** An RFC 6902 patch that turns one document into the other, rules aside, with exact numbers and nothing shortened. */

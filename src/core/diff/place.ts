@@ -1,7 +1,12 @@
 import type { Path } from '../json/value';
 import type { Opening } from '../rules/opening';
 import type { ViewNode } from '../rules/view';
-import type { Operation } from './change';
+
+/** The kinds of change. */
+export type Operation = 'removed' | 'retyped' | 'added' | 'changed' | 'moved';
+
+/** How a pair of documents was compared; each step down is a fallback from a limit. */
+export type Method = 'aligned' | 'position' | 'fingerprint';
 
 /** One place in two documents, linked to the places above it. A side is absent where only the other has it. */
 export interface Place {

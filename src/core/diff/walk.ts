@@ -5,12 +5,20 @@ import { reveal } from '../rules/opening';
 import type { Tolerance } from '../rules/rule';
 import { NO_RULES } from '../rules/rule-set';
 import { type View, ViewNode } from '../rules/view';
-import type { Method, Operation } from './change';
 import { items, type Matching, members, membersNamedByIds, unorderedItems } from './children';
 import { formatOf } from './content-form';
 import { Likeness, sameScalar } from './likeness';
 import type { Limits } from './limits';
-import { type Cause, type Difference, isPair, type Pair, pathOf, type Place } from './place';
+import {
+  type Cause,
+  type Difference,
+  isPair,
+  type Method,
+  type Operation,
+  type Pair,
+  pathOf,
+  type Place,
+} from './place';
 import { References } from './references';
 import { toleranceFor } from './tolerance';
 

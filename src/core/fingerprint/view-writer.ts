@@ -1,6 +1,6 @@
 import { Ascii } from '../json/ascii';
 import { isContainer, TapeValue } from '../json/value';
-import type { Nesting } from '../rules/decode';
+import type { Nesting } from '../rules/encodings/decode';
 import type { Part } from '../rules/parts';
 import { KIND_BITS } from '../rules/rule-state';
 import { type View, ViewNode } from '../rules/view';

@@ -1,7 +1,7 @@
 import { builtString, somewhereIn } from '../json/built-value';
 import { LimitError } from '../json/input-error';
 import { isContainer, type Value } from '../json/value';
-import { decode, type Nesting } from './decode';
+import { decode, type Nesting } from './encodings/decode';
 import { readHeaders } from './headers';
 import { NO_RULES } from './rule-set';
 import { ViewNode } from './view';

@@ -1,6 +1,6 @@
 import type { JsonDocument } from '../json/document';
 import { childrenOf, type Format, isContainer, type JsonType, rootOf, TapeValue, type Value } from '../json/value';
-import { decode, type Decoded, type Nesting } from './decode';
+import { decode, type Decoded, type Nesting } from './encodings/decode';
 import { readHeaders } from './headers';
 import { IdFinder, idPlaceholder, isFollowable } from './ids';
 import { type Part, partsText, rewriteText } from './parts';

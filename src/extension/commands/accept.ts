@@ -1,6 +1,6 @@
-import { counted } from '../../project/counted';
-import { openFolders } from '../lane';
+import { counted } from '../../core/text/counted';
 import { mention, Refusal, tell, tellProblems, withProgress } from '../messages';
+import { openFolders } from '../worker-thread';
 import { fileOf, type Parts, type Target } from './target';
 import { saveBeforeWriting } from './unsaved-work';
 

@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { describeRule } from '../../core/rules/rule';
-import type { Addition } from '../../project/deny-list-edit';
-import type { Row, RuleRequest } from '../../project/editor/outline';
+import { counted } from '../../core/text/counted';
+import type { Addition } from '../../project/deny-list/edit';
 import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
-import { counted } from '../../project/counted';
 import { clipped } from '../../report/safe-text';
+import type { Row, RuleRequest } from '../../service/outline';
 import { documentOf, draftsFor } from '../drafts';
 import { inert } from '../inert';
 import { attempt, mention, Refusal, tell, withProgress } from '../messages';

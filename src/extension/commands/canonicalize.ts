@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
+import type { Source } from '../../service/tasks/forms';
 import { snapshotOf } from '../drafts';
-import type { Lane, RunOptions } from '../lane';
 import { logFailure, mention, Refusal, tell, withProgress } from '../messages';
 import type { OpenFiles } from '../open-files';
-import type { Source } from '../work/forms';
+import type { Lane, RunOptions } from '../worker-thread';
 import { sourceOf, subjectOf } from './source';
 import type { Parts, Target } from './target';
 

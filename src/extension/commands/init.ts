@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { counted } from '../../core/text/counted';
 import { DENY_LIST_NAME } from '../../project/file-paths';
-import { counted } from '../../project/counted';
 import { tell, tellProblems, withProgress } from '../messages';
 import { offerRules } from './add-rules';
 import { proposeRules } from './propose-rules';

@@ -1,9 +1,9 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { counted } from '../../project/counted';
+import { counted } from '../../core/text/counted';
+import type { Earlier } from '../../service/tasks/rule-tasks';
 import { draftsFor } from '../drafts';
 import { tell, tellProblems, withProgress } from '../messages';
-import type { Earlier } from '../work/rule-tasks';
 import { offerRules } from './add-rules';
 import { pickBranch } from './review';
 import { denyListFor, fileOf, type Parts, type Target } from './target';

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { isJsonLinesPath } from '../../core/json/read';
+import type { Source } from '../../service/tasks/forms';
 import { pathOf } from '../active-file';
 import { Refusal } from '../messages';
-import type { Source } from '../work/forms';
 import { type Target, uriOf } from './target';
 
 /** JSON that a command was called on. */

@@ -1,14 +1,14 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import type { Row } from '../../project/editor/outline';
+import type { Row } from '../../service/outline';
 import { activeUri } from '../active-file';
 import type { Explanations } from '../explanations';
 import type { FixturesView } from '../fixtures-view';
-import { type Lane, openFolders } from '../lane';
 import { Refusal } from '../messages';
 import type { OpenFiles } from '../open-files';
 import type { Reports } from '../reports';
 import type { ScratchFolder } from '../scratch-folder';
+import { type Lane, openFolders } from '../worker-thread';
 import type { WorkspaceWatch } from '../workspace-watch';
 
 /** The parts of the running extension that commands work with. */

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { applyPatch } from 'fast-json-patch';
-import { Explainer } from '../../../src/core/diff/explainer';
 import { DEFAULT_LIMITS } from '../../../src/core/diff/limits';
 import { jsonPatchText } from '../../../src/core/diff/patch';
 import { Walk } from '../../../src/core/diff/walk';
+import { Explainer } from '../../../src/core/explain/explainer';
 import { fingerprintView } from '../../../src/core/fingerprint/fingerprint';
 import { readDocument } from '../../../src/core/json/read';
 import { compareViews, differences, sides } from './sides';

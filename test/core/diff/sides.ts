@@ -1,7 +1,7 @@
 import { streamDifferences } from '../../../src/core/diff/compare';
-import { Explainer } from '../../../src/core/diff/explainer';
 import { DEFAULT_LIMITS } from '../../../src/core/diff/limits';
 import { pathOf } from '../../../src/core/diff/place';
+import { Explainer } from '../../../src/core/explain/explainer';
 import { pathToSelector } from '../../../src/core/json/paths';
 import { readDocument } from '../../../src/core/json/read';
 import { compileRules } from '../../../src/core/rules/rule-set';

@@ -2,8 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { downloadAndUnzipVSCode, runVSCodeCommand } from '@vscode/test-electron';
-import { VSCODE_VERSION } from './editor-host';
-import type { EditorHost, SuiteRun } from './editor-host';
+import { type EditorHost, type SuiteRun, VSCODE_VERSION } from './editor-host';
 import { cacheFolder } from './paths';
 
 const DOWNLOAD = { version: VSCODE_VERSION, cachePath: join(cacheFolder, 'desktop'), timeout: 5_000 };

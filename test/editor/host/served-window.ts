@@ -1,8 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { launchBrowser } from './browser';
-import { startServer } from './server';
-import type { ServerOptions } from './server';
+import { type ServerOptions, startServer } from './server';
 
 const LOAD_TIMEOUT_MS = 120_000;
 

@@ -1,7 +1,6 @@
 import { format } from 'node:util';
 import { findChromium } from './browser';
-import { VSCODE_VERSION } from './editor-host';
-import type { EditorHost, SuiteRun } from './editor-host';
+import { type EditorHost, type SuiteRun, VSCODE_VERSION } from './editor-host';
 import { serveWindow } from './served-window';
 import { installServer } from './server-install';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { activate } from '../../../src/extension/main';
-import type { Row } from '../../../src/project/editor/outline';
+import type { Row } from '../../../src/service/outline';
 
 const DEADLINE_MS = 45_000;
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { Lane } from '../../../../src/extension/lane';
+import { Lane } from '../../../../src/extension/worker-thread';
 import * as editor from '../../support/editor';
 
 const beside = (path: string) => vscode.Uri.joinPath(vscode.workspace.workspaceFile!, '..', path);

@@ -1,0 +1,184 @@
+import diffSequences from 'diff-sequences';
+import { isContainer } from '../../json/value';
+import type { Likeness } from '../likeness';
+import { type Items, Pairing, pickFrom } from './pairing';
+import { quickKeys } from './quick-keys';
+import { Traits } from './traits';
+
+const STEPS_PER_ITEM = 16;
+const FREE_STEPS = 100_000;
+const FREE_CELLS = 20_000;
+const CELLS_PER_ITEM = 32;
+const SLACK = 4;
+/** What any pair is worth, so that a chance likeness does not pull a whole list out of step. */
+const PAIR_SCORE = 0.4;
+
+/** How two lists line up. */
+export interface Alignment {
+  readonly pairing: Pairing;
+  /** The old indices of the pairs that content or identity decided and that kept their order. */
+  readonly anchors: Int32Array;
+  /** Whether some pairs changed their order. */
+  readonly reordered: boolean;
+  /** Whether a stretch was too unlike to search, and was paired by position. */
+  readonly byPosition: boolean;
+}
+
+class OverBudget extends Error {}
+
+/** Pairs the items of two lists: equal ones first, then by identifying values, then by likeness between those. */
+export function align(before: Items, after: Items, likeness: Likeness): Alignment {
+  const { pairing, olds, news } = joinEqual(before, after, likeness);
+
+  const singles = pairing.singles();
+  const needsTraits = singles[0].length > 0 && singles[1].length > 0 && singles[0].length + singles[1].length > 2;
+  const traits = needsTraits ? new Traits(pickFrom(before, singles[0]), pickFrom(after, singles[1])) : undefined;
+  traits?.identify((from, to) => pairing.join(singles[0][from], singles[1][to]));
+  if (singles[0].length === 1 && singles[1].length === 1) joinLoneSurvivor(pairing, singles[0][0], singles[1][0]);
+
+  const anchors = pairing.longestInOrder();
+  const reordered = !pairing.inOrder;
+  const byPosition = !fillGaps(pairing, anchors, singles, traits);
+  const alignment = { pairing, anchors, reordered, byPosition };
+  return (singles[0].length > 0 ? editsInPlace(alignment, olds, news) : undefined) ?? alignment;
+}
+
+function joinEqual(
+  before: Items,
+  after: Items,
+  likeness: Likeness,
+): { pairing: Pairing; olds: Float64Array; news: Float64Array } {
+  const tolerated = likeness.tolerates(before);
+  const attempt = ([olds, news]: readonly Float64Array[]): ReturnType<typeof joinEqual> => {
+    const pairing = new Pairing(before, after);
+    // Under a tolerance, a number that equals its neighbour's old value is no evidence of a shift.
+    if (tolerated) likeness.joinAlike(pairing);
+    else {
+      joinCommonSubsequence(pairing, olds, news);
+      pairing.joinByKey(
+        (from) => olds[from],
+        (to) => news[to],
+      );
+    }
+    return { pairing, olds, news };
+  };
+  const keys = tolerated ? undefined : quickKeys(before, after, likeness);
+  const quick = keys && attempt(keys);
+  // Two spellings of one record could pass for a reorder, so that takes a full reading.
+  return quick?.pairing.inOrder
+    ? quick
+    : attempt([likeness.hashesOf(before, 'before'), likeness.hashesOf(after, 'after')]);
+}
+
+/** Myers' search is best where values repeat, but slow where little is shared, so it gets a budget. */
+function joinCommonSubsequence(pairing: Pairing, olds: Float64Array, news: Float64Array): void {
+  let steps = FREE_STEPS + STEPS_PER_ITEM * (olds.length + news.length);
+  const isCommon = (from: number, to: number): boolean => {
+    if (--steps < 0) throw new OverBudget();
+    return olds[from] === news[to];
+  };
+  try {
+    diffSequences(olds.length, news.length, isCommon, (length, from, to) => {
+      for (let at = 0; at < length; at++) pairing.join(from + at, to + at);
+    });
+  } catch (error) {
+    if (!(error instanceof OverBudget)) throw error;
+    if (olds.length !== news.length) return;
+    pairing.forward.fill(-1);
+    pairing.backward.fill(-1);
+    olds.forEach((hash, at) => {
+      if (hash === news[at]) pairing.join(at, at);
+    });
+  }
+}
+
+/** The only item left on each side may be one that both moved and changed; its values are rare only among all. */
+function joinLoneSurvivor(pairing: Pairing, from: number, to: number): void {
+  const { before, after, forward } = pairing;
+  const inPlace = from === 0 ? to === 0 : forward[from - 1] === to - 1;
+  if (inPlace || !isContainer(before.child(from))) return;
+  new Traits(before, after).identify((old, found) => {
+    if (old === from && found === to) pairing.join(from, to);
+  });
+}
+
+/** Pairs what is left between each two anchors. Gives whether every stretch could be searched. */
+function fillGaps(
+  pairing: Pairing,
+  anchors: Int32Array,
+  singles: readonly Int32Array[],
+  traits: Traits | undefined,
+): boolean {
+  const { forward, backward } = pairing;
+  let [old, fresh, searched] = [0, 0, true];
+  for (let at = 0; at <= anchors.length && old < singles[0].length && fresh < singles[1].length; at++) {
+    const [endBefore, endAfter] = at < anchors.length ? [anchors[at], forward[anchors[at]]] : [Infinity, Infinity];
+    const rows: number[] = [];
+    const columns: number[] = [];
+    for (; singles[0][old] < endBefore; old++) if (forward[singles[0][old]] < 0) rows.push(old);
+    for (; singles[1][fresh] < endAfter; fresh++) if (backward[singles[1][fresh]] < 0) columns.push(fresh);
+    if (rows.length === 0 || columns.length === 0) continue;
+    const join = (row: number, column: number): void =>
+      pairing.join(singles[0][rows[row]], singles[1][columns[column]]);
+    const score = (row: number, column: number): number =>
+      PAIR_SCORE + (traits?.similarity(rows[row], columns[column]) ?? 0);
+    if (joinBestInOrder(rows.length, columns.length, score, join)) continue;
+    searched = false;
+    for (let step = 0; step < Math.min(rows.length, columns.length); step++) join(step, step);
+  }
+  return searched;
+}
+
+/** The pairs in order with the best total score, sought in a band around the diagonal. `false` if that is too wide. */
+function joinBestInOrder(
+  rows: number,
+  columns: number,
+  score: (row: number, column: number) => number,
+  join: (row: number, column: number) => void,
+): boolean {
+  const lowest = Math.min(0, columns - rows) - SLACK;
+  const width = Math.min(columns, Math.abs(columns - rows) + 2 * SLACK + 1);
+  if (rows * width > FREE_CELLS + CELLS_PER_ITEM * (rows + columns)) return false;
+  const firstOf = (row: number): number => Math.max(0, Math.min(row + lowest, columns - width));
+  const totals = new Float64Array(rows * width);
+  const total = (row: number, column: number): number => {
+    if (row < 0 || column < 0) return 0;
+    const offset = column - firstOf(row);
+    return offset < 0 ? -1 : totals[row * width + Math.min(offset, width - 1)];
+  };
+  for (let row = 0; row < rows; row++) {
+    for (let offset = 0, column = firstOf(row); offset < width; offset++, column++) {
+      const paired = total(row - 1, column - 1) + score(row, column);
+      totals[row * width + offset] = Math.max(paired, total(row - 1, column), total(row, column - 1));
+    }
+  }
+  for (let row = rows - 1, column = columns - 1; row >= 0 && column >= 0;) {
+    if (total(row, column) === total(row, column - 1)) column--;
+    else if (total(row, column) === total(row - 1, column)) row--;
+    else join(row--, column--);
+  }
+  return true;
+}
+
+/** Among plain values that repeat, a few edits can pass for moves. Takes the positions if they are no more work. */
+function editsInPlace(
+  { pairing, reordered }: Alignment,
+  olds: Float64Array,
+  news: Float64Array,
+): Alignment | undefined {
+  const { before, after, forward } = pairing;
+  if (olds.length !== news.length || forward.every((to, from) => to === from)) return undefined;
+  let edits = (reordered ? 0 : -1) - pairing.longestInOrder().length;
+  forward.forEach((to, from) => (edits += to < 0 || olds[from] !== news[to] ? 2 : 1));
+  const inPlace = new Pairing(before, after);
+  for (let at = 0; at < olds.length; at++) {
+    if (olds[at] !== news[at] && (--edits < 0 || isContainer(before.child(at)))) return undefined;
+    inPlace.join(at, at);
+  }
+  return {
+    pairing: inPlace,
+    anchors: inPlace.forward.filter((at) => olds[at] === news[at]),
+    reordered: false,
+    byPosition: false,
+  };
+}

@@ -1,0 +1,97 @@
+import { Ascii } from '../../json/ascii';
+
+/** What a scalar's bytes allow it to be. Most have no mark, and are passed over before any text is made of them. */
+export const enum Mark {
+  /** An id that another field leads: it has a digit. */
+  Id = 1,
+  /** A time, or an id that holds one. */
+  Time = 2,
+  /** A text in which some piece moves. */
+  Pieces = 4,
+  /** A text with a query, which may be signed. */
+  Query = 8,
+  Any = 15,
+}
+
+const enum Byte {
+  Digit = 1,
+  /** Ends a word. */
+  Break = 2,
+  Colon = 4,
+  /** Leads a named value. */
+  Lead = 8,
+  Query = 16,
+  Escape = 32,
+}
+
+const SHORTEST = { id: 6, time: 10, token: 20, run: 8 };
+const LONGEST_TIME = 80;
+const LONGEST_UTC_TIME = 30;
+const [UPPER_T, UPPER_Z] = Buffer.from('TZ');
+const KINDS = new Uint8Array(256);
+for (const [letters, kind] of [
+  ['0123456789', Byte.Digit],
+  [' .', Byte.Break],
+  [':', Byte.Colon],
+  ["=<%'", Byte.Lead],
+  ['?', Byte.Query],
+  ['\\', Byte.Escape],
+] as const) {
+  for (const byte of Buffer.from(letters)) KINDS[byte] = kind;
+}
+
+/** The marks of the scalar that is spelt between these offsets. */
+export function marksOf(bytes: Uint8Array, start: number, end: number): number {
+  const length = end - start;
+  if (length < SHORTEST.id) return 0;
+  return bytes[start] === Ascii.Quote ? stringMarks(bytes, start + 1, end - 1) : numberMarks(bytes, start, end);
+}
+
+/** Whether a string is plain words, which no decoder reads. */
+export function isProse(bytes: Uint8Array, start: number, end: number): boolean {
+  let hasSpace = false;
+  for (let at = start; at < end; at++) {
+    if (KINDS[bytes[at]] >= Byte.Colon) return false;
+    hasSpace ||= bytes[at] === Ascii.Space;
+  }
+  return hasSpace;
+}
+
+function numberMarks(bytes: Uint8Array, start: number, end: number): number {
+  if (end - start < SHORTEST.time) return Mark.Id;
+  let whole = start;
+  while (whole < end && KINDS[bytes[whole]] === Byte.Digit) whole++;
+  // Java writes a time as 1.71455864E9.
+  const hasExponent = whole === start + 1 && bytes[whole] === Ascii.Dot && bytes[start] <= Ascii.Zero + 2;
+  return whole - start >= SHORTEST.time || hasExponent ? Mark.Id | Mark.Time : Mark.Id;
+}
+
+function stringMarks(bytes: Uint8Array, start: number, end: number): number {
+  let kinds = 0;
+  let digits = 0;
+  let run = 0;
+  let hasLongRun = false;
+  for (let at = start; at < end; at++) {
+    const kind = KINDS[bytes[at]];
+    if (kind === Byte.Digit) {
+      digits++;
+      hasLongRun ||= ++run >= SHORTEST.run;
+    } else {
+      run = 0;
+      if (kind !== Byte.Colon || bytes[at + 1] !== Ascii.Slash) kinds |= kind;
+    }
+  }
+  if (kinds & Byte.Escape) return Mark.Any;
+  const length = end - start;
+  if (length <= LONGEST_UTC_TIME && digits * 2 > length && bytes[start + 10] === UPPER_T && bytes[end - 1] === UPPER_Z)
+    return Mark.Id | Mark.Time;
+  const isToken = length >= SHORTEST.token && (kinds & Byte.Break) === 0;
+  const isTime =
+    length >= SHORTEST.time && length <= LONGEST_TIME && (isToken || kinds & Byte.Colon || digits * 2 > length);
+  return (
+    (digits > 0 ? Mark.Id : 0) |
+    (isTime ? Mark.Time : 0) |
+    (hasLongRun || kinds & (Byte.Colon | Byte.Lead) ? Mark.Pieces : 0) |
+    (kinds & Byte.Query ? Mark.Query : 0)
+  );
+}

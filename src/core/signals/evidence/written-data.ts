@@ -1,0 +1,37 @@
+import type { Value } from '../../json/value';
+import { type Field, memberOf, scalarText } from './field';
+import { Role } from './names';
+
+const LOG_LEVEL = /^(?:trace|debug|info(?:rmation)?|notice|warn(?:ing)?|error|critical|fatal)$/i;
+
+/** Whether a document describes an API or a format, so that whatever it shows was written by its authors. */
+export function isDescription(root: Value): boolean {
+  const has = (name: string): boolean => memberOf(root, name) !== undefined;
+  return (
+    (has('info') && ['openapi', 'swagger', 'asyncapi'].some(has)) ||
+    scalarText(memberOf(root, '$schema')).includes('//json-schema.org/') ||
+    // One operation's example, in a file of its own.
+    (has('parameters') && memberOf(root, 'responses')?.type === 'object')
+  );
+}
+
+/** Whether a value is data by where it stands, unless something shows that a server answered with it. */
+export function isKeptAsData(field: Field): boolean {
+  return isInLog(field) || (field.is(Role.Stamp) && declaresFormat(field));
+}
+
+/** In a list of log records or of a trace's spans, times and ids are the data. */
+function isInLog({ parent, shape }: Field): boolean {
+  if (!parent || !shape.inList) return false;
+  const isSpan = parent.member('spanid') !== undefined && parent.member('name', 'operationname') !== undefined;
+  return (
+    isSpan || LOG_LEVEL.test(scalarText(parent.member('level', 'loglevel', 'levelname', 'severity'))) || isInLog(parent)
+  );
+}
+
+/** A document in a published format, such as a bill of materials, is dated by its author. */
+function declaresFormat(field: Field): boolean {
+  return field.parent
+    ? declaresFormat(field.parent)
+    : ['$schema', 'specVersion'].some((key) => memberOf(field.value, key));
+}

@@ -1,0 +1,108 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import * as vscode from 'vscode';
+import type { Progress } from '../project/check/warnings';
+import { ProblemError } from '../project/problem';
+import type { SurveyBatch } from '../service/survey';
+import type { Input, Output, Reply, Request, Snapshot, TaskName } from './protocol';
+
+/** How to run one task. */
+export interface RunOptions {
+  /** Text to read in the place of these files. The snapshots are used up. */
+  readonly drafts?: ReadonlyMap<string, Snapshot>;
+  readonly token?: vscode.CancellationToken;
+  readonly progress?: Progress;
+}
+
+interface Waiter {
+  readonly resolve: (output: unknown) => void;
+  readonly reject: (error: unknown) => void;
+  readonly progress: Progress | undefined;
+}
+
+/** A worker thread that runs tasks in turn. It starts on first use, and again after a crash. */
+export class Lane implements vscode.Disposable {
+  private readonly batches = new vscode.EventEmitter<SurveyBatch>();
+  private readonly crashes = new vscode.EventEmitter<void>();
+  readonly onBatch = this.batches.event;
+  readonly onCrash = this.crashes.event;
+  private readonly waiters = new Map<number, Waiter>();
+  private worker: Worker | undefined;
+  private inbox = Promise.resolve();
+  private lastId = 0;
+  private isDisposed = false;
+
+  constructor(private readonly script: string) {}
+
+  /** Rejects with a `ProblemError` for bad input, and with a `CancellationError` once the task has stopped. */
+  async run<Name extends TaskName>(name: Name, input: Input<Name>, options: RunOptions = {}): Promise<Output<Name>> {
+    const { drafts = new Map<string, Snapshot>(), token, progress } = options;
+    if (this.isDisposed || token?.isCancellationRequested) throw new vscode.CancellationError();
+    const id = ++this.lastId;
+    const cancelled = new Int32Array(new SharedArrayBuffer(4));
+    const request: Request = {
+      id,
+      name,
+      input,
+      folders: openFolders(),
+      trusted: vscode.workspace.isTrusted,
+      drafts,
+      cancelled,
+    };
+    const listener = token?.onCancellationRequested(() => Atomics.store(cancelled, 0, 1));
+    try {
+      return (await new Promise<unknown>((resolve, reject) => {
+        this.waiters.set(id, { resolve, reject, progress });
+        (this.worker ??= this.start()).postMessage(
+          request,
+          [...drafts.values()].flat().filter((piece) => typeof piece !== 'string'),
+        );
+      })) as Output<Name>;
+    } finally {
+      this.waiters.delete(id);
+      listener?.dispose();
+    }
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    void this.worker?.terminate();
+  }
+
+  private start(): Worker {
+    let cause: unknown = new Error('the worker stopped');
+    return new Worker(this.script)
+      .on('message', (reply: Reply) => this.inTurn(() => this.receive(reply)))
+      .on('error', (error) => (cause = error))
+      .on('exit', () => this.inTurn(() => this.stopped(cause)));
+  }
+
+  /** Node hands over a backlog of messages all at once, so each gets a turn of the event loop to itself. */
+  private inTurn(step: () => void): void {
+    this.inbox = this.inbox.then(() => nextTurn()).then(step);
+  }
+
+  private stopped(cause: unknown): void {
+    this.worker = undefined;
+    for (const { reject } of this.waiters.values()) reject(this.isDisposed ? new vscode.CancellationError() : cause);
+    if (!this.isDisposed) this.crashes.fire();
+  }
+
+  private receive(reply: Reply): void {
+    if (this.isDisposed) return;
+    if (reply.kind === 'batch') {
+      this.batches.fire(reply.batch);
+      return;
+    }
+    const waiter = this.waiters.get(reply.id);
+    if (reply.kind === 'progress') waiter?.progress?.(reply.done, reply.total);
+    else if (reply.kind === 'done') waiter?.resolve(reply.output);
+    else if (reply.kind === 'refused') waiter?.reject(new ProblemError(reply.problems));
+    else waiter?.reject(reply.kind === 'failed' ? reply.error : new vscode.CancellationError());
+  }
+}
+
+/** The paths of the workspace's folders that are on disk. */
+export function openFolders(): string[] {
+  return (vscode.workspace.workspaceFolders ?? []).flatMap(({ uri }) => (uri.scheme === 'file' ? uri.fsPath : []));
+}

@@ -1,0 +1,82 @@
+import { findNodeAtLocation, getNodeValue, type Node, parseTree } from 'jsonc-parser';
+import { type Position, positionInText, type Range } from '../../core/json/positions';
+import { readDocument } from '../../core/json/read';
+import type { Path } from '../../core/json/value';
+import { type DenyList, denyListProblems } from '../../core/rules/deny-list-schema';
+import { listRules, type Rule, type Rules } from '../../core/rules/rule';
+import { ProblemError, withFile } from '../problem';
+
+/** A rule as a deny-list holds it. */
+export interface ListedRule {
+  readonly rule: Rule;
+  /** The index of its override, if it is in one. */
+  readonly override: number | undefined;
+  readonly range: Range;
+}
+
+/** A valid deny-list file. */
+export class DenyListFile {
+  readonly content: DenyList;
+  readonly text: string;
+  private readonly tree: Node;
+
+  /** Throws a `ProblemError` with everything that is wrong in it. */
+  constructor(
+    readonly file: string,
+    bytes: Uint8Array,
+  ) {
+    // Our own reader goes first: it refuses duplicate keys and cut-off text, which jsonc-parser forgives.
+    this.text = withFile(file, () => readDocument(bytes)).bytes.toString();
+    this.tree = parseDenyListTree(this.text);
+    const content: unknown = getNodeValue(this.tree);
+    const problems = denyListProblems(content).map(({ path, atKey, reason }) => ({
+      file,
+      ...this.positionOf(path, atKey),
+      reason,
+    }));
+    if (problems.length > 0) throw new ProblemError(problems.sort((a, b) => a.line - b.line));
+    this.content = content as DenyList;
+  }
+
+  /** Where a value or its key is written; for one that is absent, where its parent is. */
+  positionOf(path: Path, atKey = false): Position {
+    const node = findNodeAtLocation(this.tree, [...path]);
+    if (!node) return this.positionOf(path.slice(0, -1));
+    return positionInText(this.text, (atKey ? (node.parent ?? node) : node).offset);
+  }
+
+  /** Every rule, with its place. */
+  listed(): ListedRule[] {
+    const overrides = (this.content.overrides ?? []).flatMap((override, index) => this.listedIn(override, index));
+    return [...this.listedIn(this.content, undefined), ...overrides].sort(
+      (a, b) => a.range.start.line - b.range.start.line,
+    );
+  }
+
+  private listedIn(rules: Rules, override: number | undefined): ListedRule[] {
+    const counts = new Map<string, number>();
+    return listRules(rules).map((rule) => {
+      const index = counts.get(rule.kind) ?? 0;
+      counts.set(rule.kind, index + 1);
+      const path = [
+        ...(override === undefined ? [] : ['overrides', override]),
+        rule.kind,
+        rule.kind === 'tolerance' ? rule.selector : index,
+      ];
+      const value = findNodeAtLocation(this.tree, path) ?? this.tree;
+      const { offset, length } = value.parent?.type === 'property' ? value.parent : value;
+      return {
+        rule,
+        override,
+        range: { start: positionInText(this.text, offset), end: positionInText(this.text, offset + length) },
+      };
+    });
+  }
+}
+
+/** The syntax tree of valid JSON with comments. Offsets count a BOM. */
+export function parseDenyListTree(text: string): Node {
+  const tree = parseTree(text.replace(/^\ufeff/, ' '), [], { allowTrailingComma: true });
+  if (!tree) throw new Error('the deny-list holds no value');
+  return tree;
+}

@@ -1,0 +1,53 @@
+import { shownPath } from '../../core/explain/shown-change';
+import { appendTo } from '../../core/json/built-value';
+import { shapeToSelector } from '../../core/json/paths';
+import { forEachCovered } from '../../core/rules/coverage';
+import { ruleKey } from '../../core/rules/rule';
+import { forEachView, type Progress } from '../check/warnings';
+import type { Part } from '../fixtures/selection';
+import type { Problem } from '../problem';
+import type { ListedRule } from './file';
+
+const MOST_FIELDS = 100;
+
+/** What one rule of a deny-list takes effect on. With no places, it is dead. */
+export interface RuleUsage extends ListedRule {
+  places: number;
+  files: number;
+  /** The shapes of the first paths that it reaches. */
+  readonly fields: string[];
+}
+
+/** What each of a project's rules hides in the selected fixtures. */
+export function ruleUsage({ project, paths }: Part, progress?: Progress): { usage: RuleUsage[]; problems: Problem[] } {
+  const usage = (project.denyList?.listed() ?? []).map((listed): RuleUsage => ({
+    ...listed,
+    places: 0,
+    files: 0,
+    fields: [],
+  }));
+  const problems = forEachView(
+    project,
+    usage.length > 0 ? paths : [],
+    (path, view) => {
+      const overrides = project.overridesFor(path);
+      const usageByKey = new Map<string, RuleUsage[]>();
+      for (const used of usage)
+        if (used.override === undefined || overrides.includes(used.override))
+          appendTo(usageByKey, ruleKey(used.rule), used);
+      const usageByRule = new Map(view.rules.rules.map((rule) => [rule, usageByKey.get(ruleKey(rule)) ?? []]));
+      const seen = new Set<RuleUsage>();
+      forEachCovered(view, (covered) => {
+        for (const used of usageByRule.get(covered.rule) ?? []) {
+          used.places++;
+          seen.add(used);
+          const field = used.fields.length < MOST_FIELDS ? shapeToSelector(shownPath(covered.path)) : undefined;
+          if (field !== undefined && !used.fields.includes(field)) used.fields.push(field);
+        }
+      });
+      for (const used of seen) used.files++;
+    },
+    progress,
+  );
+  return { usage, problems };
+}

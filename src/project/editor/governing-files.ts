@@ -1,9 +1,0 @@
-import { basename } from 'node:path';
-import { DENY_LIST_NAME, LOCK_NAME } from '../file-paths';
-
-const NAMES: ReadonlySet<string> = new Set([DENY_LIST_NAME, LOCK_NAME, '.gitignore']);
-
-/** Whether a change to this file can change the verdict on any fixture. */
-export function isGoverning(path: string): boolean {
-  return NAMES.has(basename(path));
-}

@@ -1,0 +1,85 @@
+import { checkPart } from '../project/check/check';
+import type { Verdict } from '../project/check/verdict';
+import type { Progress } from '../project/check/warnings';
+import type { Part } from '../project/fixtures/selection';
+import { resolvedEntries } from '../project/lock/conflict';
+import type { Entries } from '../project/lock/lock';
+import { type Problem, toProblem } from '../project/problem';
+import type { Project } from '../project/project';
+import type { Workspace } from '../project/workspace';
+import { type Offer, offersOf } from './fixes';
+import { type Mark, markAt, problemMark, TOP, warningMarks } from './marks';
+import { type Standing, standingOf, uncheckedStanding, type Unsaved } from './standing';
+
+/** All that the editor shows about one file: a fixture, a deny-list or a lock. It is plain data. */
+export interface FileReport {
+  readonly file: string;
+  /** A fixture's warnings come first. */
+  readonly marks: readonly Mark[];
+  /** For a fixture. */
+  readonly standing?: Standing;
+  /** For a fixture that is open: one for each warning's mark. */
+  readonly offers?: readonly Offer[];
+  /** For a fixture that is open: the folder of its deny-list and lock. */
+  readonly root?: string;
+}
+
+/** Reports on the fixtures of one project, against its lock as it was when this was made. */
+export class Reporter {
+  readonly entries: Entries = new Map();
+  /** Why the lock cannot be read. Fixtures still get their warnings. */
+  readonly lockProblem: Problem | undefined;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly project: Project,
+    private readonly progress?: Progress,
+  ) {
+    try {
+      this.entries = resolvedEntries(project, project.lock);
+    } catch (error) {
+      this.lockProblem = toProblem(project.lockFile, error);
+    }
+  }
+
+  /** The reports of the fixtures that are there, and of the entries in `absent`. */
+  reports(paths: readonly string[], absent: ReadonlySet<string> = new Set()): FileReport[] {
+    return this.verdicts(paths, absent).map((verdict) => this.reportOf(verdict));
+  }
+
+  /** The report of a fixture that is open. One that is gone and has no entry has none. */
+  openReport(path: string, unsaved: Unsaved): FileReport | undefined {
+    const { project } = this;
+    const verdict = this.verdicts(project.host.stat(project.fileAt(path)) ? [path] : [], new Set([path])).at(0);
+    return (
+      verdict && { ...this.reportOf(verdict, unsaved), offers: offersOf(path, verdict.warnings), root: project.root }
+    );
+  }
+
+  private verdicts(paths: readonly string[], absent: ReadonlySet<string>): Verdict[] {
+    const { workspace, project, entries, progress } = this;
+    const part: Part = { project, paths, includes: (path) => absent.has(path), unsure: false };
+    return [...checkPart(workspace, part, entries, { warnings: true, progress }).values()];
+  }
+
+  private reportOf(verdict: Verdict, unsaved?: Unsaved): FileReport {
+    const { file, path, status, problem, warnings } = verdict;
+    const standing =
+      this.lockProblem && status !== 'invalid'
+        ? uncheckedStanding(path, this.lockProblem, warnings.length)
+        : standingOf(verdict, unsaved);
+    const marks = [
+      ...warningMarks(warnings),
+      ...this.statusMarks(standing),
+      ...(problem ? [problemMark(problem)] : []),
+    ];
+    return { file, standing, marks };
+  }
+
+  /** Until there is a lock every fixture is new, and saying so of each would bury the warnings. */
+  private statusMarks({ status, detail }: Standing): Mark[] {
+    if (status === 'changed') return [markAt(TOP, 'error', status, detail)];
+    const isListed = status === 'stale' || (status === 'new' && this.project.lock !== undefined);
+    return isListed ? [markAt(TOP, 'information', status, detail)] : [];
+  }
+}

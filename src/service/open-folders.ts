@@ -1,0 +1,71 @@
+import { dirname } from 'node:path';
+import { toBytes } from '../core/json/read';
+import { isWithin } from '../project/file-paths';
+import { selectFixtures, type Selection } from '../project/fixtures/selection';
+import type { Host } from '../project/host';
+import { Workspace } from '../project/workspace';
+
+/** The text of documents with unsaved edits, by file. */
+export type Drafts = ReadonlyMap<string, string>;
+
+/** The folders that an editor has open, as they stand at one moment, with unsaved text laid over the disk. */
+export class OpenFolders {
+  readonly host: Host;
+  private readonly workspaces = new Map<string, Workspace>();
+
+  constructor(
+    private readonly disk: Host,
+    readonly folders: readonly string[],
+    readonly drafts: Drafts = new Map(),
+  ) {
+    this.host = drafts.size === 0 ? disk : withDrafts(disk, drafts);
+  }
+
+  /** The innermost open folder that holds a path. */
+  folderOf(path: string): string | undefined {
+    return this.folders.filter((folder) => isWithin(folder, path)).sort((a, b) => b.length - a.length)[0];
+  }
+
+  /** The workspace of a path. A file outside every open folder has its own folder for one. */
+  workspaceOf(path: string): Workspace {
+    const folder = this.folderOf(path) ?? dirname(path);
+    const workspace = this.workspaces.get(folder) ?? new Workspace(this.host, folder);
+    this.workspaces.set(folder, workspace);
+    return workspace;
+  }
+
+  /** The fixtures of each open folder. Where folders nest, a fixture belongs to the innermost. */
+  *selections(): Generator<{ workspace: Workspace; selection: Selection }> {
+    for (const folder of this.folders) {
+      const workspace = this.workspaceOf(folder);
+      const { parts, problems } = selectFixtures(workspace, [folder]);
+      const owned = parts.map((part) => {
+        const isOwn = (path: string): boolean => this.folderOf(part.project.fileAt(path)) === folder;
+        const includes = (path: string): boolean => part.includes(path) && isOwn(path);
+        return this.folders.length === 1 ? part : { ...part, paths: part.paths.filter(isOwn), includes };
+      });
+      yield { workspace, selection: { parts: owned, problems, barren: [] } };
+    }
+  }
+
+  /** The same folders, with one file as it is saved. */
+  withoutDraft(file: string): OpenFolders {
+    return new OpenFolders(this.disk, this.folders, new Map([...this.drafts].filter(([other]) => other !== file)));
+  }
+}
+
+function withDrafts(disk: Host, drafts: Drafts): Host {
+  const draftOf = (file: string): Buffer | undefined => {
+    const text = drafts.get(file);
+    return text === undefined ? undefined : toBytes(text);
+  };
+  return {
+    ...disk,
+    stat: (path) => (drafts.has(path) ? { isFolder: false, size: drafts.get(path)?.length ?? 0 } : disk.stat(path)),
+    read: (file) => draftOf(file) ?? disk.read(file),
+    chunks: (file) => {
+      const bytes = draftOf(file);
+      return bytes ? [bytes] : disk.chunks(file);
+    },
+  };
+}

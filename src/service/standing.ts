@@ -1,0 +1,114 @@
+import { basename } from 'node:path';
+import type { Fingerprints } from '../core/fingerprint/fingerprint';
+import { countsText, fails, type Status, type Verdict } from '../project/check/verdict';
+import type { Problem } from '../project/problem';
+
+/** What a person can do about a fixture. Each is a command, but for `show`, which goes to the problem. */
+export type Action = 'explain' | 'accept' | 'init' | 'show';
+
+/** A fixture's verdict, in the words that the editor shows. */
+export interface Standing {
+  /** `unchecked` where the deny-list or the lock cannot be read. */
+  readonly status: Status | 'unchecked';
+  /** Its path from the open folder. */
+  readonly name: string;
+  /** Whether it makes `check` fail. */
+  readonly fails: boolean;
+  /** The CodeLens: the verdict, then the stored fingerprint. */
+  readonly lens: string;
+  /** The verdict alone, for the status bar. */
+  readonly brief: string;
+  /** What changed or went wrong, in a few words; it may be empty. */
+  readonly summary: string;
+  /** A sentence or two, for tooltips and problems. */
+  readonly detail: string;
+  readonly actions: readonly Action[];
+  readonly warnings: number;
+  readonly problem?: Problem;
+  /** Its raw fingerprint, which tells one version from another where the words do not. */
+  readonly raw?: string;
+}
+
+/** Which unsaved text a verdict rests on. */
+export type Unsaved = 'unsaved' | 'unsaved rules' | undefined;
+
+interface Wording {
+  readonly brief: string;
+  readonly facts: readonly string[];
+  readonly summary?: string;
+  readonly detail: string;
+  readonly actions: readonly Action[];
+}
+
+/** Puts a verdict into words. */
+export function standingOf(verdict: Verdict, unsaved?: Unsaved): Standing {
+  const { status, path: name, note, problem, warnings } = verdict;
+  const { brief, facts, summary = '', detail, actions } = wordingOf(verdict);
+  const suffix = unsaved ? [unsaved] : [];
+  return {
+    status,
+    name,
+    fails: fails(verdict),
+    lens: [brief, ...facts, ...suffix].join(' · '),
+    brief: [brief, ...suffix].join(' · '),
+    summary,
+    detail: note ? `${detail} ${note[0].toUpperCase()}${note.slice(1)}.` : detail,
+    actions,
+    warnings: warnings.length,
+    problem,
+    raw: verdict.current?.raw,
+  };
+}
+
+/** The standing of a fixture whose deny-list or lock cannot be read. */
+export function uncheckedStanding(name: string, problem: Problem, warnings = 0): Standing {
+  const brief = '✗ Not checked';
+  const summary = `${basename(problem.file)} has an error`;
+  const detail = `${basename(problem.file)}:${problem.line}:${problem.column}: ${problem.reason}`;
+  const lens = `${brief} · ${summary}`;
+  return { status: 'unchecked', name, fails: true, lens, brief, summary, detail, actions: ['show'], warnings, problem };
+}
+
+function wordingOf(verdict: Verdict): Wording {
+  const { stored, current, movedFrom, problem } = verdict;
+  const both = `stored ${short(stored)}, now ${short(current)}`;
+  switch (verdict.status) {
+    case 'unchanged':
+      return { brief: '✓ Unchanged', facts: [short(stored)], detail: 'The data is as it was accepted.', actions: [] };
+    case 'noise': {
+      const byTolerance = verdict.decidedBy === 'tolerance';
+      const detail = byTolerance ? 'Numbers moved within their tolerance.' : 'Only what the rules cover has moved.';
+      return { brief: '✓ Same content, only noise moved', facts: [short(stored)], detail, actions: [] };
+    }
+    case 'changed': {
+      const summary = countsText(verdict);
+      const detail = `The data changed since it was accepted${summary && `: ${summary}`}.`;
+      const facts = summary ? [both, summary] : [both];
+      return { brief: '● Changed', facts, summary, detail, actions: ['explain', 'accept'] };
+    }
+    case 'stale': {
+      const detail = 'The rules changed and the data did not. Accept to store the new fingerprint.';
+      return { brief: '○ Stale', facts: [both, 'only the rules changed'], detail, actions: ['accept'] };
+    }
+    case 'new': {
+      const summary = movedFrom === undefined ? undefined : `moved from ${movedFrom}`;
+      const facts = [`nothing stored, now ${short(current)}`, ...(summary ? [summary] : [])];
+      const detail = `This fixture has not been accepted yet${summary ? `; it ${summary}` : ''}.`;
+      return { brief: '○ New', facts, summary, detail, actions: verdict.firstRun ? ['accept', 'init'] : ['accept'] };
+    }
+    case 'missing': {
+      const detail = `${verdict.path} has an entry in the lock, but is missing. Accept to drop the entry.`;
+      return { brief: '● Missing', facts: [`stored ${short(stored)}`], detail, actions: ['explain', 'accept'] };
+    }
+    case 'invalid': {
+      const where = `line ${problem?.line ?? 1}`;
+      const facts = [...(stored ? [`stored ${short(stored)}`] : []), `cannot be read at ${where}`];
+      const summary = `${where}: ${problem?.reason ?? ''}`;
+      return { brief: '✗ Invalid', facts, summary, detail: `It cannot be read at ${summary}.`, actions: ['show'] };
+    }
+  }
+}
+
+function short(fingerprints: Fingerprints | undefined): string {
+  return fingerprints?.content.slice(0, 8) ?? '';
+}

@@ -1,0 +1,144 @@
+import { createHash } from 'node:crypto';
+import { dirname, sep } from 'node:path';
+import { appendTo } from '../core/json/built-value';
+import { checkSelection } from '../project/check/check';
+import type { Progress } from '../project/check/warnings';
+import { DENY_LIST_NAME, foldersUpFrom } from '../project/file-paths';
+import { discover, isDiscoverable } from '../project/fixtures/discovery';
+import { type Part, selectFixture } from '../project/fixtures/selection';
+import type { Problem } from '../project/problem';
+import type { Project } from '../project/project';
+import type { Workspace } from '../project/workspace';
+import { type FileReport, Reporter } from './file-report';
+import { isGoverning } from './governing-files';
+import { type Mark, markAt, problemMark, TOP } from './marks';
+import type { OpenFolders } from './open-folders';
+
+const FILES_PER_SLICE = 100;
+const WEIGHT_PER_BATCH = 300;
+
+/** What differs from the reports that were handed over before. Each batch is small enough to show at once. */
+export interface SurveyBatch {
+  readonly reports: readonly FileReport[];
+  readonly gone: readonly string[];
+}
+
+/** Keeps an editor up to date on every saved fixture of its open folders, by handing it only what differs. */
+export class Survey {
+  private readonly digests = new Map<string, string>();
+  private readonly missing = new Set<string>();
+
+  constructor(private readonly emit: (batch: SurveyBatch) => void) {}
+
+  /** Checks everything. */
+  all(open: OpenFolders, progress?: Progress): void {
+    const unseen = new Set(this.digests.keys());
+    const marks = new Map<string, Mark[]>();
+    const publish = (reports: readonly FileReport[]): void => {
+      for (const { file } of reports) unseen.delete(file);
+      this.publish(reports);
+    };
+    const problems: Problem[] = [];
+    for (const { workspace, selection } of open.selections()) {
+      const emptied = selection.parts.map((part) => ({ ...part, paths: [], includes: () => false }));
+      problems.push(...checkSelection(workspace, { ...selection, parts: emptied }).problems);
+      for (const part of selection.parts) surveyPart(workspace, part, publish, marks, progress);
+    }
+    // Two open folders may share a project.
+    const distinct = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
+    for (const problem of distinct.values()) appendTo(marks, problem.file, problemMark(problem));
+    publish([...marks].map(([file, list]) => ({ file, marks: list })));
+    for (const file of unseen) this.digests.delete(file);
+    for (const gone of slices([...unseen], FILES_PER_SLICE)) this.emit({ reports: [], gone });
+  }
+
+  /** Checks the fixtures among some paths that were touched, and says whether `all` is needed as well. */
+  touched(open: OpenFolders, paths: readonly string[], progress?: Progress): boolean {
+    const fixtures = new Map<Project, string[]>();
+    const vanished = new Set<string>();
+    let needsAll = false;
+    for (const path of paths.filter((touched) => open.folderOf(touched) !== undefined || isGoverning(touched))) {
+      const found = open.host.stat(path);
+      if (isGoverning(path)) needsAll = true;
+      else if (!found) vanished.add(path);
+      else if (found.isFolder) needsAll ||= holdsFixtures(open.workspaceOf(path), path);
+      else
+        for (const { project } of selectFixture(open.workspaceOf(path), path).parts) appendTo(fixtures, project, path);
+      // A missing fixture is marked in the lock, which only `all` reports on.
+      needsAll ||= this.missing.has(path);
+    }
+    for (const [project, files] of fixtures) {
+      const reporter = new Reporter(open.workspaceOf(files[0]), project, progress);
+      for (const slice of slices(files, FILES_PER_SLICE))
+        this.publish(reporter.reports(slice.map((file) => project.pathOf(file))));
+    }
+    const isGone = (file: string): boolean => [...foldersUpFrom(file)].some((path) => vanished.has(path));
+    return needsAll || (vanished.size > 0 && [...this.digests.keys()].some(isGone));
+  }
+
+  private publish(all: readonly FileReport[]): void {
+    let reports: FileReport[] = [];
+    let weight = 0;
+    for (const report of all) {
+      const digest = createHash('sha256').update(JSON.stringify(report)).digest('base64');
+      if (this.digests.get(report.file) === digest) continue;
+      this.digests.set(report.file, digest);
+      if (report.standing?.status === 'missing') this.missing.add(report.file);
+      else this.missing.delete(report.file);
+      reports.push(report);
+      weight += report.marks.reduce((sum, { related = [] }) => sum + 1 + related.length, 1);
+      if (weight < WEIGHT_PER_BATCH) continue;
+      this.emit({ reports, gone: [] });
+      [reports, weight] = [[], 0];
+    }
+    if (reports.length > 0) this.emit({ reports, gone: [] });
+  }
+}
+
+/** `marks` takes what belongs on the project's own two files. */
+function surveyPart(
+  workspace: Workspace,
+  { project, paths, includes }: Part,
+  publish: (reports: readonly FileReport[]) => void,
+  marks: Map<string, Mark[]>,
+  progress: Progress | undefined,
+): void {
+  let done = 0;
+  const reporter = new Reporter(workspace, project, () => progress?.(done, paths.length));
+  for (const slice of slices(paths, FILES_PER_SLICE)) {
+    publish(reporter.reports(slice));
+    done += slice.length;
+  }
+  const present = new Set(paths);
+  const absent = new Set([...reporter.entries.keys()].filter((path) => !present.has(path) && includes(path)));
+  const missing = reporter.reports([], absent);
+  publish(missing);
+  const lockLines = missing.length > 0 ? project.host.read(project.lockFile).toString().split('\n') : [];
+  const lineByKey = new Map(lockLines.map((line, index) => [/^\s*(".*"):/.exec(line)?.[1], index + 1]));
+  for (const { file, standing } of missing) {
+    const line = lineByKey.get(JSON.stringify(project.pathOf(file))) ?? 1;
+    appendTo(marks, project.lockFile, markAt({ line, column: 5 }, 'error', 'missing', standing?.detail ?? ''));
+  }
+  if (project.denyList && paths.length > 0 && !project.host.stat(project.lockFile)) {
+    const message = 'No fixture has been accepted yet, so "check" fails. Run "Fixture Guard: Accept All".';
+    marks.set(project.denyListFile, [markAt(TOP, 'information', 'new', message)]);
+  }
+}
+
+/** A folder that is moved in brings no event for the files in it. */
+function holdsFixtures(workspace: Workspace, folder: string): boolean {
+  const { host } = workspace;
+  try {
+    const project = workspace.projectAt(workspace.rootOf(dirname(folder)));
+    const prefix = project.pathOf(folder + sep);
+    if (!isDiscoverable(host, project.root, `${prefix}any`) && !host.stat(folder + sep + DENY_LIST_NAME)) return false;
+    const found = discover(host, folder, (path) => path === DENY_LIST_NAME || project.isFixturePath(prefix + path));
+    return found.paths.length + found.nestedRoots.length > 0;
+  } catch {
+    return true;
+  }
+}
+
+function* slices<Item>(items: readonly Item[], size: number): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}

@@ -1,0 +1,11 @@
+import type { Progress } from '../../project/check/warnings';
+import type { OpenFolders } from '../open-folders';
+import type { Survey } from '../survey';
+
+/** What every task works with. */
+export interface Job {
+  readonly open: OpenFolders;
+  readonly progress: Progress;
+  /** It lasts as long as the worker does. */
+  readonly survey: Survey;
+}

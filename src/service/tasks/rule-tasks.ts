@@ -1,0 +1,82 @@
+import { dirname, join } from 'node:path';
+import { learnFromPairs } from '../../project/check/compare-pairs';
+import { type Pair, pairsAgainstAccepted, pairsAgainstRef, pairsOfPaths } from '../../project/check/pairs';
+import { addRules } from '../../project/deny-list/add-rules';
+import { newDenyListText, withAdditions } from '../../project/deny-list/edit';
+import { proposeRules } from '../../project/deny-list/propose';
+import { DENY_LIST_NAME } from '../../project/file-paths';
+import { type Part, selectFixtures } from '../../project/fixtures/selection';
+import { type Problem, ProblemError, withFile } from '../../project/problem';
+import type { Workspace } from '../../project/workspace';
+import { denyListProblems } from '../inspect';
+import type { RuleRequest } from '../outline';
+import { reviewBase } from '../sides';
+import type { Job } from './job';
+
+/** Where the older recording is; with neither field, in the accepted versions. */
+export interface Earlier {
+  readonly branch?: string;
+  /** A copy of a fixture, or of its folder, with the place that it is a copy of. */
+  readonly copy?: readonly [old: string, current: string];
+}
+
+/** The deny-list that governs a file or folder, or the one that would. */
+export function denyListOf({ open }: Job, path: string): string {
+  return join(open.workspaceOf(path).rootOf(open.host.stat(path)?.isFolder ? path : dirname(path)), DENY_LIST_NAME);
+}
+
+/** Writes a deny-list with no rules, unless there is one. */
+export function createDenyList({ open: { host } }: Job, file: string): void {
+  if (!host.stat(file)) withFile(file, () => host.write(file, newDenyListText()));
+}
+
+/** Writes rules into a saved deny-list, refreshes the lock, and gives how many were new. */
+export function addToFile({ open, progress }: Job, { denyListFile, additions }: RuleRequest): number {
+  const workspace = open.workspaceOf(denyListFile);
+  return addRules(workspace, workspace.projectAt(dirname(denyListFile)), additions, progress).added.length;
+}
+
+/** The text of an unsaved deny-list with rules added. */
+export function addToDraft({ open }: Job, { denyListFile, additions }: RuleRequest): string {
+  const problems = denyListProblems(open, denyListFile);
+  if (problems.length > 0) throw new ProblemError(problems);
+  return withAdditions(open.host.read(denyListFile).toString(), additions).text;
+}
+
+/** The rules that would end every warning of a project. */
+export function propose(job: Job, denyListFile: string): RuleRequest {
+  return { denyListFile, additions: proposeRules(wholeProject(job, denyListFile).part, job.progress) };
+}
+
+/** The rules that would cover what moved between an older recording and a project's fixtures. */
+export function learn(
+  job: Job,
+  { denyListFile, branch, copy }: Earlier & { denyListFile: string },
+): RuleRequest & { compared: number; problems: readonly Problem[] } {
+  const { workspace, part } = wholeProject(job, denyListFile);
+  const problems: Problem[] = [];
+  let compared = 0;
+  function* pairs(): Generator<Pair> {
+    const found = copy
+      ? pairsOfPaths(workspace, ...copy)
+      : branch === undefined
+        ? pairsAgainstAccepted(workspace, part, problems)
+        : pairsAgainstRef(workspace, part, reviewBase(part.project, branch));
+    for (const pair of found) {
+      job.progress(compared, part.paths.length);
+      if (pair.before && pair.after) compared++;
+      yield pair;
+    }
+  }
+  const learned = withFile(part.project.root, () => learnFromPairs(pairs(), problems));
+  const additions = learned.find(({ project }) => project.denyListFile === denyListFile)?.additions ?? [];
+  return { denyListFile, additions, compared, problems: problems.slice(0, 10) };
+}
+
+function wholeProject({ open }: Job, denyListFile: string): { workspace: Workspace; part: Part } {
+  const workspace = open.workspaceOf(denyListFile);
+  const { parts, problems, barren } = selectFixtures(workspace, [dirname(denyListFile)]);
+  const part = parts.find(({ project }) => project.denyListFile === denyListFile);
+  if (!part || barren.length > 0) throw new ProblemError([...problems, ...barren]);
+  return { workspace, part };
+}
