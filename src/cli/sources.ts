@@ -1,4 +1,4 @@
-import { type Pair, pairsAgainstAccepted, pairsAgainstRef, pairsOfPaths } from '../project/check/pairs';
+import { type Versions, pairsAgainstAccepted, pairsAgainstRef, pairsOfPaths } from '../project/check/pairs';
 import { selectFixtures } from '../project/fixtures/selection';
 import { GitError } from '../project/host';
 import { type Problem, toProblem } from '../project/problem';
@@ -17,7 +17,7 @@ export function* pairsFor(
   paths: readonly string[],
   against: string | undefined,
   problems: Problem[],
-): Generator<Pair> {
+): Generator<Versions> {
   if (namesTwoVersions(paths, against)) {
     const pairs = pairsOfPaths(workspace, paths[0], paths[1]);
     const progress = progressOf('Comparing');
@@ -30,7 +30,7 @@ export function* pairsFor(
   if (paths.length > 2 && against === undefined)
     throw new UsageError('give OLD and NEW, or --against REF with any paths');
   const selection = selectFixtures(workspace, paths);
-  problems.push(...selection.problems, ...selection.barren);
+  problems.push(...selection.problems, ...selection.unmatched);
   for (const part of selection.parts) {
     try {
       yield* against === undefined

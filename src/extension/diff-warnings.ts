@@ -4,7 +4,7 @@ import { draftsFor, snapshotOf } from './drafts';
 import type { Explanations } from './explanations';
 import { logFailure } from './messages';
 import { toDiagnostic } from './ranges';
-import type { Lane } from './worker-thread';
+import type { WorkerThread } from './worker-thread';
 import type { WorkspaceWatch } from './workspace-watch';
 
 /** Warnings on a diff's current side where that is no file: a staged version, a pull request's, or Explain's. */
@@ -14,7 +14,7 @@ export class DiffWarnings implements vscode.Disposable {
   private source = new vscode.CancellationTokenSource();
 
   constructor(
-    private readonly lane: Lane,
+    private readonly worker: WorkerThread,
     private readonly explanations: Explanations,
     watch: WorkspaceWatch,
   ) {
@@ -50,9 +50,9 @@ export class DiffWarnings implements vscode.Disposable {
     const { uri } = document;
     if (this.explanations.owns(uri)) return this.explanations.marksOf(uri);
     // Source control names a version of a file by that file's path, under a scheme of its own.
-    if (!(await this.lane.run('isGuarded', uri.fsPath, { token }))) return [];
+    if (!(await this.worker.run('isGuarded', uri.fsPath, { token }))) return [];
     const drafts = (await draftsFor()).set(uri.fsPath, await snapshotOf(document));
-    const report = await this.lane.run('inspect', uri.fsPath, { drafts, token });
+    const report = await this.worker.run('inspect', uri.fsPath, { drafts, token });
     return report?.marks.filter(({ severity }) => severity === 'warning') ?? [];
   }
 }

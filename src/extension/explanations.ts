@@ -8,12 +8,12 @@ import { logFailure } from './messages';
 import type { Output } from './protocol';
 import type { Reports } from './reports';
 import type { ScratchFolder } from './scratch-folder';
-import type { Lane, RunOptions } from './worker-thread';
+import type { WorkerThread, RunOptions } from './worker-thread';
 
 const SCHEME = 'fixture-guard';
 
 /** Which fixture is explained, and against what: its accepted version, or a branch. */
-export interface Subject {
+export interface ExplainedFile {
   readonly file: string;
   readonly branch?: string;
 }
@@ -27,7 +27,7 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
   private readonly listeners: vscode.Disposable;
 
   constructor(
-    private readonly lane: Lane,
+    private readonly worker: WorkerThread,
     private readonly scratch: ScratchFolder,
     reports: Reports,
   ) {
@@ -40,7 +40,7 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
 
   /** Reads both sides afresh, and gives where the editor finds them. */
   async prepare(
-    subject: Subject,
+    subject: ExplainedFile,
     options: RunOptions,
   ): Promise<{ before: vscode.Uri; after: vscode.Uri; same: boolean }> {
     const query = JSON.stringify(subject);
@@ -75,7 +75,7 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
 
   /** The file on disk that a URI names, or that it explains. */
   fileBehind(uri: vscode.Uri | undefined): string | undefined {
-    if (uri?.scheme === SCHEME) return (JSON.parse(uri.query) as Subject).file;
+    if (uri?.scheme === SCHEME) return (JSON.parse(uri.query) as ExplainedFile).file;
     return this.fixturesOfLongSides.get(uri?.fsPath ?? '') ?? pathOf(uri);
   }
 
@@ -85,7 +85,7 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
     const isSpent = ({ input }: vscode.Tab): boolean => {
       if (!(input instanceof vscode.TabInputTextDiff) || !this.owns(input.modified)) return false;
       const isReview =
-        input.modified.query !== '' && (JSON.parse(input.modified.query) as Subject).branch !== undefined;
+        input.modified.query !== '' && (JSON.parse(input.modified.query) as ExplainedFile).branch !== undefined;
       return !isReview && files.includes(this.fileBehind(input.modified) ?? '');
     };
     await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs.filter(isSpent)));
@@ -97,9 +97,9 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
   }
 
   private read(query: string, options: RunOptions = {}): Promise<Output<'sides'>> {
-    const { file, branch } = JSON.parse(query) as Subject;
+    const { file, branch } = JSON.parse(query) as ExplainedFile;
     const input = { file, branch, scratch: this.scratch.path };
-    const sides = draftsFor([file]).then((drafts) => this.lane.run('sides', input, { ...options, drafts }));
+    const sides = draftsFor([file]).then((drafts) => this.worker.run('sides', input, { ...options, drafts }));
     this.latest.set(query, sides);
     return sides;
   }

@@ -5,7 +5,7 @@ import { draftsFor } from './drafts';
 import { logFailure } from './messages';
 import type { Reports } from './reports';
 import { toTreeItem } from './tree-item';
-import type { Lane } from './worker-thread';
+import type { WorkerThread } from './worker-thread';
 import type { WorkspaceWatch } from './workspace-watch';
 
 const REDRAW_MS = 300;
@@ -29,7 +29,7 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
   private source = new vscode.CancellationTokenSource();
 
   constructor(
-    private readonly lane: Lane,
+    private readonly worker: WorkerThread,
     private readonly reports: Reports,
     watch: WorkspaceWatch,
   ) {
@@ -103,7 +103,7 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
     this.source.cancel();
     const { token } = (this.source = new vscode.CancellationTokenSource());
     const input = { files, branch: this.branch };
-    const rows = await this.lane.run('changes', input, { drafts: await draftsFor(files), token }).catch(logFailure);
+    const rows = await this.worker.run('changes', input, { drafts: await draftsFor(files), token }).catch(logFailure);
     if (token.isCancellationRequested) return;
     this.explained = rows?.length === 0 ? [NONE] : (rows ?? [FAILED]);
     this.changes.fire(undefined);

@@ -6,17 +6,17 @@ import { draftsFor } from './drafts';
 import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';
 import { fromPosition, SOURCE, toRange } from './ranges';
-import type { Lane } from './worker-thread';
+import type { WorkerThread } from './worker-thread';
 
 /** Names the rule that covers the field under the pointer. */
-export function registerHovers(lane: Lane, openFiles: OpenFiles): vscode.Disposable {
+export function registerHovers(worker: WorkerThread, openFiles: OpenFiles): vscode.Disposable {
   return vscode.languages.registerHoverProvider(
     { scheme: 'file' },
     {
       async provideHover({ uri }, position, token) {
         if (!(await openFiles.reportOf(uri))?.standing) return undefined;
         const input = { file: uri.fsPath, position: fromPosition(position) };
-        const hover = await lane
+        const hover = await worker
           .run('hover', input, { drafts: await draftsFor([uri.fsPath]), token })
           .catch(logFailure);
         return hover && new vscode.Hover(contentsOf(hover), toRange(hover.range));

@@ -13,18 +13,18 @@ import { Reports } from './reports';
 import { RuleFading } from './rule-fading';
 import { ScratchFolder } from './scratch-folder';
 import { StatusBar } from './status-bar';
-import { Lane } from './worker-thread';
+import { WorkerThread } from './worker-thread';
 import { WorkspaceWatch } from './workspace-watch';
 
 /** Builds the extension. It hands back the two parts that the editor's API gives a test no way to read. */
 export function activate(context: vscode.ExtensionContext): { statusBar: StatusBar; view: FixturesView } {
-  const own = <Part extends vscode.Disposable>(part: Part): Part => {
+  const own = <Selected extends vscode.Disposable>(part: Selected): Selected => {
     context.subscriptions.push(part);
     return part;
   };
   // Three workers, so that typing, a survey of the workspace and a command never wait for one another.
-  const newLane = (): Lane => own(new Lane(context.asAbsolutePath('dist/extension-worker.js')));
-  const [typing, surveying, commanding] = [newLane(), newLane(), newLane()];
+  const newWorker = (): WorkerThread => own(new WorkerThread(context.asAbsolutePath('dist/extension-worker.js')));
+  const [typing, surveying, commanding] = [newWorker(), newWorker(), newWorker()];
 
   const scratch = own(new ScratchFolder());
   const reports = own(new Reports());
@@ -41,7 +41,7 @@ export function activate(context: vscode.ExtensionContext): { statusBar: StatusB
     registerQuickFixes(openFiles),
     registerHovers(typing, openFiles),
     registerCanonicalizeOnSave(typing, openFiles),
-    ...registerCommands({ lane: commanding, reports, openFiles, watch, explanations, view, scratch }),
+    ...registerCommands({ worker: commanding, reports, openFiles, watch, explanations, view, scratch }),
   );
   return { statusBar, view };
 }

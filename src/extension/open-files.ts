@@ -7,7 +7,7 @@ import { activeUri, onDidChangeActiveUri, pathOf } from './active-file';
 import { documentOf, draftsFor, isDenyList } from './drafts';
 import { logFailure } from './messages';
 import type { Reports } from './reports';
-import type { Lane } from './worker-thread';
+import type { WorkerThread } from './worker-thread';
 
 const TYPING_PAUSE_MS = 200;
 
@@ -24,7 +24,7 @@ export class OpenFiles implements vscode.Disposable {
   private active: string | undefined;
 
   constructor(
-    private readonly lane: Lane,
+    private readonly worker: WorkerThread,
     private readonly reports: Reports,
   ) {
     const { workspace, window } = vscode;
@@ -126,8 +126,8 @@ export class OpenFiles implements vscode.Disposable {
     if (token.isCancellationRequested) return undefined;
     // Most typing is in files that are not ours, and their text need not be copied.
     const isDirty = documentOf(file)?.isDirty === true;
-    if (isDirty && !(await this.lane.run('isGuarded', file, { drafts: await draftsFor(), token }))) return undefined;
-    return this.lane.run('inspect', file, { drafts: await draftsFor([file], token), token });
+    if (isDirty && !(await this.worker.run('isGuarded', file, { drafts: await draftsFor(), token }))) return undefined;
+    return this.worker.run('inspect', file, { drafts: await draftsFor([file], token), token });
   }
 
   /** The workspace's watcher does not see a deny-list or lock that lies above or outside its folders. */

@@ -6,7 +6,7 @@ import type { RuleNote } from '../service/rule-notes';
 import { draftsFor, isDenyList } from './drafts';
 import { logFailure } from './messages';
 import { SOURCE, toDiagnostic, toRange } from './ranges';
-import type { Lane } from './worker-thread';
+import type { WorkerThread } from './worker-thread';
 import type { WorkspaceWatch } from './workspace-watch';
 
 const PAUSE_MS = 300;
@@ -19,7 +19,7 @@ export class RuleFading implements vscode.Disposable {
   private source = new vscode.CancellationTokenSource();
 
   constructor(
-    private readonly lane: Lane,
+    private readonly worker: WorkerThread,
     watch: WorkspaceWatch,
   ) {
     const { workspace, languages } = vscode;
@@ -49,7 +49,7 @@ export class RuleFading implements vscode.Disposable {
     for (const document of vscode.workspace.textDocuments) {
       const { uri } = document;
       if (uri.scheme !== 'file' || !isDenyList(uri.fsPath)) continue;
-      const notes = await this.lane
+      const notes = await this.worker
         .run('ruleNotes', uri.fsPath, { drafts: await draftsFor(), token })
         .catch(logFailure);
       if (token.isCancellationRequested) return;

@@ -21,7 +21,7 @@ interface Waiter {
 }
 
 /** A worker thread that runs tasks in turn. It starts on first use, and again after a crash. */
-export class Lane implements vscode.Disposable {
+export class WorkerThread implements vscode.Disposable {
   private readonly batches = new vscode.EventEmitter<SurveyBatch>();
   private readonly crashes = new vscode.EventEmitter<void>();
   readonly onBatch = this.batches.event;

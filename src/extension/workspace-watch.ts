@@ -4,7 +4,7 @@ import { pathOf } from './active-file';
 import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';
 import type { Reports } from './reports';
-import { type Lane, openFolders } from './worker-thread';
+import { type WorkerThread, openFolders } from './worker-thread';
 
 const GATHER_MS = 100;
 // Watchers drop events in a flood, so past this many nothing is taken on trust.
@@ -26,7 +26,7 @@ export class WorkspaceWatch implements vscode.Disposable {
   private fullSurvey: vscode.CancellationTokenSource | undefined;
 
   constructor(
-    private readonly lane: Lane,
+    private readonly worker: WorkerThread,
     private readonly reports: Reports,
     private readonly openFiles: OpenFiles,
   ) {
@@ -41,9 +41,9 @@ export class WorkspaceWatch implements vscode.Disposable {
       workspace.onDidSaveTextDocument(({ uri }) => this.gather(uri)),
       workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
       workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
-      lane.onBatch((batch) => reports.takeBatch(batch)),
+      worker.onBatch((batch) => reports.takeBatch(batch)),
       // The next event starts afresh. Starting now could crash on the same file for ever.
-      lane.onCrash(() => {
+      worker.onCrash(() => {
         reports.forgetSurvey();
         this.needsAll = true;
       }),
@@ -109,7 +109,7 @@ export class WorkspaceWatch implements vscode.Disposable {
   private async surveyTouched(): Promise<void> {
     const paths = [...this.touched];
     this.touched.clear();
-    if (openFolders().length > 0 && (await this.lane.run('surveyTouched', paths))) this.needsAll = true;
+    if (openFolders().length > 0 && (await this.worker.run('surveyTouched', paths))) this.needsAll = true;
   }
 
   private async surveyAll(): Promise<void> {
@@ -117,7 +117,7 @@ export class WorkspaceWatch implements vscode.Disposable {
     const { token } = (this.fullSurvey = new vscode.CancellationTokenSource());
     const options = { location: { viewId: 'fixtureGuard.fixtures' } };
     try {
-      await vscode.window.withProgress(options, () => this.lane.run('surveyAll', undefined, { token }));
+      await vscode.window.withProgress(options, () => this.worker.run('surveyAll', undefined, { token }));
     } catch (error) {
       if (!token.isCancellationRequested) throw error;
     }

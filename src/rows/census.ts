@@ -3,10 +3,10 @@ import { ENTRY_WORDS } from './entries';
 import type { PieceFingerprints } from './fingerprint-piece';
 import type { QuarantinedRow, RowFormat } from './reconciliation';
 import type { RowFile } from './row-file';
-import type { Side } from './row-sets';
+import type { RowSide } from './row-sets';
 
 /** What the first pass learns about one side: how many rows it has, which are broken, and where its lines are. */
-export class Census {
+export class RowCensus {
   rows = 0;
   brokenCount = 0;
   /** The first of the broken rows. */
@@ -15,7 +15,7 @@ export class Census {
   private nextLine = 1;
 
   constructor(
-    private readonly side: Side,
+    private readonly side: RowSide,
     private readonly file: RowFile,
     private readonly format: RowFormat,
     private readonly listLimit: number,

@@ -2,12 +2,12 @@ import { streamDifferences } from '../core/diff/compare';
 import { DEFAULT_LIMITS } from '../core/diff/limits';
 import type { Path } from '../core/json/value';
 import type { Tolerance } from '../core/rules/rule';
-import type { Pair } from './ledger';
+import type { RowPair } from './ledger';
 import { coarser, countColumn, emptyTally, type PairTally } from './pair-tally';
 import type { RowSets } from './row-sets';
 
 /** Diffs pairs of rows, and keeps only counts and a few samples. */
-export function comparePairs(sets: RowSets, pairs: readonly Pair[]): PairTally {
+export function comparePairs(sets: RowSets, pairs: readonly RowPair[]): PairTally {
   const tally = emptyTally();
   const tolerances = new Set<Tolerance>();
   for (const pair of pairs) {

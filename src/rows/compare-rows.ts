@@ -1,10 +1,10 @@
-import { Census } from './census';
+import { RowCensus } from './census';
 import type { Ledger } from './ledger';
 import { Listing } from './listing';
 import { addTally, emptyTally, isFull, type PairTally } from './pair-tally';
 import type { Reconciliation, RowFormat } from './reconciliation';
 import { namingFile } from './row-set-error';
-import type { RowSets, Side } from './row-sets';
+import type { RowSets, RowSide } from './row-sets';
 import type { TaskOf } from './worker';
 import type { WorkerPool } from './worker-pool';
 
@@ -13,8 +13,8 @@ export type ProgressListener = (activity: string, share?: number) => void;
 
 /** What a comparison works with. */
 export interface Means {
-  readonly names: Readonly<Record<Side, string>>;
-  readonly formats: Readonly<Record<Side, RowFormat>>;
+  readonly names: Readonly<Record<RowSide, string>>;
+  readonly formats: Readonly<Record<RowSide, RowFormat>>;
   readonly sets: RowSets;
   readonly pool: WorkerPool;
   readonly ledger: Ledger;
@@ -60,9 +60,9 @@ export async function compareRows(means: Means): Promise<Reconciliation> {
   };
 }
 
-async function takeCensus({ names, formats, sets, pool, ledger, progress }: Means, side: Side): Promise<Census> {
+async function takeCensus({ names, formats, sets, pool, ledger, progress }: Means, side: RowSide): Promise<RowCensus> {
   const file = sets.files[side];
-  const census = new Census(side, file, formats[side], sets.reading.listLimit);
+  const census = new RowCensus(side, file, formats[side], sets.reading.listLimit);
   function* tasks(): Generator<TaskOf<'fingerprint'>> {
     for (const span of file.pieces()) yield { kind: 'fingerprint', side, span };
   }

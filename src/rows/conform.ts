@@ -4,14 +4,14 @@ import { Ascii } from '../core/json/ascii';
 import type { JsonDocument } from '../core/json/document';
 import { readDocument } from '../core/json/read';
 import { endOf, Slot, tokenAfter, Width } from '../core/json/tape';
-import type { Shape } from './shape';
+import type { ParquetLayout } from './parquet-layout';
 import { RESPELL, type Spelling } from './spellings';
 
 /**
  * Rewrites a row, or each line of JSON Lines, in the one form that a Parquet schema gives its values: null columns
  * are absent, and timestamps and the like have one spelling. Rows keep their number and order.
  */
-export function conform(document: JsonDocument, row: Shape | undefined): JsonDocument {
+export function conform(document: JsonDocument, row: ParquetLayout | undefined): JsonDocument {
   if (!row) return document;
   const rewrite = new Rewrite(document);
   if (document.lines) rewrite.visitItems(0, row);
@@ -28,14 +28,14 @@ class Rewrite {
 
   constructor(private readonly document: JsonDocument) {}
 
-  visit(token: number, shape: Shape): void {
+  visit(token: number, layout: ParquetLayout): void {
     const first = this.document.bytes[this.document.tape[token]];
-    if (first === Ascii.OpenBrace) this.visitMembers(token, shape);
-    else if (first === Ascii.OpenBracket) this.visitItems(token, shape.inner);
-    else if (shape.spelling) this.respell(token, first, shape.spelling);
+    if (first === Ascii.OpenBrace) this.visitMembers(token, layout);
+    else if (first === Ascii.OpenBracket) this.visitItems(token, layout.inner);
+    else if (layout.spelling) this.respell(token, first, layout.spelling);
   }
 
-  visitItems(array: number, item: Shape | undefined): void {
+  visitItems(array: number, item: ParquetLayout | undefined): void {
     if (!item) return;
     const { bytes, tape } = this.document;
     const after = tape[array + Slot.After];
@@ -51,7 +51,7 @@ class Rewrite {
     return Buffer.concat([...this.pieces, this.sink.close()]);
   }
 
-  private visitMembers(object: number, { fields, inner }: Shape): void {
+  private visitMembers(object: number, { fields, inner }: ParquetLayout): void {
     const { document } = this;
     const { bytes, tape } = document;
     const after = tape[object + Slot.After];
@@ -59,11 +59,11 @@ class Rewrite {
       const value = key + Width.Key;
       const next = tokenAfter(bytes, tape, value);
       const field = fields?.get(document.key(key));
-      const shape = field ?? inner;
+      const layout = field ?? inner;
       if (field && bytes[tape[value]] === Ascii.LowerN) {
         // The comma goes with the member before it; the reader allows the trailing one that this may leave.
         this.replace(tape[key], next < after ? tape[next] : endOf(tape, object) - 1, '');
-      } else if (shape) this.visit(value, shape);
+      } else if (layout) this.visit(value, layout);
       key = next;
     }
   }

@@ -7,7 +7,7 @@ import { conform } from './conform';
 import { EntryList } from './entries';
 import { RowDigests } from './row-digests';
 import { KeyError } from './row-key';
-import type { RowSets, Side } from './row-sets';
+import type { RowSets, RowSide } from './row-sets';
 
 /** A row that cannot be read or has no key. */
 export interface BrokenRow {
@@ -29,13 +29,13 @@ export interface PieceFingerprints {
 }
 
 /** Fingerprints each row in a stretch of whole lines. */
-export function fingerprintPiece(sets: RowSets, side: Side, span: Span): PieceFingerprints {
+export function fingerprintPiece(sets: RowSets, side: RowSide, span: Span): PieceFingerprints {
   const bytes = sets.files[side].read(span.start, span.end);
   const whole = new EntryList();
   if (!addRows(sets, bytes, span.start, whole)) {
     return { span, lineCount: splitLines(bytes), entries: whole.words(), brokenCount: 0, broken: [] };
   }
-  // Some line is bad. Reading each on its own is slower, and finds out which.
+  // Some line is bad. RowReading each on its own is slower, and finds out which.
   const entries = new EntryList();
   const broken: BrokenRow[] = [];
   let brokenCount = 0;
@@ -52,7 +52,7 @@ function addRows(sets: RowSets, bytes: Buffer, offset: number, entries: EntryLis
   let digests: RowDigests | undefined;
   try {
     const source = readDocument(bytes, { lines: true, mayBeEmpty: true, foldBelow: 0 });
-    const rows = conform(source, sets.reading.shape);
+    const rows = conform(source, sets.reading.layout);
     digests = new RowDigests(rows, sets.rules, sets.reading.keyFields);
     for (let row: number = Width.Container, written = row; row < rows.tape.length;) {
       entries.add(digests.key(row), digests.fingerprint(row), offset + source.tape[written]);

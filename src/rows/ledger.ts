@@ -1,6 +1,6 @@
 import { type DuckDBAppender, type DuckDBConnection, DuckDBDataChunk, UBIGINT } from '@duckdb/node-api';
 import { ENTRY_WORDS } from './entries';
-import type { Side } from './row-sets';
+import type { RowSide } from './row-sets';
 
 const CHUNK_ROWS = 2048;
 /** A place is a row's offset in its file, plus this on the right: so a key's least place is its left row's. */
@@ -14,14 +14,14 @@ const JOIN = `
   FROM entries GROUP BY key1, key2
   HAVING lefts <> 1 OR count(*) <> 2 OR bit_xor(print1) <> 0 OR bit_xor(print2) <> 0`;
 
-const LONE: Readonly<Record<Side, { readonly where: string; readonly offset: string }>> = {
+const LONE: Readonly<Record<RowSide, { readonly where: string; readonly offset: string }>> = {
   left: { where: 'lefts = 1 AND rights <> 1', offset: 'first' },
   right: { where: 'rights = 1 AND lefts <> 1', offset: `last - ${RIGHT}` },
 };
 const MISMATCHED = 'lefts = 1 AND rights = 1';
 
 /** The offsets of a left and a right row that share a key. */
-export type Pair = readonly [left: number, right: number];
+export type RowPair = readonly [left: number, right: number];
 
 /** What the join found, in rows. */
 export interface JoinCounts {
@@ -30,9 +30,9 @@ export interface JoinCounts {
   /** Pairs whose fingerprints differ. */
   readonly mismatched: number;
   /** Rows with no usable row of their key on the other side. */
-  readonly lone: Readonly<Record<Side, number>>;
+  readonly lone: Readonly<Record<RowSide, number>>;
   /** Rows whose key another row of their side has too. */
-  readonly repeated: Readonly<Record<Side, number>>;
+  readonly repeated: Readonly<Record<RowSide, number>>;
 }
 
 /** A row whose key another row of its side has too. */
@@ -58,7 +58,7 @@ export class Ledger {
   }
 
   /** Adds entries as an `EntryList` packs them. */
-  add(side: Side, words: BigUint64Array): void {
+  add(side: RowSide, words: BigUint64Array): void {
     const { chunk } = this;
     const count = words.length / ENTRY_WORDS;
     if (side === 'left') this.leftRows += count;
@@ -96,25 +96,25 @@ export class Ledger {
   }
 
   /** The pairs whose fingerprints differ, a batch at a time, in the order of the left file. */
-  async *mismatches(): AsyncGenerator<Pair[]> {
+  async *mismatches(): AsyncGenerator<RowPair[]> {
     const result = await this.connection.stream(
       `SELECT first::DOUBLE, (last - ${RIGHT})::DOUBLE FROM findings WHERE ${MISMATCHED} ORDER BY first`,
     );
     try {
-      for await (const chunk of result) yield chunk.getRows() as unknown as Pair[];
+      for await (const chunk of result) yield chunk.getRows() as unknown as RowPair[];
     } finally {
       result.closeSync();
     }
   }
 
   /** The offsets of a side's first lone rows. */
-  async lone(side: Side, limit: number): Promise<number[]> {
+  async lone(side: RowSide, limit: number): Promise<number[]> {
     const { where, offset } = LONE[side];
     return (await this.numbers(`SELECT ${offset} FROM findings WHERE ${where} ORDER BY 1 LIMIT ${limit}`)).flat();
   }
 
   /** A side's first rows that repeat a key; those of one key come together. */
-  async repeated(side: Side, limit: number): Promise<RepeatedRow[]> {
+  async repeated(side: RowSide, limit: number): Promise<RepeatedRow[]> {
     const [times, own] = side === 'left' ? ['lefts', `place < ${RIGHT}`] : ['rights', `place >= ${RIGHT}`];
     const rows = await this.numbers(`
       SELECT place % ${RIGHT}, ${times}

@@ -4,13 +4,13 @@ import { showChange } from '../core/explain/shown-change';
 import { shortenSecrets } from '../core/explain/shown-text';
 import { canonicalBytes } from '../core/fingerprint/fingerprint';
 import { readDocument } from '../core/json/read';
-import type { Census } from './census';
+import type { RowCensus } from './census';
 import { columnOf } from './compare-pairs';
-import type { Ledger, Pair } from './ledger';
+import type { Ledger, RowPair } from './ledger';
 import type { ColumnTally } from './pair-tally';
 import type { ChangeSample, ColumnChanges, ListedRow, QuarantinedRow, RowKey } from './reconciliation';
 import { keyToken } from './row-key';
-import type { RowSets, Side } from './row-sets';
+import type { RowSets, RowSide } from './row-sets';
 
 /** Reads the few rows that a report names, and describes them safely. */
 export class Listing {
@@ -19,7 +19,7 @@ export class Listing {
   constructor(
     private readonly sets: RowSets,
     private readonly ledger: Ledger,
-    private readonly censuses: Readonly<Record<Side, Census>>,
+    private readonly censuses: Readonly<Record<RowSide, RowCensus>>,
   ) {
     this.limit = sets.reading.listLimit;
   }
@@ -35,12 +35,12 @@ export class Listing {
       });
   }
 
-  async lone(side: Side): Promise<ListedRow[]> {
+  async lone(side: RowSide): Promise<ListedRow[]> {
     return (await this.ledger.lone(side, this.limit)).map((offset) => this.row(side, offset));
   }
 
   /** A side's first broken rows, then its first rows that repeat a key. */
-  async quarantined(side: Side): Promise<QuarantinedRow[]> {
+  async quarantined(side: RowSide): Promise<QuarantinedRow[]> {
     const repeated = (await this.ledger.repeated(side, this.limit)).map(({ offset, times }) => {
       return { side, ...this.row(side, offset), reason: `the key is repeated: ${times} rows have it` };
     });
@@ -48,7 +48,7 @@ export class Listing {
   }
 
   /** Diffs a pair again, to show the first of its changes in a column. */
-  private samples(column: string | null, [left, right]: Pair): ChangeSample[] {
+  private samples(column: string | null, [left, right]: RowPair): ChangeSample[] {
     const { key, line: leftLine } = this.row('left', left);
     const rightLine = this.censuses.right.lineAt(right);
     const first: ChangeSample[] = [];
@@ -62,11 +62,11 @@ export class Listing {
     return first;
   }
 
-  private row(side: Side, offset: number): ListedRow {
+  private row(side: RowSide, offset: number): ListedRow {
     return { key: this.key(side, offset), line: this.censuses[side].lineAt(offset) };
   }
 
-  private key(side: Side, offset: number): RowKey {
+  private key(side: RowSide, offset: number): RowKey {
     const row = this.sets.row(side, offset);
     return Object.fromEntries(
       this.sets.reading.keyFields.map((field) => {

@@ -1,13 +1,13 @@
 import type { Method } from '../core/diff/place';
 import type { Tolerance } from '../core/rules/rule';
-import type { Pair } from './ledger';
+import type { RowPair } from './ledger';
 
 const SAMPLES_PER_COLUMN = 5;
 /** Rows whose members are named by data would otherwise make a column each. */
 const MOST_COLUMNS = 10_000;
 
 /** Changed rows by column, with the first of them; `null` stands for a row that could only be compared as a whole. */
-export type ColumnTally = Map<string | null, { rows: number; readonly samples: Pair[] }>;
+export type ColumnTally = Map<string | null, { rows: number; readonly samples: RowPair[] }>;
 
 /** What the diff made of pairs whose fingerprints differ. Its size does not grow with their number. */
 export interface PairTally {
@@ -36,7 +36,12 @@ export function addTally(sum: PairTally, { cleared, changed, method, columns, to
 }
 
 /** Counts more rows for a column. A full tally takes no new column. */
-export function countColumn(tally: ColumnTally, column: string | null, rows: number, samples: readonly Pair[]): void {
+export function countColumn(
+  tally: ColumnTally,
+  column: string | null,
+  rows: number,
+  samples: readonly RowPair[],
+): void {
   const count = tally.get(column) ?? { rows: 0, samples: [] };
   if (count.rows === 0 && !isFull(tally)) tally.set(column, count);
   count.rows += rows;

@@ -1,6 +1,6 @@
 import { type DuckDBType, DuckDBTypeId } from '@duckdb/node-api';
 import { type SchemaNode, unwrap } from './parquet-schema';
-import type { Shape } from './shape';
+import type { ParquetLayout } from './parquet-layout';
 import type { Spelling } from './spellings';
 
 /** The SQL function that spells a big-endian integer at a scale. */
@@ -18,7 +18,7 @@ export interface Field {
 /** SQL that gives a value's exact JSON text, or NULL for NULL. */
 export interface Spelt {
   readonly sql: string;
-  readonly shape: Shape;
+  readonly layout: ParquetLayout;
 }
 
 /** Builds the SQL that writes a Parquet row as one line of JSON. Names from the file go in as parameters. */
@@ -33,13 +33,13 @@ export class RowQuery {
 
   /** An object of those fields that are not NULL. It ends in a comma, which our reader allows. */
   object(fields: readonly Field[]): Spelt {
-    const shapes = new Map<string, Shape>();
+    const layouts = new Map<string, ParquetLayout>();
     const members = fields.map((field) => {
-      const { sql, shape } = this.spell(field);
-      shapes.set(field.name, shape);
+      const { sql, layout } = this.spell(field);
+      layouts.set(field.name, layout);
       return `${this.parameter(`${JSON.stringify(field.name)}:`)}::VARCHAR || ${sql} || ','`;
     });
-    return { sql: `concat('{', ${members.join(', ')}, '}')`, shape: { fields: shapes } };
+    return { sql: `concat('{', ${members.join(', ')}, '}')`, layout: { fields: layouts } };
   }
 
   private spell(field: Field): Spelt {
@@ -63,20 +63,20 @@ export class RowQuery {
     if (types.length === 2 && children.length === 0) {
       return quoted(`strftime(${part(0)}, '%Y-%m-%dT') || ${part(1)}::VARCHAR || 'Z'`, 'timestamp');
     }
-    const { sql, shape } = this.object(
+    const { sql, layout } = this.object(
       types.map((type, index) => {
         if (types.length === 1) return { name: firstName, node, value: part(0), type };
         return { name: children[index].name, node: children[index], value: part(index), type };
       }),
     );
-    return { sql: `(CASE WHEN ${value} IS NOT NULL THEN ${sql} END)`, shape };
+    return { sql: `(CASE WHEN ${value} IS NOT NULL THEN ${sql} END)`, layout };
   }
 
   private list(field: Field, type: DuckDBType): Spelt {
     const variable = `item${this.variables++}`;
-    const { sql, shape } = this.spell({ ...field, value: variable, type });
+    const { sql, layout } = this.spell({ ...field, value: variable, type });
     const items = joined(field.value, variable, `coalesce(${sql}, 'null')`);
-    return { sql: `('[' || ${items} || ']')`, shape: { inner: shape } };
+    return { sql: `('[' || ${items} || ']')`, layout: { inner: layout } };
   }
 
   private map(field: Field, keyType: DuckDBType, valueType: DuckDBType): Spelt {
@@ -88,7 +88,7 @@ export class RowQuery {
     const name = `CASE WHEN starts_with(${key.sql}, '"') THEN ${key.sql} ELSE to_json(${key.sql})::VARCHAR END`;
     const member = `concat(${name}, ':', coalesce(${value.sql}, 'null'))`;
     const members = joined(`map_entries(${field.value})`, variable, member);
-    return { sql: `('{' || ${members} || '}')`, shape: { inner: value.shape } };
+    return { sql: `('{' || ${members} || '}')`, layout: { inner: value.layout } };
   }
 }
 
@@ -142,18 +142,18 @@ function scalar({ name, value, type, node }: Field): Spelt {
 }
 
 function bare(sql: string): Spelt {
-  return { sql, shape: {} };
+  return { sql, layout: {} };
 }
 
 function quoted(sql: string, spelling?: Spelling): Spelt {
-  return { sql: `('"' || ${sql} || '"')`, shape: { spelling } };
+  return { sql: `('"' || ${sql} || '"')`, layout: { spelling } };
 }
 
 /** By `to_json`, because DuckDB's cast to text misspells some doubles: it writes 2^81 as 2^82. */
 function floating(value: string, spelling?: Spelling): Spelt {
   const sql = `(CASE WHEN isfinite(${value}) THEN to_json(${value})::VARCHAR WHEN isnan(${value}) THEN '"NaN"'
     WHEN ${value} > 0 THEN '"Infinity"' WHEN ${value} < 0 THEN '"-Infinity"' END)`;
-  return { sql, shape: { spelling } };
+  return { sql, layout: { spelling } };
 }
 
 function timestamp(value: string, inUtc: string): Spelt {

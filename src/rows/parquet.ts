@@ -4,7 +4,7 @@ import { runWithRoom } from './database';
 import { copyUnannotated } from './parquet-footer';
 import { type Field, RowQuery, WIDE_DECIMAL_FUNCTION } from './parquet-query';
 import { readSchema, wideDecimalsIn } from './parquet-schema';
-import type { Shape } from './shape';
+import type { ParquetLayout } from './parquet-layout';
 
 const LISTED_COLUMNS = 50;
 const AS_PLAIN_LINES = `FORMAT csv, HEADER false, QUOTE '', ESCAPE '', COMPRESSION none`;
@@ -33,13 +33,13 @@ export async function prepareForParquet(connection: DuckDBConnection): Promise<v
   );
 }
 
-/** Writes the Parquet file at an absolute path as JSON Lines, row N on line N, and gives the shape of its rows. */
+/** Writes the Parquet file at an absolute path as JSON Lines, row N on line N, and gives the layout of its rows. */
 export async function writeParquetAsLines(
   connection: DuckDBConnection,
   path: string,
   target: string,
   { keyFields, isDenied }: ColumnChoice,
-): Promise<Shape> {
+): Promise<ParquetLayout> {
   const schema = await readSchema(connection, await patternFor(connection, path));
   const names = schema.children.map(({ name }) => name);
   const absent = keyFields.find((field) => !names.includes(field));
@@ -60,11 +60,11 @@ export async function writeParquetAsLines(
   const columns = schema.children
     .map((node, index): Field => ({ name: node.name, value: aliases[index], type: types[index], node }))
     .filter(({ name }) => keyFields.includes(name) || !isDenied(name));
-  const { sql, shape } = query.object(columns);
+  const { sql, layout } = query.object(columns);
   const statement = `COPY (SELECT ${sql} FROM ${table}) TO ${query.parameter(target)} (${AS_PLAIN_LINES})`;
   await runWithRoom(connection, statement, query.parameters);
   await rm(copy, { force: true });
-  return shape;
+  return layout;
 }
 
 /** DuckDB takes every path as a glob. This one is proved to match the file and no other. */

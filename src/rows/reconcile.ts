@@ -8,16 +8,16 @@ import { Ledger } from './ledger';
 import { prepareForParquet, writeParquetAsLines } from './parquet';
 import type { Reconciliation, RowFormat } from './reconciliation';
 import { namingFile, RowSetError } from './row-set-error';
-import { RowSets, type Side, SIDES } from './row-sets';
+import { RowSets, type RowSide, SIDES } from './row-sets';
 import { openSource, versionOf } from './row-source';
 import { withScratchFolder } from './scratch-folder';
-import { mergeShapes, type Shape } from './shape';
+import { mergeLayouts, type ParquetLayout } from './parquet-layout';
 import { WorkerPool } from './worker-pool';
 
 /** Two row sets, and how to compare them. */
 export interface ReconcileRequest {
   /** Paths of local files; one may be `-`. */
-  readonly names: Readonly<Record<Side, string>>;
+  readonly names: Readonly<Record<RowSide, string>>;
   readonly keyFields: readonly string[];
   /** The sources of the rules, as `compileRules` takes them. */
   readonly rules: readonly Rules[];
@@ -32,11 +32,11 @@ export interface ReconcileRequest {
 interface Lines {
   readonly path: string;
   readonly format: RowFormat;
-  readonly shape: Shape | undefined;
+  readonly layout: ParquetLayout | undefined;
   readonly version: string;
 }
 
-type Sides = Readonly<Record<Side, Lines>>;
+type Sides = Readonly<Record<RowSide, Lines>>;
 
 /** Compares two row sets by key in bounded memory. Throws a `RowSetError` for a file that cannot be read at all. */
 export function reconcile(request: ReconcileRequest): Promise<Reconciliation> {
@@ -50,17 +50,22 @@ export function reconcile(request: ReconcileRequest): Promise<Reconciliation> {
   );
 }
 
-function asLines(request: ReconcileRequest, side: Side, connection: DuckDBConnection, folder: string): Promise<Lines> {
+function asLines(
+  request: ReconcileRequest,
+  side: RowSide,
+  connection: DuckDBConnection,
+  folder: string,
+): Promise<Lines> {
   const { names, keyFields, rules, progress } = request;
   return namingFile(names[side], async () => {
-    progress(`Reading ${names[side]}`);
+    progress(`RowReading ${names[side]}`);
     const { path, format } = await openSource(names[side], join(folder, `${side}.input`));
-    if (format === 'ndjson') return { path, format, shape: undefined, version: versionOf(path) };
+    if (format === 'ndjson') return { path, format, layout: undefined, version: versionOf(path) };
     const { start } = compileRules(...rules);
     const isDenied = (column: string): boolean => start.member(column).has('deny');
     const target = join(folder, `${side}.ndjson`);
-    const shape = await writeParquetAsLines(connection, path, target, { keyFields, isDenied });
-    return { path: target, format, shape, version: versionOf(target) };
+    const layout = await writeParquetAsLines(connection, path, target, { keyFields, isDenied });
+    return { path: target, format, layout, version: versionOf(target) };
   });
 }
 
@@ -69,7 +74,7 @@ async function compareLines(request: ReconcileRequest, lines: Sides, ledger: Led
   const { left, right } = lines;
   const paths = { left: left.path, right: right.path };
   const formats = { left: left.format, right: right.format };
-  const sets = new RowSets({ paths, keyFields, rules, listLimit, shape: mergeShapes(left.shape, right.shape) });
+  const sets = new RowSets({ paths, keyFields, rules, listLimit, layout: mergeLayouts(left.layout, right.layout) });
   const pool = new WorkerPool(workerFile, sets.reading, THREADS);
   try {
     return await compareRows({ names, formats, sets, pool, ledger, progress });

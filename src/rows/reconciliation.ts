@@ -1,7 +1,7 @@
 import type { Method, Operation } from '../core/diff/place';
 import type { Path } from '../core/json/value';
 import type { Tolerance } from '../core/rules/rule';
-import type { Side } from './row-sets';
+import type { RowSide } from './row-sets';
 
 /** The formats that a row set may have. */
 export type RowFormat = 'ndjson' | 'parquet';
@@ -55,7 +55,7 @@ export interface ColumnChanges {
 
 /** A row that takes no part in the comparison. */
 export interface QuarantinedRow {
-  readonly side: Side;
+  readonly side: RowSide;
   readonly line: number;
   /** Where the JSON of a line goes wrong. */
   readonly column?: number;
@@ -69,7 +69,7 @@ export interface Reconciliation {
   readonly summary: RowSummary;
   /** `cleared` as a share of `mismatched`, or `null` where no fingerprints differ. */
   readonly clearedShare: number | null;
-  readonly formats: Readonly<Record<Side, RowFormat>>;
+  readonly formats: Readonly<Record<RowSide, RowFormat>>;
   /** The coarsest way in which any pair was diffed. */
   readonly method: Method;
   /** The bounds that cleared a number. */

@@ -5,43 +5,43 @@ import { compileRules, type RuleSet } from '../core/rules/rule-set';
 import { View } from '../core/rules/view';
 import { conform } from './conform';
 import { RowFile } from './row-file';
-import type { Shape } from './shape';
+import type { ParquetLayout } from './parquet-layout';
 
 /** One of the two row sets. */
-export type Side = 'left' | 'right';
+export type RowSide = 'left' | 'right';
 
 /** Both sides, in order. */
-export const SIDES: readonly Side[] = ['left', 'right'];
+export const SIDES: readonly RowSide[] = ['left', 'right'];
 
 /** All that a thread needs to read rows, as plain data. */
-export interface Reading {
+export interface RowReading {
   /** Each side as a file of one row a line. */
-  readonly paths: Readonly<Record<Side, string>>;
+  readonly paths: Readonly<Record<RowSide, string>>;
   readonly keyFields: readonly string[];
   readonly rules: readonly Rules[];
   /** Absent where neither side is Parquet. */
-  readonly shape: Shape | undefined;
+  readonly layout: ParquetLayout | undefined;
   /** How many rows a list may name. */
   readonly listLimit: number;
 }
 
 /** The two row sets, open for reading in this thread. */
 export class RowSets {
-  readonly files: Readonly<Record<Side, RowFile>>;
+  readonly files: Readonly<Record<RowSide, RowFile>>;
   readonly rules: RuleSet;
 
-  constructor(readonly reading: Reading) {
+  constructor(readonly reading: RowReading) {
     this.files = { left: new RowFile(reading.paths.left), right: new RowFile(reading.paths.right) };
     this.rules = compileRules(...reading.rules);
   }
 
   /** The row that starts at an offset. */
-  row(side: Side, offset: number): JsonDocument {
-    return conform(readDocument(this.files[side].restOfLine(offset), { foldBelow: 0 }), this.reading.shape);
+  row(side: RowSide, offset: number): JsonDocument {
+    return conform(readDocument(this.files[side].restOfLine(offset), { foldBelow: 0 }), this.reading.layout);
   }
 
   /** The row that starts at an offset, under the rules. */
-  view(side: Side, offset: number): View {
+  view(side: RowSide, offset: number): View {
     return new View(this.row(side, offset), this.rules);
   }
 

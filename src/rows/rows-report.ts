@@ -5,12 +5,12 @@ import { describeChange } from '../report/change-text';
 import { location } from '../report/report';
 import { clipped, printable } from '../report/safe-text';
 import type { ChangeSample, ListedRow, QuarantinedRow, Reconciliation, RowKey } from './reconciliation';
-import type { Side } from './row-sets';
+import type { RowSide } from './row-sets';
 
 const KEY_LENGTH = 100;
 
 /** A reconciliation for people, ending in its summary line. */
-export function rowsReport(result: Reconciliation, names: Readonly<Record<Side, string>>, colour: boolean): string {
+export function rowsReport(result: Reconciliation, names: Readonly<Record<RowSide, string>>, colour: boolean): string {
   const { summary, formats, columns, onlyLeft, onlyRight, quarantined } = result;
   const { bold } = createColors(colour);
   const section = (heading: string, count: number, lines: readonly string[]): string[] => {
@@ -18,9 +18,9 @@ export function rowsReport(result: Reconciliation, names: Readonly<Record<Side, 
     const body = [...lines, ...rest].map((line) => `  ${printable(line)}`);
     return count > 0 ? [bold(printable(`${heading}, ${counted(count, 'row')}`)), ...body, ''] : [];
   };
-  const place = (side: Side, line: number): string =>
+  const place = (side: RowSide, line: number): string =>
     `${location({ file: names[side] })}${formats[side] === 'parquet' ? ' row ' : ':'}${line}`;
-  const lone = (side: Side, rows: readonly ListedRow[]): string[] =>
+  const lone = (side: RowSide, rows: readonly ListedRow[]): string[] =>
     rows.map(({ key, line }) => `${keyText(key)}  ${place(side, line)}`);
   const change = (sample: ChangeSample): string => {
     const path = sample.path.length > 1 ? `${clipped(pathToSelector(sample.path), KEY_LENGTH)} ` : '';

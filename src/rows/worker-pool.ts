@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import type { Reading } from './row-sets';
+import type { RowReading } from './row-sets';
 import type { Answers, Task, TaskOf } from './worker';
 
 /** With a task waiting behind the one at hand, a thread never idles while the main one is busy. */
@@ -18,7 +18,7 @@ export class WorkerPool {
 
   constructor(
     private readonly workerFile: string,
-    private readonly reading: Reading,
+    private readonly reading: RowReading,
     private readonly size: number,
   ) {}
 

@@ -2,14 +2,14 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { Span } from '../core/json/positions';
 import { comparePairs } from './compare-pairs';
 import { fingerprintPiece, type PieceFingerprints } from './fingerprint-piece';
-import type { Pair } from './ledger';
+import type { RowPair } from './ledger';
 import type { PairTally } from './pair-tally';
-import { type Reading, RowSets, type Side } from './row-sets';
+import { type RowReading, RowSets, type RowSide } from './row-sets';
 
 /** Work for a thread. */
 export type Task =
-  | { readonly kind: 'fingerprint'; readonly side: Side; readonly span: Span }
-  | { readonly kind: 'compare'; readonly pairs: readonly Pair[] };
+  | { readonly kind: 'fingerprint'; readonly side: RowSide; readonly span: Span }
+  | { readonly kind: 'compare'; readonly pairs: readonly RowPair[] };
 
 /** The tasks of one kind. */
 export type TaskOf<Kind extends Task['kind']> = Task & { readonly kind: Kind };
@@ -20,7 +20,7 @@ export interface Answers {
   readonly compare: PairTally;
 }
 
-const sets = new RowSets(workerData as Reading);
+const sets = new RowSets(workerData as RowReading);
 
 parentPort?.on('message', (task: Task) => {
   if (task.kind === 'compare') parentPort?.postMessage(comparePairs(sets, task.pairs));

@@ -1,7 +1,7 @@
 import { checkPart } from '../project/check/check';
 import type { Verdict } from '../project/check/verdict';
 import type { Progress } from '../project/check/warnings';
-import type { Part } from '../project/fixtures/selection';
+import type { Selected } from '../project/fixtures/selection';
 import { resolvedEntries } from '../project/lock/conflict';
 import type { Entries } from '../project/lock/lock';
 import { type Problem, toProblem } from '../project/problem';
@@ -58,7 +58,7 @@ export class Reporter {
 
   private verdicts(paths: readonly string[], absent: ReadonlySet<string>): Verdict[] {
     const { workspace, project, entries, progress } = this;
-    const part: Part = { project, paths, includes: (path) => absent.has(path), unsure: false };
+    const part: Selected = { project, paths, includes: (path) => absent.has(path), unsure: false };
     return [...checkPart(workspace, part, entries, { warnings: true, progress }).values()];
   }
 

@@ -44,7 +44,7 @@ export class OpenFolders {
         const includes = (path: string): boolean => part.includes(path) && isOwn(path);
         return this.folders.length === 1 ? part : { ...part, paths: part.paths.filter(isOwn), includes };
       });
-      yield { workspace, selection: { parts: owned, problems, barren: [] } };
+      yield { workspace, selection: { parts: owned, problems, unmatched: [] } };
     }
   }
 

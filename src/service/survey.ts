@@ -5,7 +5,7 @@ import { checkSelection } from '../project/check/check';
 import type { Progress } from '../project/check/warnings';
 import { DENY_LIST_NAME, foldersUpFrom } from '../project/file-paths';
 import { discover, isDiscoverable } from '../project/fixtures/discovery';
-import { type Part, selectFixture } from '../project/fixtures/selection';
+import { type Selected, selectFixture } from '../project/fixtures/selection';
 import type { Problem } from '../project/problem';
 import type { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
@@ -98,7 +98,7 @@ export class Survey {
 /** `marks` takes what belongs on the project's own two files. */
 function surveyPart(
   workspace: Workspace,
-  { project, paths, includes }: Part,
+  { project, paths, includes }: Selected,
   publish: (reports: readonly FileReport[]) => void,
   marks: Map<string, Mark[]>,
   progress: Progress | undefined,

@@ -34,7 +34,7 @@ function check(paths: string[], options: Options, command: Command): void {
   const explainer = new Explainer();
   const result = checkSelection(workspace, selection, { warnings: true, explainer, progress: progressOf('Checking') });
   const { verdicts } = result;
-  const problems = [...result.problems, ...selection.barren, ...verdicts.flatMap(({ problem }) => problem ?? [])];
+  const problems = [...result.problems, ...selection.unmatched, ...verdicts.flatMap(({ problem }) => problem ?? [])];
   const warnings = verdicts.flatMap((verdict) => verdict.warnings);
   const hint = nextStep(verdicts);
   if (hint !== undefined && problems.length === 0) tell(hint);

@@ -4,7 +4,7 @@ import type { JsonDocument } from '../../core/json/document';
 import { NO_RULES } from '../../core/rules/rule-set';
 import { View } from '../../core/rules/view';
 import { explainPairs, forEachPair } from '../../project/check/compare-pairs';
-import type { Pair } from '../../project/check/pairs';
+import type { Versions } from '../../project/check/pairs';
 import type { Problem } from '../../project/problem';
 import { finish, named, workspaceOf } from '../context';
 import { formatOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
@@ -49,7 +49,7 @@ function diff(paths: string[], { format, against, verbose }: Options, command: C
 }
 
 /** One file gives its patch. Several give an object of patches by file, with `null` for a file that is gone. */
-function printPatches(pairs: Iterable<Pair>, problems: Problem[], single: boolean): boolean {
+function printPatches(pairs: Iterable<Versions>, problems: Problem[], single: boolean): boolean {
   const patches = new Map<string, string>();
   forEachPair(pairs, problems, ({ name, before, after }) => {
     const patch = patchBetween(before?.().document, after?.().document);

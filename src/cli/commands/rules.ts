@@ -31,7 +31,7 @@ export function addRulesCommand(program: Command): void {
 function rules(paths: string[], { format, verbose }: Options, command: Command): void {
   const workspace = workspaceOf(command);
   const selection = selectFixtures(workspace, paths);
-  const problems = [...selection.problems, ...selection.barren];
+  const problems = [...selection.problems, ...selection.unmatched];
   const listed = selection.parts.flatMap((part) => {
     const { usage, problems: unread } = ruleUsage(part, progressOf('Matching rules'));
     problems.push(...unread);

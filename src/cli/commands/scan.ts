@@ -40,7 +40,7 @@ function scan(paths: string[], { format, apply, lines }: Options, command: Comma
   }
   const selection = selectFiles(workspace, paths);
   const { warnings, problems: unread } = scanSelection(workspace, selection, progressOf('Scanning'));
-  const problems = [...selection.problems, ...selection.barren, ...unread];
+  const problems = [...selection.problems, ...selection.unmatched, ...unread];
   printReport({ warnings, problems: named(workspace, problems) }, format);
   finish(workspace, problems);
   // Rules are judged against every fixture, so none are written while some cannot be read.

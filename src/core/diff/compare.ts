@@ -7,7 +7,7 @@ import { type Listener, Walk } from './walk';
 const SAMPLE = 256;
 
 /** What a comparison decided. */
-export interface Verdict {
+export interface Comparison {
   /** Whether nothing differs, once tolerances are applied. */
   readonly equal: boolean;
   readonly method: Method;
@@ -16,7 +16,7 @@ export interface Verdict {
 }
 
 /** Hands on each difference of two documents. Tolerance aside, there is none exactly when fingerprints match. */
-export function streamDifferences(before: View, after: View, limits: Limits, listener: Listener): Verdict {
+export function streamDifferences(before: View, after: View, limits: Limits, listener: Listener): Comparison {
   let differ: boolean | undefined;
   const fingerprintsDiffer = (): boolean => (differ ??= fingerprintView(before) !== fingerprintView(after));
   if (!looksEdited(before, after) && !fingerprintsDiffer())

@@ -1,4 +1,4 @@
-import type { Verdict } from '../diff/compare';
+import type { Comparison } from '../diff/compare';
 import { DEFAULT_LIMITS, type Limits } from '../diff/limits';
 import type { Difference } from '../diff/place';
 import { fingerprintDocument } from '../fingerprint/fingerprint';
@@ -72,7 +72,7 @@ export class Explainer {
 function whyEqual(
   { document: before, rules }: View,
   { document: after }: View,
-  { toleratedCount }: Verdict,
+  { toleratedCount }: Comparison,
 ): string | undefined {
   if (toleratedCount > 0) return 'numbers moved, but within their tolerance';
   if (before.bytes.equals(after.bytes)) return undefined;

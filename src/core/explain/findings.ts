@@ -1,4 +1,4 @@
-import { streamDifferences, type Verdict } from '../diff/compare';
+import { streamDifferences, type Comparison } from '../diff/compare';
 import type { Limits } from '../diff/limits';
 import type { Difference } from '../diff/place';
 import type { View } from '../rules/view';
@@ -14,7 +14,7 @@ export function forEachFinding(
   after: View,
   limits: Limits,
   take: (difference: Difference, noise: Noise | undefined) => void,
-): Verdict {
+): Comparison {
   const judge = new NoiseJudge(before, after);
   let batch: Difference[] = [];
   const flush = (): void => {

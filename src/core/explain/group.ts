@@ -11,7 +11,7 @@ import { shownPath } from './shown-change';
 const MOST_SHAPES_OFFERED = 32;
 
 /** What a group is about. */
-export interface Field {
+export interface GroupSubject {
   readonly label: string;
   /** The selector for places of more than one shape. */
   readonly anyDepth: string;
@@ -30,7 +30,7 @@ export class Group {
 
   constructor(
     readonly op: Operation,
-    readonly field: Field,
+    readonly field: GroupSubject,
     readonly likelyNoise: boolean,
   ) {}
 

@@ -2,12 +2,12 @@ import type { Difference, Operation } from '../diff/place';
 import { compareText } from '../json/key-order';
 import { anywhere, isName, shapeOf, tailOf } from '../text/path-shapes';
 import type { Change, ChangeGroup } from './change';
-import { type Field, Group } from './group';
+import { type GroupSubject, Group } from './group';
 import type { Noise } from './noise';
 import { showChange } from './shown-change';
 
 const READING_ORDER: readonly Operation[] = ['removed', 'retyped', 'added', 'changed', 'moved'];
-const OTHER_FIELDS: Field = { label: 'other fields', anyDepth: '$..*' };
+const OTHER_FIELDS: GroupSubject = { label: 'other fields', anyDepth: '$..*' };
 /** One group of other fields for each kind of change, and one for noise. */
 const SPARE_GROUPS = READING_ORDER.length + 1;
 

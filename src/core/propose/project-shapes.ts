@@ -1,6 +1,6 @@
 import { appendTo } from '../json/built-value';
-import type { Survey } from '../scan/file-scan';
-import { MAX_SHAPES, type Shape } from '../signals/evidence/column';
+import type { FileScan } from '../scan/file-scan';
+import { MAX_COLUMNS, type Column } from '../signals/evidence/column';
 import { Role } from '../signals/evidence/names';
 
 /**
@@ -48,18 +48,18 @@ export class ProjectShapes {
   private readonly byName = new Map<string, ProjectShape[]>();
 
   /** Adds a file, and gives the way from its shapes to the project's. */
-  add(file: number, survey: Survey): (shape: Shape) => ProjectShape {
-    const known = new Map<Shape, ProjectShape>();
-    const find = (shape: Shape): ProjectShape => {
+  add(file: number, survey: FileScan): (shape: Column) => ProjectShape {
+    const known = new Map<Column, ProjectShape>();
+    const find = (shape: Column): ProjectShape => {
       const found = known.get(shape) ?? (shape.parent ? this.childOf(find(shape.parent), shape) : this.top);
       known.set(shape, found);
       return found;
     };
-    const noteUpwards = (stake: Stake, shape: Shape): void => {
+    const noteUpwards = (stake: Stake, shape: Column): void => {
       for (let at: ProjectShape | undefined = find(shape); at?.note(stake, file);) at = at.parent;
     };
-    if (survey.shapes.length >= MAX_SHAPES) this.unlisted.push(file);
-    for (const shape of survey.shapes) {
+    if (survey.columns.length >= MAX_COLUMNS) this.unlisted.push(file);
+    for (const shape of survey.columns) {
       if (survey.holdsData(shape)) noteUpwards('data', shape);
       if (survey.holdsIds(shape)) noteUpwards('ids', shape);
       if (shape.holdsPlainList) find(shape).note('list', file);
@@ -87,7 +87,7 @@ export class ProjectShapes {
     return descend([this.top], steps, anyItem);
   }
 
-  private childOf(parent: ProjectShape, { key, name }: Shape): ProjectShape {
+  private childOf(parent: ProjectShape, { key, name }: Column): ProjectShape {
     let child = parent.children.get(key);
     if (!child) {
       parent.children.set(key, (child = new ProjectShape(parent, key)));

@@ -2,7 +2,7 @@ import { appendTo } from '../json/built-value';
 import { compareText } from '../json/key-order';
 import { type Rule, ruleKey } from '../rules/rule';
 import type { View } from '../rules/view';
-import { type Need, ruleOf, Survey, withoutLastItems } from '../scan/file-scan';
+import { type Need, ruleOf, FileScan, withoutLastItems } from '../scan/file-scan';
 import type { Proposal } from '../scan/warning';
 import { KINDS } from '../signals/finding';
 import { mergedRegex } from '../signals/times-in-text';
@@ -51,11 +51,11 @@ export class Proposer {
   /** Add every fixture, those with no warning too: their data is what keeps a rule narrow. The view is not kept. */
   add(file: string, view: View): void {
     const number = this.files.push(file) - 1;
-    const survey = new Survey(view);
+    const survey = new FileScan(view);
     const find = this.shapes.add(number, survey);
     for (const need of survey.needsOf([...survey.hits.values()].flat())) {
       const { kind, regex, selectors } = need;
-      const shape = find(withoutLastItems(need.shape));
+      const shape = find(withoutLastItems(need.column));
       const byShape = this.demands.get(regex ?? kind) ?? new Map<ProjectShape, Demand>();
       const demand: Demand = byShape.get(shape) ?? { kind, regex, shape, reason: reasonFor(need), files: new Map() };
       this.demands.set(regex ?? kind, byShape.set(shape, demand));

@@ -25,7 +25,8 @@ export class Cover {
   /** Whether someone has said that this field is data. */
   keeps(field: Field): boolean {
     return (
-      field.state.has('keep') || (field.veil?.unopened === 'headers' && (this.seen(field).state?.has('keep') ?? false))
+      field.state.has('keep') ||
+      (field.unopenedAbove?.unopened === 'headers' && (this.seen(field).state?.has('keep') ?? false))
     );
   }
 
@@ -55,20 +56,24 @@ export class Cover {
 
   /** Whether a field in unopened headers or an unopened body is hidden now, and would not be once they are opened. */
   losesCoverWhenOpened(field: Field): boolean {
-    if (!field.veil || isDenied(field) || !this.hides(field, { rule: 'mask' })) return false;
+    if (!field.unopenedAbove || isDenied(field) || !this.hides(field, { rule: 'mask' })) return false;
     return this.partsOf(field.value, field.state).every((part) => typeof part === 'string');
   }
 
   private seen(field: Field): Seen {
-    const { veil } = field;
-    const outer = veil ?? field;
+    const { unopenedAbove } = field;
+    const outer = unopenedAbove ?? field;
     if (isDenied(outer)) return { field: outer, state: undefined };
-    if (veil?.unopened !== 'headers') return { field: outer, state: outer.state };
+    if (unopenedAbove?.unopened !== 'headers') return { field: outer, state: outer.state };
     let header = field;
-    for (let above = field.parent; above && above !== veil; above = above.parent)
+    for (let above = field.parent; above && above !== unopenedAbove; above = above.parent)
       if (!isContainer(above.source)) header = above;
-    let states = this.headerStates.get(veil);
-    if (!states) this.headerStates.set(veil, (states = statesByOffset(veil.source, veil.state, new Map())));
+    let states = this.headerStates.get(unopenedAbove);
+    if (!states)
+      this.headerStates.set(
+        unopenedAbove,
+        (states = statesByOffset(unopenedAbove.source, unopenedAbove.state, new Map())),
+      );
     return { field: header, state: states.get(header.source.start) };
   }
 

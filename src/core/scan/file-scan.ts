@@ -1,7 +1,7 @@
 import { rootOf } from '../json/value';
 import type { Rule } from '../rules/rule';
 import type { View } from '../rules/view';
-import type { Shape } from '../signals/evidence/column';
+import type { Column } from '../signals/evidence/column';
 import type { Field } from '../signals/evidence/field';
 import { Fields } from '../signals/evidence/fields';
 import { Role } from '../signals/evidence/names';
@@ -23,18 +23,18 @@ export interface Hit {
   readonly finding: Finding;
 }
 
-/** A rule that a file needs at one shape. */
+/** A rule that a file needs at one column. */
 export interface Need {
   readonly kind: Rule['kind'];
   readonly regex: string | undefined;
-  readonly shape: Shape;
-  /** The shape's own selector, or those of some of its items where others are data. */
+  readonly column: Column;
+  /** The column's own selector, or those of some of its items where others are data. */
   readonly selectors: readonly string[];
   /** Absent for a rule that only opens the way, or that keeps hidden what is hidden now. */
   readonly finding: Finding | undefined;
 }
 
-/** How many of a shape's scalars are noise. */
+/** How many of a column's scalars are noise. */
 interface Tally {
   moving: number;
   /** Zeros and placeholders, which a field that moves by its name may hold now and then. */
@@ -43,74 +43,75 @@ interface Tally {
 }
 
 /** One file's findings, and the rules that they need. Warnings and proposals are both read from it. */
-export class Survey {
-  readonly hits = new Map<Shape, Hit[]>();
+export class FileScan {
+  readonly hits = new Map<Column, Hit[]>();
   private readonly fields: Fields;
   private readonly cover: Cover;
   private readonly judge: Judge;
-  private readonly tallies = new Map<Shape, Tally>();
+  private readonly tallies = new Map<Column, Tally>();
   private places = 0;
-  private dataByShape: Map<Shape, Field[]> | undefined = undefined;
-  private exposedByVeil: Map<Shape, Field[]> | undefined = undefined;
+  private dataByShape: Map<Column, Field[]> | undefined = undefined;
+  private exposedByOpening: Map<Column, Field[]> | undefined = undefined;
 
   constructor(private readonly view: View) {
     this.fields = new Fields(view);
     this.cover = new Cover(view);
     this.judge = new Judge(view, this.fields, this.cover);
-    if (!isDescription(rootOf(view.document))) this.fields.forEach(this.judge.sieve, (field) => this.take(field));
+    if (!isDescription(rootOf(view.document))) this.fields.forEach(this.judge.filter, (field) => this.take(field));
   }
 
-  /** Every shape in the file, parents first. */
-  get shapes(): readonly Shape[] {
+  /** Every column in the file, parents first. */
+  get columns(): readonly Column[] {
     return this.fields.top.all;
   }
 
-  /** For the `hazardOf` each regex of a time, the shapes where it would hide data. */
-  hazards(): ReadonlyMap<string, ReadonlySet<Shape>> {
+  /** For the `hazardOf` each regex of a time, the columns where it would hide data. */
+  hazards(): ReadonlyMap<string, ReadonlySet<Column>> {
     this.judge.seekHazards(this.fields);
     return this.judge.hazards;
   }
 
-  /** Whether hiding every value of a shape would hide data. */
-  holdsData(shape: Shape): boolean {
-    const tally = this.tallies.get(shape);
-    return shape.scalars > (tally ? tally.moving + tally.blank : 0);
+  /** Whether hiding every value of a column would hide data. */
+  holdsData(column: Column): boolean {
+    const tally = this.tallies.get(column);
+    return column.scalars > (tally ? tally.moving + tally.blank : 0);
   }
 
-  /** Whether a shape holds ids that are followed from there, which a `mask` would put an end to. */
-  holdsIds(shape: Shape): boolean {
-    return this.tallies.get(shape)?.hasIds ?? false;
+  /** Whether a column holds ids that are followed from there, which a `mask` would put an end to. */
+  holdsIds(column: Column): boolean {
+    return this.tallies.get(column)?.hasIds ?? false;
   }
 
-  /** For each unopened shape, the fields in it that the rules hide now and would not once it is opened. */
-  get exposed(): ReadonlyMap<Shape, readonly Field[]> {
-    if (this.exposedByVeil) return this.exposedByVeil;
-    const exposed = (this.exposedByVeil = new Map<Shape, Field[]>());
-    if (this.view.rules.start.reach === 0 || !this.shapes.some(({ isUnopened }) => isUnopened)) return exposed;
+  /** For each unopened column, the fields in it that the rules hide now and would not once it is opened. */
+  get exposed(): ReadonlyMap<Column, readonly Field[]> {
+    if (this.exposedByOpening) return this.exposedByOpening;
+    const exposed = (this.exposedByOpening = new Map<Column, Field[]>());
+    if (this.view.rules.start.reach === 0 || !this.columns.some(({ isUnopened }) => isUnopened)) return exposed;
     this.fields.forEach(undefined, (field) => {
-      if (field.veil && this.cover.losesCoverWhenOpened(field)) addUpTo(exposed, field.veil.shape, field);
+      if (field.unopenedAbove && this.cover.losesCoverWhenOpened(field))
+        addUpTo(exposed, field.unopenedAbove.column, field);
     });
     return exposed;
   }
 
   /** The rules that cover these hits, after those that open the way to them. */
   needsOf(hits: readonly Hit[]): Need[] {
-    const openings = new Map<Shape, Need>();
-    const groups = new Map<Shape, Map<string, Map<Field, Finding>>>();
+    const openings = new Map<Column, Need>();
+    const groups = new Map<Column, Map<string, Map<Field, Finding>>>();
     const add = (field: Field, finding: Finding): void => {
       const target = finding.target ?? field;
       noteOpenings(field, openings);
       if (target !== field) noteOpenings(target, openings);
-      const byRule = groups.get(target.shape) ?? new Map<string, Map<Field, Finding>>();
+      const byRule = groups.get(target.column) ?? new Map<string, Map<Field, Finding>>();
       const group = byRule.get(finding.regex ?? finding.rule) ?? new Map<Field, Finding>();
-      groups.set(target.shape, byRule.set(finding.regex ?? finding.rule, group.set(target, finding)));
+      groups.set(target.column, byRule.set(finding.regex ?? finding.rule, group.set(target, finding)));
     };
     for (const { field, finding } of hits) add(field, finding);
-    for (const shape of openings.keys()) {
-      for (const field of this.exposed.get(shape) ?? []) add(field, this.keptHidden(field));
+    for (const column of openings.keys()) {
+      for (const field of this.exposed.get(column) ?? []) add(field, this.keptHidden(field));
     }
-    const covering = [...groups].flatMap(([shape, byRule]) =>
-      [...byRule.values()].map((group) => this.needAt(shape, group)),
+    const covering = [...groups].flatMap(([column, byRule]) =>
+      [...byRule.values()].map((group) => this.needAt(column, group)),
     );
     return [...openings.values(), ...covering];
   }
@@ -118,60 +119,60 @@ export class Survey {
   private take(field: Field): void {
     const findings = this.judge.findings(field);
     if (findings.length === 0) {
-      if (isBlank(field) && !this.cover.keeps(field)) this.tallyOf(field.shape).blank++;
+      if (isBlank(field) && !this.cover.keeps(field)) this.tallyOf(field.column).blank++;
       return;
     }
     if (this.cover.keeps(field)) return;
-    const tally = this.tallyOf(field.shape);
+    const tally = this.tallyOf(field.column);
     if (!findings[0].piece) tally.moving++;
     tally.hasIds ||= findings[0].rule === 'ids' || field.state.has('ids');
     for (const finding of findings) {
       if (this.places >= MOST_PLACES.file || this.cover.hides(field, finding)) continue;
-      if (addUpTo(this.hits, field.shape, { field, finding })) this.places++;
+      if (addUpTo(this.hits, field.column, { field, finding })) this.places++;
     }
   }
 
-  private tallyOf(shape: Shape): Tally {
-    let tally = this.tallies.get(shape);
+  private tallyOf(column: Column): Tally {
+    let tally = this.tallies.get(column);
     if (tally) return tally;
     tally = { moving: 0, blank: 0, hasIds: false };
-    if (this.tallies.size < MOST_PLACES.file) this.tallies.set(shape, tally);
+    if (this.tallies.size < MOST_PLACES.file) this.tallies.set(column, tally);
     return tally;
   }
 
   private keptHidden(field: Field): Finding {
     const rule = this.view.ids.has(field.text) ? 'ids' : 'mask';
-    return { kind: 'repeated-id', reason: 'it is hidden now, and must stay so', rule, byName: !field.shape.inList };
+    return { kind: 'repeated-id', reason: 'it is hidden now, and must stay so', rule, byName: !field.column.inList };
   }
 
-  private needAt(shape: Shape, group: ReadonlyMap<Field, Finding>): Need {
+  private needAt(column: Column, group: ReadonlyMap<Field, Finding>): Need {
     const [finding] = group.values();
     const { rule: kind, regex } = finding;
     const fields = [...group.keys()];
     const sharesShape =
       regex === undefined
-        ? this.holdsData(shape) || shape.scalars === 0
-        : this.judge.hazards.get(hazardOf(regex))?.has(shape);
+        ? this.holdsData(column) || column.scalars === 0
+        : this.judge.hazards.get(hazardOf(regex))?.has(column);
     // In a list of `{ key, value }`, the name that moves is only one item's.
-    const isByName = finding.byName === true && (kind !== 'mask' || fields[0].name === shape.name);
-    const isWide = isByName || !shape.inList || !sharesShape;
-    if (isWide) return { kind, regex, shape, selectors: [withoutLastItems(shape).selector], finding };
-    const data = regex === undefined && shape.scalars > 0 ? this.dataAt(shape) : undefined;
-    return { kind, regex, shape, selectors: narrowSelectors(fields, data), finding };
+    const isByName = finding.byName === true && (kind !== 'mask' || fields[0].name === column.name);
+    const isWide = isByName || !column.inList || !sharesShape;
+    if (isWide) return { kind, regex, column, selectors: [withoutLastItems(column).selector], finding };
+    const data = regex === undefined && column.scalars > 0 ? this.dataAt(column) : undefined;
+    return { kind, regex, column, selectors: narrowSelectors(fields, data), finding };
   }
 
-  /** The fields of a shape that are data; `undefined` if they cannot all be listed. */
-  private dataAt(shape: Shape): readonly Field[] | undefined {
+  /** The fields of a column that are data; `undefined` if they cannot all be listed. */
+  private dataAt(column: Column): readonly Field[] | undefined {
     if (!this.dataByShape) {
-      const data = (this.dataByShape = new Map<Shape, Field[]>());
+      const data = (this.dataByShape = new Map<Column, Field[]>());
       this.fields.forEach(undefined, (field) => {
-        if (!this.tallies.get(field.shape)?.moving || !this.holdsData(field.shape)) return;
+        if (!this.tallies.get(field.column)?.moving || !this.holdsData(field.column)) return;
         const moves = this.judge.findings(field).some(({ piece }) => !piece) && !this.cover.keeps(field);
-        if (!moves) addUpTo(data, field.shape, field);
+        if (!moves) addUpTo(data, field.column, field);
       });
     }
-    const fields = this.dataByShape.get(shape);
-    return (fields?.length ?? 0) + (this.tallies.get(shape)?.moving ?? 0) === shape.scalars ? fields : undefined;
+    const fields = this.dataByShape.get(column);
+    return (fields?.length ?? 0) + (this.tallies.get(column)?.moving ?? 0) === column.scalars ? fields : undefined;
   }
 }
 
@@ -181,10 +182,10 @@ export function ruleOf({ kind, regex }: Pick<Rule, 'kind' | 'regex'>, selector: 
 }
 
 /** A rule on a list reaches its items, and still holds when a repeated header has one value. */
-export function withoutLastItems(shape: Shape): Shape {
-  return shape.key === undefined && shape.parent && shape.name.roles & Role.Header
-    ? withoutLastItems(shape.parent)
-    : shape;
+export function withoutLastItems(column: Column): Column {
+  return column.key === undefined && column.parent && column.name.roles & Role.Header
+    ? withoutLastItems(column.parent)
+    : column;
 }
 
 /** Whether a value that gave no sign is no data either: a zero, a placeholder, or a header that follows the rest. */
@@ -195,11 +196,11 @@ function isBlank(field: Field): boolean {
   return isMeasure && (field.text === '0' || field.text === '-1');
 }
 
-function noteOpenings(field: Field, openings: Map<Shape, Need>): void {
-  if (field.veil && field.parent) noteOpenings(field.parent, openings);
-  const { unopened: kind, shape } = field;
-  if (!kind || openings.has(shape)) return;
-  openings.set(shape, { kind, regex: undefined, shape, selectors: [shape.selector], finding: undefined });
+function noteOpenings(field: Field, openings: Map<Column, Need>): void {
+  if (field.unopenedAbove && field.parent) noteOpenings(field.parent, openings);
+  const { unopened: kind, column } = field;
+  if (!kind || openings.has(column)) return;
+  openings.set(column, { kind, regex: undefined, column, selectors: [column.selector], finding: undefined });
 }
 
 function addUpTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): boolean {

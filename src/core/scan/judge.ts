@@ -1,14 +1,14 @@
 import { TapeValue } from '../json/value';
 import type { View } from '../rules/view';
 import { detect, DETECTED_NAMES } from '../signals/catalogue';
-import type { Shape } from '../signals/evidence/column';
+import type { Column } from '../signals/evidence/column';
 import { isExchange, REQUEST } from '../signals/evidence/exchange';
 import type { Field } from '../signals/evidence/field';
 import type { Fields } from '../signals/evidence/fields';
-import { Mark } from '../signals/evidence/marks';
+import { Look } from '../signals/evidence/looks';
 import { Role } from '../signals/evidence/names';
-import { Evidence } from '../signals/evidence/recording';
-import type { Sieve } from '../signals/evidence/walk';
+import { Recording } from '../signals/evidence/recording';
+import type { FieldFilter } from '../signals/evidence/walk';
 import { byName, type Finding } from '../signals/finding';
 import { cookies, idsInText, signatures, unknownSignatures } from '../signals/text-signals';
 import { timesInText } from '../signals/times-in-text';
@@ -30,9 +30,9 @@ const NOTHING: readonly Finding[] = [];
 
 /** Says of each field in one file what will move in it, whether or not a rule covers that. */
 export class Judge {
-  /** For the `hazardOf` each regex of a time, the shapes met so far where it would hide data. */
-  readonly hazards = new Map<string, Set<Shape>>();
-  private readonly evidence: Evidence;
+  /** For the `hazardOf` each regex of a time, the columns met so far where it would hide data. */
+  readonly hazards = new Map<string, Set<Column>>();
+  private readonly recording: Recording;
   private readonly repeats: Repeats;
 
   constructor(
@@ -40,12 +40,12 @@ export class Judge {
     fields: Fields,
     cover: Cover,
   ) {
-    this.evidence = new Evidence(fields);
+    this.recording = new Recording(fields);
     this.repeats = new Repeats(cover);
     if (view.document.bytes.length > FOLLOWED_UP_TO_BYTES) return;
-    fields.forEach({ names: MAY_BE_REPEATED, marks: 0 }, (field) => {
-      if (!field.is(MAY_BE_REPEATED) || field.shape.inExample) return;
-      const whole = detect(field, this.evidence);
+    fields.forEach({ names: MAY_BE_REPEATED, looks: 0 }, (field) => {
+      if (!field.is(MAY_BE_REPEATED) || field.column.inExample) return;
+      const whole = detect(field, this.recording);
       if (whole) this.repeats.add(field, whole);
       else if (field.name.plain === 'contenttype')
         for (const boundary of idsInText(field.text)) this.repeats.add(field, boundary);
@@ -53,23 +53,23 @@ export class Judge {
   }
 
   /** The fields in which `findings` may find something. */
-  get sieve(): Sieve {
-    const { isKnown } = this.evidence.clock;
+  get filter(): FieldFilter {
+    const { isKnown } = this.recording.clock;
     return {
       // The `second` of a time in parts has no mark.
       names: DETECTED_NAMES | (isKnown ? Role.Transparent | Role.Time : 0),
-      marks:
-        Mark.Query |
-        (this.readsTexts ? Mark.Pieces : 0) |
-        (isKnown ? Mark.Time : 0) |
-        (this.repeats.isEmpty ? 0 : Mark.Id),
+      looks:
+        Look.Query |
+        (this.readsTexts ? Look.Pieces : 0) |
+        (isKnown ? Look.Time : 0) |
+        (this.repeats.isEmpty ? 0 : Look.Id),
     };
   }
 
   findings(field: Field): readonly Finding[] {
     const { type } = field.value;
-    if (field.shape.inExample || type === 'boolean') return NOTHING;
-    const whole = detect(field, this.evidence) ?? this.requestHash(field);
+    if (field.column.inExample || type === 'boolean') return NOTHING;
+    const whole = detect(field, this.recording) ?? this.requestHash(field);
     if (whole) return [this.repeats.lead(field, whole)];
     const repeated = this.repeats.find(field) ?? NOTHING;
     if (type !== 'string' || (repeated.length > 0 && !repeated[0].piece)) return repeated;
@@ -81,7 +81,7 @@ export class Judge {
   /** Completes `hazards` for a file that is no recording, whose texts `findings` does not read. */
   seekHazards(fields: Fields): void {
     if (this.readsTexts) return;
-    fields.forEach({ names: 0, marks: Mark.Pieces }, (field) => field.value.type === 'string' && this.timesIn(field));
+    fields.forEach({ names: 0, looks: Look.Pieces }, (field) => field.value.type === 'string' && this.timesIn(field));
   }
 
   /** A recorder may know an entry by a hash of its request, which moves when anything in the request does. */
@@ -90,27 +90,27 @@ export class Judge {
     const request = isEntryId ? field.owner?.member(...REQUEST) : undefined;
     if (!(request instanceof TapeValue) || request.end - request.start > LONGEST_REQUEST) return undefined;
     const text = request.document.spelling(request.token);
-    const moves = this.repeats.areIn(text) || timesInText(text, this.evidence, () => undefined).length > 0;
+    const moves = this.repeats.areIn(text) || timesInText(text, this.recording, () => undefined).length > 0;
     return moves && looksRandom(field.text) ? byName('recorder', 'it follows a request that holds noise') : undefined;
   }
 
   private get readsTexts(): boolean {
-    return this.evidence.isResponse || this.evidence.clock.isKnown;
+    return this.recording.isResponse || this.recording.clock.isKnown;
   }
 
-  private timesIn({ text, shape }: Field): readonly Finding[] {
-    return timesInText(text, this.evidence, (hazard) => {
-      this.hazards.set(hazard, (this.hazards.get(hazard) ?? new Set<Shape>()).add(shape));
+  private timesIn({ text, column }: Field): readonly Finding[] {
+    return timesInText(text, this.recording, (hazard) => {
+      this.hazards.set(hazard, (this.hazards.get(hazard) ?? new Set<Column>()).add(column));
     });
   }
 
   private piecesOf(field: Field): readonly Finding[] {
-    const { value, marks } = field;
-    if ((marks & Mark.Pieces) === 0 || (value.start >= 0 && value.end - value.start < SHORTEST_TEXT)) return NOTHING;
+    const { value, looks } = field;
+    if ((looks & Look.Pieces) === 0 || (value.start >= 0 && value.end - value.start < SHORTEST_TEXT)) return NOTHING;
     const { text } = field;
     if (PLAIN_TIME.test(text) || !MAY_HOLD_PIECE.test(text)) return NOTHING;
     let pieces = text.includes('?') ? signatures(text, this.view.rules.schemes) : NOTHING;
-    if (pieces.length === 0 && marks & Mark.Query) pieces = unknownSignatures(text);
+    if (pieces.length === 0 && looks & Look.Query) pieces = unknownSignatures(text);
     if (!this.readsTexts) return pieces;
     if (field.is(Role.Cookie) && field.name.plain !== 'value') return [...pieces, ...cookies(field)];
     const ids = idsInText(text);

@@ -3,7 +3,7 @@ import type { Path } from '../json/value';
 import type { Field } from '../signals/evidence/field';
 
 /**
- * Selectors that take `fields` and none of `data`, all of one shape, with as few indices as that needs:
+ * Selectors that take `fields` and none of `data`, all of one column, with as few indices as that needs:
  * `$[0,2].items[*].id`. Where the data is not listed, every index is kept.
  */
 export function narrowSelectors(fields: readonly Field[], data: readonly Field[] | undefined): string[] {
@@ -13,12 +13,12 @@ export function narrowSelectors(fields: readonly Field[], data: readonly Field[]
     string,
     { readonly before: string; readonly after: string; readonly indices: Set<number> }
   >();
-  for (const { path, shape } of fields) {
+  for (const { path, column } of fields) {
     const positions = indexPositions(path);
     const free = data && positions.find((at) => !leadsToData.has(indicesUpTo(path, at)));
     const at = free ?? positions[positions.length - 1];
     const before = pathToSelector(path.slice(0, at));
-    const after = shape.stepsBelow(at + 1);
+    const after = column.stepsBelow(at + 1);
     const frame = indicesByFrame.get(before) ?? { before, after, indices: new Set() };
     indicesByFrame.set(before, frame);
     frame.indices.add(Number(path[at]));

@@ -3,7 +3,7 @@ import type { Path } from '../json/value';
 import type { Rule } from '../rules/rule';
 
 /** One value that a warning is about. */
-export interface Place {
+export interface WarnedPlace {
   /** Goes through headers and encoded bodies, whether or not a rule opens them, and on into XML. */
   readonly path: Path;
   /** The value in its file; for packed content, the string that holds it. */
@@ -19,7 +19,7 @@ export interface Warning {
   /** The evidence, in plain words. It never quotes a secret. */
   readonly reason: string;
   /** In the order of the file. */
-  readonly places: readonly Place[];
+  readonly places: readonly WarnedPlace[];
   /** The narrowest rules that cover every place, with the `headers` or `decode` rules they need. */
   readonly rules: readonly Rule[];
   /** The rule that says "this is data" and ends the warning. */

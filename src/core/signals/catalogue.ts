@@ -1,8 +1,8 @@
 import { credential, nonce } from './credentials';
 import type { Field } from './evidence/field';
-import { Mark } from './evidence/marks';
+import { Look } from './evidence/looks';
 import { Role } from './evidence/names';
-import type { Evidence } from './evidence/recording';
+import type { Recording } from './evidence/recording';
 import { isKeptAsData } from './evidence/written-data';
 import {
   bookkeeping,
@@ -27,7 +27,7 @@ interface Detector {
   readonly names: number;
   /** Whether it also looks at every other value, once the file has a clock. */
   readonly anyName?: boolean;
-  readonly detect: (field: Field, evidence: Evidence) => Finding | undefined;
+  readonly detect: (field: Field, recording: Recording) => Finding | undefined;
 }
 
 /** The first to find something has the say. */
@@ -61,16 +61,16 @@ export const DETECTED_NAMES = DETECTORS.reduce((all, { names }) => all | names, 
 const detectorsByNames = new Map<number, readonly Detector[]>();
 
 /** Why a whole value will move at the next recording, if anything says so. */
-export function detect(field: Field, evidence: Evidence): Finding | undefined {
-  if (field.finding === null) field.finding = firstFinding(field, evidence);
+export function detect(field: Field, recording: Recording): Finding | undefined {
+  if (field.finding === null) field.finding = firstFinding(field, recording);
   return field.finding;
 }
 
-function firstFinding(field: Field, evidence: Evidence): Finding | undefined {
-  const mayTellTime = evidence.clock.isKnown && (field.marks & Mark.Time || field.step === 'second');
+function firstFinding(field: Field, recording: Recording): Finding | undefined {
+  const mayTellTime = recording.clock.isKnown && (field.looks & Look.Time || field.step === 'second');
   for (const detector of detectorsFor(field.name.roles & DETECTED_NAMES)) {
-    const finding = mayTellTime || !detector.anyName ? detector.detect(field, evidence) : undefined;
-    if (finding) return evidence.isResponse || !isKeptAsData(field) ? finding : undefined;
+    const finding = mayTellTime || !detector.anyName ? detector.detect(field, recording) : undefined;
+    if (finding) return recording.isResponse || !isKeptAsData(field) ? finding : undefined;
   }
   return timing(field);
 }

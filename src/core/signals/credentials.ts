@@ -1,7 +1,7 @@
 import { Ms, readTime } from '../text/times';
 import { isPlausibleId, looksRandom } from '../text/tokens';
 import type { Field } from './evidence/field';
-import type { Evidence } from './evidence/recording';
+import type { Recording } from './evidence/recording';
 import { byName, type Finding } from './finding';
 
 const JWT = /\beyJ[\w-]{8,}\.(eyJ[\w-]*)/;
@@ -21,25 +21,25 @@ export function nonce({ text, owner, name }: Field): Finding | undefined {
 }
 
 /** A token that is issued or signed anew. A lasting API key is not one. */
-export function credential(field: Field, evidence: Evidence): Finding | undefined {
+export function credential(field: Field, recording: Recording): Finding | undefined {
   const { text, name } = field;
   if (!looksRandom(text)) return undefined;
   const claims = JWT.exec(text.slice(0, LONGEST_JWT))?.[1];
   if (claims !== undefined) {
-    return isLasting(claims, evidence) ? undefined : byName('token', 'it is a JSON Web Token, which is issued anew');
+    return isLasting(claims, recording) ? undefined : byName('token', 'it is a JSON Web Token, which is issued anew');
   }
   if (SIGNED_REQUEST.test(text.slice(0, 400)) || name.plain.includes('signature')) {
     return byName('token', 'it signs this one request');
   }
   if (FOR_ONE_SITTING.test(name.plain)) {
-    return evidence.isResponse ? byName('token', 'the server hands it out for one session or listing') : undefined;
+    return recording.isResponse ? byName('token', 'the server hands it out for one session or listing') : undefined;
   }
   if (!field.owner?.member(...BESIDE_ISSUED)) return undefined;
   return byName('token', 'it is a credential that was issued for a limited time');
 }
 
 /** Some services give out a JSON Web Token as an API key: it has no expiry, a far one, or was issued long before. */
-function isLasting(encodedClaims: string, { clock, hasHttpClock }: Evidence): boolean {
+function isLasting(encodedClaims: string, { clock, hasHttpClock }: Recording): boolean {
   const claims = Buffer.from(encodedClaims, 'base64url').toString('latin1');
   const [issued, expires] = [/"iat": ?(\d+)/, /"exp": ?(\d+)/].map((claim) => readTime(claim.exec(claims)?.[1] ?? ''));
   if (issued === undefined) return false;

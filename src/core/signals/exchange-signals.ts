@@ -4,7 +4,7 @@ import { isScrubbed, looksRandom } from '../text/tokens';
 import { isExchange } from './evidence/exchange';
 import { type Field, scalarText } from './evidence/field';
 import { Role } from './evidence/names';
-import type { Evidence } from './evidence/recording';
+import type { Recording } from './evidence/recording';
 import { byName, type Finding } from './finding';
 import { followsClock } from './time-signals';
 
@@ -37,13 +37,13 @@ const SET_LENGTH = /lease|content|max|retry|session|cache|expir|ttl|life|timeout
 const SHORT_WAIT = /^[\d.]+m?s$/;
 
 /** How long the request took. */
-export function duration(field: Field, evidence: Evidence): Finding | undefined {
+export function duration(field: Field, recording: Recording): Finding | undefined {
   const { text } = field;
   const isHeader = field.is(Role.Header);
   const isMeasured = isAmount(text) && readTime(text) === undefined;
   if (!(isMeasured || (isHeader && TIMING_LIST.test(text)))) return undefined;
   if (isHeader && SET_LENGTH.test(field.name.plain)) return undefined;
-  if (!isHeader && (field.owner?.member(...MEDIA) || !(field.is(Role.Duration) || timesRequest(field, evidence))))
+  if (!isHeader && (field.owner?.member(...MEDIA) || !(field.is(Role.Duration) || timesRequest(field, recording))))
     return undefined;
   return byName('duration', 'its name and value are those of a measured duration');
 }
@@ -63,26 +63,26 @@ export function cacheAge(field: Field): Finding | undefined {
 }
 
 /** What is left of a rate limit, or when it starts over. The limit itself holds still. */
-export function rateLimit(field: Field, evidence: Evidence): Finding | undefined {
+export function rateLimit(field: Field, recording: Recording): Finding | undefined {
   const { text, name, owner } = field;
   if (!/^\d|=\d| GMT$/.test(text.slice(0, 40)) || isScrubbed(text)) return undefined;
   // A fixed wait, and a bucket that is full again at each call, come back the same.
   if (name.plain === 'retryafter' ? /^[12]$|[05]$/.test(text) : /remaining./.test(name.plain) && text.endsWith('99'))
     return undefined;
-  if (text.startsWith('1/') || refillsAtOnce(field, evidence)) return undefined;
+  if (text.startsWith('1/') || refillsAtOnce(field, recording)) return undefined;
   const isBare = /^(?:remaining|used|reset)$/.test(name.plain);
   if (isBare && !(owner?.member('limit') && owner.member('remaining') && owner.member('reset'))) return undefined;
   return byName('rate-limit', 'it counts requests against a rate limit, or tells when the count starts over');
 }
 
 /** An entity tag, unless something shows that its content holds still. */
-export function etag(field: Field, evidence: Evidence): Finding | undefined {
+export function etag(field: Field, recording: Recording): Finding | undefined {
   const { text, owner } = field;
   if (!looksRandom(text) || isContentHash(field)) return undefined;
   const modified = scalarText(owner?.member('lastmodified'));
-  if (modified === '' && evidence.onlyReads && !variesByCaller(owner)) return undefined;
-  const offset = evidence.clock.offsetOf(readTime(modified));
-  if (modified !== '' && !(offset && followsClock(offset, modified, Role.Updated, evidence))) return undefined;
+  if (modified === '' && recording.onlyReads && !variesByCaller(owner)) return undefined;
+  const offset = recording.clock.offsetOf(readTime(modified));
+  if (modified !== '' && !(offset && followsClock(offset, modified, Role.Updated, recording))) return undefined;
   return { kind: 'etag', reason: 'it changes with any byte of the response, noise included', rule: 'mask' };
 }
 
@@ -108,7 +108,7 @@ export function randomHeader({ name, text }: Field): Finding | undefined {
 }
 
 /** The random id that a recorder gives to an entry, or to a page. */
-export function entryId(field: Field, { isResponse }: Evidence): Finding | undefined {
+export function entryId(field: Field, { isResponse }: Recording): Finding | undefined {
   if (!isResponse || field.value.type !== 'string') return undefined;
   const { owner, step, text } = field;
   const isPage = owner !== undefined && (owner.memberRoles & Role.Timings) !== 0 && owner.member('starteddatetime');
@@ -119,9 +119,9 @@ export function entryId(field: Field, { isResponse }: Evidence): Finding | undef
 }
 
 /** What a recorder notes about a connection or a run. */
-export function bookkeeping({ owner, text, name }: Field, evidence: Evidence): Finding | undefined {
+export function bookkeeping({ owner, text, name }: Field, recording: Recording): Finding | undefined {
   const isBesideExchange = isExchange(owner) || owner?.name.plain === 'curlinfo';
-  if (!(name.plain === 'randomseed' ? evidence.hasHttpClock : isBesideExchange)) return undefined;
+  if (!(name.plain === 'randomseed' ? recording.hasHttpClock : isBesideExchange)) return undefined;
   const varies = name.plain.endsWith('ref')
     ? looksRandom(text)
     : /^(?!127\.|\[?::1|443$|80$).*[1-9]/.test(text.slice(0, 50));
@@ -129,7 +129,7 @@ export function bookkeeping({ owner, text, name }: Field, evidence: Evidence): F
 }
 
 /** What is left in a bucket that is full again within seconds follows from this one request, and so does the wait. */
-function refillsAtOnce({ name, owner, text }: Field, { clock }: Evidence): boolean {
+function refillsAtOnce({ name, owner, text }: Field, { clock }: Recording): boolean {
   if (!name.plain.includes('remaining')) return SHORT_WAIT.test(text);
   const reset = scalarText(owner?.member(name.plain.replace('remaining', 'reset')));
   const offset = reset.includes('T') ? clock.offsetOf(readTime(reset)) : undefined;
@@ -147,19 +147,19 @@ function isAmount(text: string): boolean {
 }
 
 /** A loose name such as `duration` or `time` measures the request only where it stands beside one. */
-function timesRequest({ owner, name, shape, text }: Field, evidence: Evidence): boolean {
+function timesRequest({ owner, name, column, text }: Field, recording: Recording): boolean {
   if (!owner) return false;
   // People choose round numbers, as for a mock's delay.
-  if (!evidence.isResponse && /00$|^[15]0$/.test(text)) return false;
+  if (!recording.isResponse && /00$|^[15]0$/.test(text)) return false;
   if (isExchange(owner) || owner.member('headers', 'statuscode', 'requestid')) return true;
   if (
     /^(?:total)?(?:duration|time|runtime)$/.test(name.plain) &&
     !/[ms]$/.test(text) &&
     !REPORT.test(owner.name.plain)
   ) {
-    return name.plain === 'totaltime' && evidence.hasHttpClock && owner.is(Role.Wrapper);
+    return name.plain === 'totaltime' && recording.hasHttpClock && owner.is(Role.Wrapper);
   }
   if (/^(?:total)?duration|^runtime|^time/.test(name.plain) && !/taken|elapsed/.test(name.plain))
     return REPORT.test(owner.name.plain);
-  return !shape.inList || REPORT.test(owner.name.plain) || (evidence.isResponse && owner.is(Role.Wrapper));
+  return !column.inList || REPORT.test(owner.name.plain) || (recording.isResponse && owner.is(Role.Wrapper));
 }

@@ -6,7 +6,7 @@ import { describeOffset, type Offset } from './evidence/clock';
 import { type Field, memberOf, MOST_MEMBERS, scalarText } from './evidence/field';
 import { timeIn } from './evidence/field-times';
 import { classify, type Name, Role } from './evidence/names';
-import type { Evidence } from './evidence/recording';
+import type { Recording } from './evidence/recording';
 import { byName, type Finding } from './finding';
 import { SAME_MOMENT } from './time-signals';
 
@@ -24,25 +24,25 @@ export function requestId(field: Field): Finding | undefined {
 }
 
 /** The id of something that was made during the recording. */
-export function createdId(field: Field, evidence: Evidence): Finding | undefined {
+export function createdId(field: Field, recording: Recording): Finding | undefined {
   const { parent } = field;
-  const why = parent && whyNew(parent, evidence);
+  const why = parent && whyNew(parent, recording);
   if (!parent || why === undefined || !isOwnId(field, parent) || !isGeneratedId(field)) return undefined;
   return { kind: 'created-id', reason: `it is the id of something new: ${why}`, rule: 'ids' };
 }
 
 /** An id that carries the time at which it was made. */
-export function timedId(field: Field, { clock }: Evidence): Finding | undefined {
+export function timedId(field: Field, { clock }: Recording): Finding | undefined {
   const offset = clock.offsetOf(timeInId(field.text));
   if (!offset || Math.abs(offset.length) > Ms.Hour) return undefined;
   return { kind: 'created-id', reason: `the time inside this id is ${describeOffset(offset)}`, rule: 'ids' };
 }
 
 /** A generated property of something that was just made, or the version of something that was just updated. */
-export function createdAttribute(field: Field, evidence: Evidence): Finding | undefined {
+export function createdAttribute(field: Field, recording: Recording): Finding | undefined {
   const { parent, text } = field;
-  const created = parent && creationOf(parent, evidence);
-  const offset = created ?? (parent && VERSION.test(field.name.plain) ? updateOf(parent, evidence) : undefined);
+  const created = parent && creationOf(parent, recording);
+  const offset = created ?? (parent && VERSION.test(field.name.plain) ? updateOf(parent, recording) : undefined);
   if (!offset || !(looksRandom(text) || (/^[\d.]{6,}$/.test(text) && !isScrubbed(text)))) return undefined;
   const what = created ? 'new, created' : 'updated';
   const reason = `it was generated for something ${what} ${describeOffset(offset)}`;
@@ -68,20 +68,20 @@ function isGeneratedId({ text, value }: Field): boolean {
   );
 }
 
-function whyNew(thing: Field, evidence: Evidence): string | undefined {
-  const offset = creationOf(thing, evidence);
+function whyNew(thing: Field, recording: Recording): string | undefined {
+  const offset = creationOf(thing, recording);
   if (offset) return `it was created ${describeOffset(offset)}`;
   return thing.is(Role.Wrapper) && isAnswerToCreate(thing) ? 'the server answered 201 Created' : undefined;
 }
 
 /** How near the clock an object was created, if it was during the recording or its set-up. */
-function creationOf({ value, members, memberRoles }: Field, { clock, isInferred }: Evidence): Offset | undefined {
+function creationOf({ value, members, memberRoles }: Field, { clock, isInferred }: Recording): Offset | undefined {
   if (!clock.isKnown || (memberRoles & (Role.Created | Role.Description)) === 0) return undefined;
   const offset = clock.offsetOf(creationTime(value, (index) => members[index].name, 2));
   return offset && Math.abs(offset.length) <= (isInferred ? SAME_MOMENT : Ms.Day) ? offset : undefined;
 }
 
-function updateOf({ value, members }: Field, { clock }: Evidence): Offset | undefined {
+function updateOf({ value, members }: Field, { clock }: Recording): Offset | undefined {
   const index = members.findIndex(({ name }) => name.roles & Role.Updated && name.roles & Role.Time);
   const offset = index < 0 ? undefined : clock.offsetOf(timeIn(value.child(index)));
   return offset && Math.abs(offset.length) <= SAME_MOMENT ? offset : undefined;

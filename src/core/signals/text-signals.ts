@@ -4,7 +4,7 @@ import { Ms, readTime } from '../text/times';
 import { isPlausibleId, isScrubbed, literal, looksRandom } from '../text/tokens';
 import { type Field, scalarText } from './evidence/field';
 import { classify, Role } from './evidence/names';
-import type { Evidence } from './evidence/recording';
+import type { Recording } from './evidence/recording';
 import type { Finding, Kind } from './finding';
 
 const COOKIE = /(?:^|[;,] ?)([\w.%~|-]{1,100})=([^;,\s]+)/g;
@@ -62,7 +62,7 @@ export function cookies({ text }: Field): Finding[] {
 }
 
 /** A cookie's value where a recorder has taken cookies apart: `cookies: [{ name, value }]`. */
-export function parsedCookie({ parent, step, text }: Field, { isResponse }: Evidence): Finding | undefined {
+export function parsedCookie({ parent, step, text }: Field, { isResponse }: Recording): Finding | undefined {
   if (!isResponse || step !== 'value' || parent?.name.plain !== 'cookies' || scalarText(parent.member('name')) === '')
     return undefined;
   return isGenerated(text)

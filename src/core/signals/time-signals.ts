@@ -4,7 +4,7 @@ import { describeOffset, type Offset } from './evidence/clock';
 import { type Field, scalarText } from './evidence/field';
 import { timeOf } from './evidence/field-times';
 import { Role } from './evidence/names';
-import { type Evidence, isClock } from './evidence/recording';
+import { type Recording, isClock } from './evidence/recording';
 import { byName, type Finding } from './finding';
 
 const NAMED_TIME = Role.Time | Role.Created | Role.Updated | Role.Expiry;
@@ -17,25 +17,25 @@ const LONGEST_LEASE = 10 * YEAR;
 export const SAME_MOMENT = 5 * Ms.Minute;
 
 /** A time whose name says that it dates the recording. */
-export function recordingTime(field: Field, evidence: Evidence): Finding | undefined {
+export function recordingTime(field: Field, recording: Recording): Finding | undefined {
   const time = timeOf(field);
   if (time === undefined) return undefined;
   const target = wholeTime(field);
   if (isClock(field)) return { ...byName('timestamp', 'it tells when the recording was made'), target };
-  const offset = evidence.clock.offsetOf(time);
-  const isOld = evidence.hasHttpClock && offset !== undefined && offset.length < -Ms.Day;
-  if (isOld || evidence.isSeries(field.shape) || isDayOnly(field.text)) return undefined;
-  if (evidence.hasHttpClock && offset)
+  const offset = recording.clock.offsetOf(time);
+  const isOld = recording.hasHttpClock && offset !== undefined && offset.length < -Ms.Day;
+  if (isOld || recording.isSeries(field.column) || isDayOnly(field.text)) return undefined;
+  if (recording.hasHttpClock && offset)
     return { kind: 'timestamp', reason: describeOffset(offset), rule: 'mask', target };
   return { ...byName('timestamp', 'its name and value say that it tells when the data was produced'), target };
 }
 
 /** A time that follows the recording's clock. */
-export function freshTime(field: Field, evidence: Evidence): Finding | undefined {
-  const offset = evidence.clock.offsetOf(timeOf(field));
+export function freshTime(field: Field, recording: Recording): Finding | undefined {
+  const offset = recording.clock.offsetOf(timeOf(field));
   if (!offset) return undefined;
   const { roles } = field.name;
-  if (!followsClock(offset, field.text, roles, evidence)) return undefined;
+  if (!followsClock(offset, field.text, roles, recording)) return undefined;
   const kind = offset.length > SAME_MOMENT && roles & Role.Expiry ? 'expiry' : 'timestamp';
   return { kind, reason: describeOffset(offset), rule: 'mask', target: wholeTime(field) };
 }
@@ -53,9 +53,9 @@ export function credentialExpiry(field: Field): Finding | undefined {
 }
 
 /** Whether a time at this offset, under a name with these roles, will be another at the next recording. */
-export function followsClock({ time, length }: Offset, text: string, roles: number, evidence: Evidence): boolean {
+export function followsClock({ time, length }: Offset, text: string, roles: number, recording: Recording): boolean {
   const distance = Math.abs(length);
-  if (isDayOnly(text)) return !evidence.isInferred && length > -Ms.Day && length < SOON;
+  if (isDayOnly(text)) return !recording.isInferred && length > -Ms.Day && length < SOON;
   if (distance <= SAME_MOMENT) return true;
   if (length < -RECENTLY && roles & (Role.Created | Role.Updated)) return false;
   if ((roles & NAMED_TIME) === 0 && isEpoch(text)) return false;
@@ -65,10 +65,10 @@ export function followsClock({ time, length }: Offset, text: string, roles: numb
   const isComputed = distance < LONGEST_LEASE && (length > 0 || (roles & (Role.Created | Role.Updated)) === 0);
   if (isComputed && !isChosen && isWhole(distance, distance < 2 * Ms.Day ? Ms.Hour : Ms.Day))
     return expires || distance < YEAR;
-  if (evidence.isInferred) return expires && distance <= RECENTLY;
-  if (isChosen && !evidence.hasHttpClock) return false;
+  if (recording.isInferred) return expires && distance <= RECENTLY;
+  if (isChosen && !recording.hasHttpClock) return false;
   if (expires || (length < 0 && roles & Role.Updated)) return distance <= RECENTLY;
-  return distance <= (length > 0 && evidence.hasHttpClock && !isChosen ? SOON : Ms.Day);
+  return distance <= (length > 0 && recording.hasHttpClock && !isChosen ? SOON : Ms.Day);
 }
 
 function wholeTime({ step, parent }: Field): Field | undefined {

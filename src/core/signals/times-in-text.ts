@@ -2,7 +2,7 @@ import { readTime } from '../text/times';
 import { literal } from '../text/tokens';
 import { describeOffset } from './evidence/clock';
 import { classify } from './evidence/names';
-import type { Evidence } from './evidence/recording';
+import type { Recording } from './evidence/recording';
 import type { Finding } from './finding';
 import { followsClock, SAME_MOMENT } from './time-signals';
 
@@ -28,7 +28,7 @@ interface Spelling {
 }
 
 /** Times in a longer text that follow the clock. `onData` hears each `hazardOf` a regex that would hide data. */
-export function timesInText(text: string, evidence: Evidence, onData: (hazard: string) => void): Finding[] {
+export function timesInText(text: string, recording: Recording, onData: (hazard: string) => void): Finding[] {
   if (!MAY_HOLD_TIME.test(text) || (text.includes(':') && readTime(text) !== undefined)) return [];
   const findings: Finding[] = [];
   const hazards = new Set<string>();
@@ -38,11 +38,11 @@ export function timesInText(text: string, evidence: Evidence, onData: (hazard: s
     const lead = leadOf(text, start);
     const unled = (spelling.isStamp ? STAMP_START : '') + spelling.regex;
     const regex = lead === '' ? unled : `(?<=${literal(lead)})${spelling.regex}`;
-    const offset = evidence.clock.offsetOf(readTime(spelling.text));
+    const offset = recording.clock.offsetOf(readTime(spelling.text));
     const isProse = lead === '' && !spelling.isStamp;
     const moves = isProse
       ? Math.abs(offset?.length ?? Infinity) <= SAME_MOMENT
-      : offset && followsClock(offset, spelling.text, classify(lead).roles, evidence);
+      : offset && followsClock(offset, spelling.text, classify(lead).roles, recording);
     if (!offset || !moves) {
       hazards.add(hazardOf(regex)).add(hazardOf(unled));
       continue;

@@ -19,9 +19,9 @@ export async function acceptAll(parts: Parts): Promise<void> {
   await store(parts, undefined);
 }
 
-async function store({ lane, watch, openFiles, explanations }: Parts, file: string | undefined): Promise<void> {
+async function store({ worker, watch, openFiles, explanations }: Parts, file: string | undefined): Promise<void> {
   const { count, files, repaired, problems } = await withProgress('Accepting', (options) =>
-    lane.run('accept', file, options),
+    worker.run('accept', file, options),
   );
   await explanations.close(files);
   watch.refresh(files);

@@ -26,7 +26,7 @@ export async function addRules(parts: Parts, given: RuleRequest | Row): Promise<
     (lock) => dirname(lock) === dirname(request.denyListFile),
     () => addRules(parts, request),
   );
-  const added = await withProgress('Adding rules', (options) => parts.lane.run('addToFile', request, options));
+  const added = await withProgress('Adding rules', (options) => parts.worker.run('addToFile', request, options));
   parts.watch.refresh();
   await parts.openFiles.settled();
   mention(`Added ${counted(added, 'rule')} to ${DENY_LIST_NAME}.`);
@@ -61,12 +61,12 @@ function toItem(addition: Addition): vscode.QuickPickItem & { addition: Addition
 
 /** Writing the file under unsaved edits would make their save fail, so the rules join those edits. */
 async function addToUnsaved(
-  { lane, openFiles }: Parts,
+  { worker, openFiles }: Parts,
   document: vscode.TextDocument,
   request: RuleRequest,
 ): Promise<void> {
   const { uri, version } = document;
-  const text = await lane.run('addToDraft', request, { drafts: await draftsFor() });
+  const text = await worker.run('addToDraft', request, { drafts: await draftsFor() });
   const edit = new vscode.WorkspaceEdit();
   edit.replace(uri, new vscode.Range(0, 0, document.lineCount, 0), text);
   if (document.version !== version || !(await vscode.workspace.applyEdit(edit))) {

@@ -6,14 +6,14 @@ import { subjectOf } from './source';
 import type { Parts, Target } from './target';
 
 /** Opens the exact text behind the raw fingerprint in a new tab, and rewrites nothing. */
-export async function canonicalizeCompact({ lane, scratch }: Parts, target: Target): Promise<void> {
+export async function canonicalizeCompact({ worker, scratch }: Parts, target: Target): Promise<void> {
   const { uri, document, source } = await subjectOf(target);
   const drafts = new Map<string, Snapshot>();
   if (document && (document.isDirty || uri.scheme !== 'file' || source.selections.length > 0)) {
     drafts.set(source.file, await snapshotOf(document));
   }
   const input = { ...source, scratch: scratch.path };
-  const shown = await withProgress('Canonicalizing', (options) => lane.run('compact', input, { ...options, drafts }));
+  const shown = await withProgress('Canonicalizing', (options) => worker.run('compact', input, { ...options, drafts }));
   if ('file' in shown) {
     await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(shown.file));
     return;

@@ -3,7 +3,7 @@ import type { Source } from '../../service/tasks/forms';
 import { snapshotOf } from '../drafts';
 import { logFailure, mention, Refusal, tell, withProgress } from '../messages';
 import type { OpenFiles } from '../open-files';
-import type { Lane, RunOptions } from '../worker-thread';
+import type { WorkerThread, RunOptions } from '../worker-thread';
 import { sourceOf, subjectOf } from './source';
 import type { Parts, Target } from './target';
 
@@ -14,34 +14,34 @@ const READ_ONLY = 'This document cannot be edited.';
 const ALREADY = 'It is already canonical.';
 
 /** Canonicalize JSON: sorts keys and lays out the document or its selections, as one step of undo. */
-export async function canonicalize({ lane, explanations }: Parts, target: Target): Promise<void> {
+export async function canonicalize({ worker, explanations }: Parts, target: Target): Promise<void> {
   const subject = await subjectOf(target);
   const { uri } = subject;
   if (explanations.owns(uri) || vscode.workspace.fs.isWritableFileSystem(uri.scheme) === false)
     throw new Refusal(READ_ONLY);
   if (!subject.document && (await vscode.workspace.fs.stat(uri)).size > LARGEST_DOCUMENT_BYTES) {
     const rewritten = await withProgress('Canonicalizing', (options) =>
-      lane.run('layOutOnDisk', subject.source, options),
+      worker.run('layOutOnDisk', subject.source, options),
     );
     tell(rewritten ? 'This file is too large for the editor to edit, so it was canonicalized on disk.' : ALREADY);
     return;
   }
   const document = subject.document ?? (await vscode.window.showTextDocument(uri)).document;
   const edit = await withProgress('Canonicalizing', (options) =>
-    layoutEdit(lane, document, sourceOf(uri, document), options),
+    layoutEdit(worker, document, sourceOf(uri, document), options),
   );
   if (edit.size === 0) mention(ALREADY);
   else if (!(await vscode.workspace.applyEdit(edit))) throw new Refusal(READ_ONLY);
 }
 
 /** Canonicalizes fixtures on save, for those who name this kind of action in `editor.codeActionsOnSave`. */
-export function registerCanonicalizeOnSave(lane: Lane, openFiles: OpenFiles): vscode.Disposable {
+export function registerCanonicalizeOnSave(worker: WorkerThread, openFiles: OpenFiles): vscode.Disposable {
   const provider: vscode.CodeActionProvider = {
     async provideCodeActions(document, _range, { only }, token) {
       const isNamed = only?.value.startsWith('source.fixtureGuard') === true;
       if (!isNamed || !(await openFiles.reportOf(document.uri))?.standing) return [];
       const source = { ...sourceOf(document.uri, document), selections: [], indent: undefined };
-      const edit = await layoutEdit(lane, document, source, { token }).catch(logFailure);
+      const edit = await layoutEdit(worker, document, source, { token }).catch(logFailure);
       return edit?.size ? [Object.assign(new vscode.CodeAction('Canonicalize JSON', ON_SAVE), { edit })] : [];
     },
   };
@@ -51,14 +51,14 @@ export function registerCanonicalizeOnSave(lane: Lane, openFiles: OpenFiles): vs
 }
 
 async function layoutEdit(
-  lane: Lane,
+  worker: WorkerThread,
   document: vscode.TextDocument,
   source: Source,
   options: RunOptions,
 ): Promise<vscode.WorkspaceEdit> {
   const { uri, version, isDirty } = document;
   const drafts = new Map([[source.file, await snapshotOf(document)]]);
-  const edits = await lane.run(
+  const edits = await worker.run(
     'layOut',
     { ...source, saved: uri.scheme === 'file' && !isDirty },
     { ...options, drafts },

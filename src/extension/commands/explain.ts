@@ -11,7 +11,7 @@ export async function explain(parts: Parts, target: Target): Promise<void> {
   const name = basename(file);
   const isInReview = !(target instanceof vscode.Uri) && (target?.id.startsWith('changes/') ?? true);
   const branch = isInReview ? parts.view.branch : undefined;
-  if (!parts.reports.get(file)?.standing && !(await parts.lane.run('isGuarded', file))) {
+  if (!parts.reports.get(file)?.standing && !(await parts.worker.run('isGuarded', file))) {
     throw new Refusal(`${name} is not a fixture, so it has no accepted version.`);
   }
   const { before, after, same } = await withProgress('Comparing', (options) =>

@@ -17,7 +17,7 @@ export async function fingerprint(parts: Parts, target: Target): Promise<Fingerp
 
   const input = { ...source, ruledAs: file };
   const found = await withProgress('Fingerprinting', (options) =>
-    parts.lane.run('fingerprints', input, { ...options, drafts }),
+    parts.worker.run('fingerprints', input, { ...options, drafts }),
   );
   await vscode.env.clipboard.writeText(found.content);
   const unsaved = document?.isDirty && !document.isUntitled ? ' These are of the unsaved text.' : '';

@@ -12,7 +12,7 @@ export async function init(parts: Parts, target: Target): Promise<void> {
   const folder = await folderOf(parts, target);
   await saveBeforeWriting(parts, [folder], () => init(parts, target));
   const { count, existed, proposed, problems } = await withProgress('Setting up', (options) =>
-    parts.lane.run('init', folder, options),
+    parts.worker.run('init', folder, options),
   );
   parts.watch.refresh();
   await parts.openFiles.settled();

@@ -17,7 +17,7 @@ export async function learn(
   const denyListFile = await denyListFor(parts, target);
   const drafts = await draftsFor();
   const input = { denyListFile, ...earlier };
-  const learned = await withProgress('Learning', (options) => parts.lane.run('learn', input, { ...options, drafts }));
+  const learned = await withProgress('Learning', (options) => parts.worker.run('learn', input, { ...options, drafts }));
   const { additions, compared, problems } = learned;
   tellProblems(problems);
   if (additions.length > 0) {

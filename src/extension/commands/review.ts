@@ -12,7 +12,7 @@ export async function review(parts: Parts, given: unknown): Promise<void> {
 
 /** Asks for one of the repository's branches. */
 export async function pickBranch(parts: Parts, target: Target, title: string): Promise<string | undefined> {
-  const branches = await parts.lane.run('branches', await folderOf(parts, target));
+  const branches = await parts.worker.run('branches', await folderOf(parts, target));
   const isTrunk = (branch: string): number => Number(/(?:^|\/)(?:main|master|trunk|develop)$/.test(branch));
   const items = branches.sort((a, b) => isTrunk(b) - isTrunk(a)).map((branch) => ({ label: inert(branch), branch }));
   return (await vscode.window.showQuickPick(items, { title, placeHolder: 'A branch' }))?.branch;

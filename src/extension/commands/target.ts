@@ -8,13 +8,13 @@ import { Refusal } from '../messages';
 import type { OpenFiles } from '../open-files';
 import type { Reports } from '../reports';
 import type { ScratchFolder } from '../scratch-folder';
-import { type Lane, openFolders } from '../worker-thread';
+import { type WorkerThread, openFolders } from '../worker-thread';
 import type { WorkspaceWatch } from '../workspace-watch';
 
 /** The parts of the running extension that commands work with. */
 export interface Parts {
   /** Commands have a worker of their own, so that no survey holds them up. */
-  readonly lane: Lane;
+  readonly worker: WorkerThread;
   readonly reports: Reports;
   readonly openFiles: OpenFiles;
   readonly watch: WorkspaceWatch;
@@ -58,5 +58,5 @@ export async function denyListFor(parts: Parts, target: Target): Promise<string>
   const file = fileOf(parts, target);
   const isOurs =
     file !== undefined && (parts.reports.get(file) ?? vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file)));
-  return parts.lane.run('denyListOf', isOurs ? file : await folderOf(parts, target));
+  return parts.worker.run('denyListOf', isOurs ? file : await folderOf(parts, target));
 }

@@ -1,5 +1,5 @@
 import { newDenyListText } from '../deny-list/edit';
-import type { Part, Selection } from '../fixtures/selection';
+import type { Selected, Selection } from '../fixtures/selection';
 import { resolvedEntries } from '../lock/conflict';
 import { asOnlyWriter, updateLock } from '../lock/update';
 import { type Problem, toProblem } from '../problem';
@@ -26,10 +26,10 @@ export interface AcceptOptions {
 
 /** Stores the fingerprints of the selected fixtures and drops missing ones. Passing and invalid ones are left alone. */
 export function acceptSelection(workspace: Workspace, selection: Selection, options: AcceptOptions = {}): AcceptResult {
-  const problems = [...selection.problems, ...selection.barren];
+  const problems = [...selection.problems, ...selection.unmatched];
   const repaired: string[] = [];
   // A path that finds nothing is likely a slip, and a slip must not cost entries.
-  const parts = selection.barren.length > 0 ? [] : selection.parts.filter(({ unsure }) => !unsure);
+  const parts = selection.unmatched.length > 0 ? [] : selection.parts.filter(({ unsure }) => !unsure);
   const accepted = parts.flatMap((part) => {
     const { project } = part;
     try {
@@ -46,7 +46,7 @@ export function acceptSelection(workspace: Workspace, selection: Selection, opti
 
 function acceptPart(
   workspace: Workspace,
-  part: Part,
+  part: Selected,
   { onlyNew, progress }: AcceptOptions,
   problems: Problem[],
 ): Verdict[] {

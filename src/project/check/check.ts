@@ -2,7 +2,7 @@ import type { Explainer } from '../../core/explain/explainer';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import { isDiscoverable } from '../fixtures/discovery';
 import { readFixture } from '../fixtures/fixture-file';
-import type { Part, Selection } from '../fixtures/selection';
+import type { Selected, Selection } from '../fixtures/selection';
 import { resolvedEntries } from '../lock/conflict';
 import type { Entries, Lock } from '../lock/lock';
 import { type Problem, toProblem } from '../problem';
@@ -52,7 +52,7 @@ export function checkSelection(workspace: Workspace, selection: Selection, optio
 /** The verdicts of one project's selected fixtures and entries, by path from its folder. */
 export function checkPart(
   workspace: Workspace,
-  part: Part,
+  part: Selected,
   entries: Entries,
   options: CheckOptions = {},
 ): Map<string, Verdict> {

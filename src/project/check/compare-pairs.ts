@@ -8,7 +8,7 @@ import { isWithin, pathFrom } from '../file-paths';
 import { fingerprintFile, isTooLongToHold, toleranceMayApply } from '../fixtures/fixture-file';
 import { type Problem, toProblem, withFile } from '../problem';
 import type { Project } from '../project';
-import type { Pair } from './pairs';
+import type { Versions } from './pairs';
 
 /** Rules learned for one project. */
 export interface Learned {
@@ -17,7 +17,7 @@ export interface Learned {
 }
 
 /** Hands each pair to `use`; `problems` takes those that cannot be read, and the rest go on. */
-export function forEachPair(pairs: Iterable<Pair>, problems: Problem[], use: (pair: Pair) => void): void {
+export function forEachPair(pairs: Iterable<Versions>, problems: Problem[], use: (pair: Versions) => void): void {
   for (const pair of pairs) {
     try {
       use(pair);
@@ -28,7 +28,7 @@ export function forEachPair(pairs: Iterable<Pair>, problems: Problem[], use: (pa
 }
 
 /** Every change in these pairs, grouped across files. */
-export function explainPairs(pairs: Iterable<Pair>, problems: Problem[]): Explanation {
+export function explainPairs(pairs: Iterable<Versions>, problems: Problem[]): Explanation {
   const explainer = new Explainer();
   forEachPair(pairs, problems, ({ name, file, oldFile, project, before, after }) => {
     if (oldFile !== undefined && after && [oldFile, file].some((side) => isTooLongToHold(project.host, side))) {
@@ -53,7 +53,7 @@ function streamsMatch(project: Project, oldFile: string, file: string): boolean 
  * Proposes rules from what moved in these pairs. Where the new recording is a loose copy in `copyFolder`, and not
  * among the project's fixtures, a rule for some files names them wherever they lie.
  */
-export function learnFromPairs(pairs: Iterable<Pair>, problems: Problem[], copyFolder?: string): Learned[] {
+export function learnFromPairs(pairs: Iterable<Versions>, problems: Problem[], copyFolder?: string): Learned[] {
   const learners = new Map<Project, { learner: Learner; loose: boolean }>();
   forEachPair(pairs, problems, ({ project, file, before, after }) => {
     if (!before || !after) return;

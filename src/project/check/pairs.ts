@@ -5,7 +5,7 @@ import { DENY_LIST_NAME, LOCK_NAME } from '../file-paths';
 import { filesBelow, isDiscoverable } from '../fixtures/discovery';
 import { viewOfBytes, viewOfFile } from '../fixtures/fixture-file';
 import { hasJsonExtension } from '../fixtures/globs';
-import type { Part } from '../fixtures/selection';
+import type { Selected } from '../fixtures/selection';
 import { gitOf, STANDARD_INPUT } from '../host';
 import { resolvedEntries } from '../lock/conflict';
 import { type Problem, ProblemError, problemWith, withFile } from '../problem';
@@ -15,7 +15,7 @@ import { acceptedVersions } from './accepted-version';
 import { checkPart } from './check';
 
 /** Two versions of one file, both under the new one's rules. A side is absent where the file is. */
-export interface Pair {
+export interface Versions {
   /** The file as reports name it. */
   readonly name: string;
   /** The new version's file, or where it would be. */
@@ -29,7 +29,7 @@ export interface Pair {
 }
 
 /** Two files, or the JSON files of two folders by their path. */
-export function pairsOfPaths(workspace: Workspace, oldPath: string, newPath: string): Pair[] {
+export function pairsOfPaths(workspace: Workspace, oldPath: string, newPath: string): Versions[] {
   const { host } = workspace;
   if (oldPath === STANDARD_INPUT || newPath === STANDARD_INPUT) return [pairWithInput(workspace, oldPath, newPath)];
   const [oldTop, newTop] = [workspace.resolve(oldPath), workspace.resolve(newPath)];
@@ -41,7 +41,7 @@ export function pairsOfPaths(workspace: Workspace, oldPath: string, newPath: str
   if (oldIsFolder !== newIsFolder)
     throw new ProblemError([problemWith(newTop, 'compare two files or two folders, not one of each')]);
 
-  const pair = (path: string, hasOld: boolean, hasNew: boolean): Pair => {
+  const pair = (path: string, hasOld: boolean, hasNew: boolean): Versions => {
     const file = join(newTop, path);
     const project = workspace.projectOfStray(file);
     const side = (at: string) => (): View =>
@@ -63,7 +63,7 @@ export function pairsOfPaths(workspace: Workspace, oldPath: string, newPath: str
 }
 
 /** Standard input has no name, so it is read as the other side is, and under that file's rules. */
-function pairWithInput(workspace: Workspace, oldPath: string, newPath: string): Pair {
+function pairWithInput(workspace: Workspace, oldPath: string, newPath: string): Versions {
   const file = workspace.resolve(newPath === STANDARD_INPUT ? oldPath : newPath);
   const project = workspace.projectOfStray(file);
   const [before, after] = [oldPath, newPath].map((path) => (): View => {
@@ -76,7 +76,7 @@ function pairWithInput(workspace: Workspace, oldPath: string, newPath: string): 
 }
 
 /** A project's selected fixtures against a git ref. Throws a `GitError` where git cannot give it. */
-export function* pairsAgainstRef(workspace: Workspace, part: Part, ref: string): Generator<Pair> {
+export function* pairsAgainstRef(workspace: Workspace, part: Selected, ref: string): Generator<Versions> {
   const { project } = part;
   const { host, root } = project;
   const git = gitOf(host);
@@ -101,7 +101,7 @@ export function* pairsAgainstRef(workspace: Workspace, part: Part, ref: string):
 }
 
 /** A project's selected fixtures that differ from their accepted versions; `problems` takes those it cannot give. */
-export function* pairsAgainstAccepted(workspace: Workspace, part: Part, problems: Problem[]): Generator<Pair> {
+export function* pairsAgainstAccepted(workspace: Workspace, part: Selected, problems: Problem[]): Generator<Versions> {
   const { project } = part;
   const entries = resolvedEntries(project, project.lock);
   const verdicts = checkPart(workspace, part, entries);
@@ -130,9 +130,9 @@ function fixturePair(
   workspace: Workspace,
   project: Project,
   path: string,
-  before: Pair['before'],
+  before: Versions['before'],
   isThere: boolean,
-): Pair {
+): Versions {
   const file = project.fileAt(path);
   const after = (): View => withFile(file, () => viewOfFile(project.host, file, project.rulesFor(path)));
   return { name: workspace.nameOf(file), file, project, before, after: isThere ? after : undefined };

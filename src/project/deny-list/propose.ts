@@ -2,14 +2,14 @@ import { Proposer } from '../../core/propose/proposer';
 import { forEachView, type Progress } from '../check/warnings';
 import { discover } from '../fixtures/discovery';
 import { globFor } from '../fixtures/globs';
-import type { Part } from '../fixtures/selection';
+import type { Selected } from '../fixtures/selection';
 import { toAddition } from './add-rules';
 import { type Addition, newDenyListText, withAdditions } from './edit';
 
 const ROUNDS = 3;
 
 /** The rules that would end every warning in a project's selected files, merged into a short list. */
-export function proposeRules({ project, paths }: Part, progress?: Progress): Addition[] {
+export function proposeRules({ project, paths }: Selected, progress?: Progress): Addition[] {
   const selected = new Set(paths);
   const narrowed = discover(project.host, project.root, (path) => project.isFixturePath(path)).paths.some(
     (path) => !selected.has(path),

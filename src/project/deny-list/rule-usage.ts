@@ -4,7 +4,7 @@ import { shapeToSelector } from '../../core/json/paths';
 import { forEachCovered } from '../../core/rules/coverage';
 import { ruleKey } from '../../core/rules/rule';
 import { forEachView, type Progress } from '../check/warnings';
-import type { Part } from '../fixtures/selection';
+import type { Selected } from '../fixtures/selection';
 import type { Problem } from '../problem';
 import type { ListedRule } from './file';
 
@@ -19,7 +19,10 @@ export interface RuleUsage extends ListedRule {
 }
 
 /** What each of a project's rules hides in the selected fixtures. */
-export function ruleUsage({ project, paths }: Part, progress?: Progress): { usage: RuleUsage[]; problems: Problem[] } {
+export function ruleUsage(
+  { project, paths }: Selected,
+  progress?: Progress,
+): { usage: RuleUsage[]; problems: Problem[] } {
   const usage = (project.denyList?.listed() ?? []).map((listed): RuleUsage => ({
     ...listed,
     places: 0,

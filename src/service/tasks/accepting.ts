@@ -25,8 +25,8 @@ export function accept({ open, progress }: Job, file: string | undefined): Accep
   const results: AcceptResult[] = [];
   for (const { workspace, selection } of open.selections()) {
     // As on the command line, a folder in which no fixture is found keeps its entries.
-    const isBarren = selection.parts.every(({ paths }) => paths.length === 0);
-    results.push(acceptSelection(workspace, isBarren ? { ...selection, parts: [] } : selection, { progress }));
+    const isEmpty = selection.parts.every(({ paths }) => paths.length === 0);
+    results.push(acceptSelection(workspace, isEmpty ? { ...selection, parts: [] } : selection, { progress }));
   }
   return summarize(results);
 }

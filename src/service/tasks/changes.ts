@@ -3,9 +3,9 @@ import type { Explanation } from '../../core/explain/change';
 import { Explainer } from '../../core/explain/explainer';
 import { checkSelection } from '../../project/check/check';
 import { explainPairs } from '../../project/check/compare-pairs';
-import { type Pair, pairsAgainstRef } from '../../project/check/pairs';
+import { type Versions, pairsAgainstRef } from '../../project/check/pairs';
 import type { Progress } from '../../project/check/warnings';
-import type { Part } from '../../project/fixtures/selection';
+import type { Selected } from '../../project/fixtures/selection';
 import { gitOf } from '../../project/host';
 import { type Problem, problemWith, toProblem, withFile } from '../../project/problem';
 import type { Workspace } from '../../project/workspace';
@@ -43,9 +43,9 @@ export function changes({ open, progress }: Job, { files, branch }: { files: str
   return projects.length === 1 ? [...(projects[0].children ?? [])] : projects;
 }
 
-function sinceAccepted(workspace: Workspace, part: Part, progress: Progress, problems: Problem[]): Explanation {
+function sinceAccepted(workspace: Workspace, part: Selected, progress: Progress, problems: Problem[]): Explanation {
   const explainer = new Explainer();
-  const selection = { parts: [{ ...part, includes: () => false }], problems: [], barren: [] };
+  const selection = { parts: [{ ...part, includes: () => false }], problems: [], unmatched: [] };
   for (const { file, note } of checkSelection(workspace, selection, { explainer, progress }).verdicts) {
     if (note !== undefined) problems.push(problemWith(file, note));
   }
@@ -54,11 +54,11 @@ function sinceAccepted(workspace: Workspace, part: Part, progress: Progress, pro
 
 function* pairsSince(
   workspace: Workspace,
-  part: Part,
+  part: Selected,
   branch: string,
   progress: Progress,
   problems: Problem[],
-): Generator<Pair> {
+): Generator<Versions> {
   try {
     let done = 0;
     for (const pair of pairsAgainstRef(workspace, part, reviewBase(part.project, branch))) {

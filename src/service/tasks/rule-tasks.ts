@@ -1,11 +1,11 @@
 import { dirname, join } from 'node:path';
 import { learnFromPairs } from '../../project/check/compare-pairs';
-import { type Pair, pairsAgainstAccepted, pairsAgainstRef, pairsOfPaths } from '../../project/check/pairs';
+import { type Versions, pairsAgainstAccepted, pairsAgainstRef, pairsOfPaths } from '../../project/check/pairs';
 import { addRules } from '../../project/deny-list/add-rules';
 import { newDenyListText, withAdditions } from '../../project/deny-list/edit';
 import { proposeRules } from '../../project/deny-list/propose';
 import { DENY_LIST_NAME } from '../../project/file-paths';
-import { type Part, selectFixtures } from '../../project/fixtures/selection';
+import { type Selected, selectFixtures } from '../../project/fixtures/selection';
 import { type Problem, ProblemError, withFile } from '../../project/problem';
 import type { Workspace } from '../../project/workspace';
 import { denyListProblems } from '../inspect';
@@ -56,7 +56,7 @@ export function learn(
   const { workspace, part } = wholeProject(job, denyListFile);
   const problems: Problem[] = [];
   let compared = 0;
-  function* pairs(): Generator<Pair> {
+  function* pairs(): Generator<Versions> {
     const found = copy
       ? pairsOfPaths(workspace, ...copy)
       : branch === undefined
@@ -73,10 +73,10 @@ export function learn(
   return { denyListFile, additions, compared, problems: problems.slice(0, 10) };
 }
 
-function wholeProject({ open }: Job, denyListFile: string): { workspace: Workspace; part: Part } {
+function wholeProject({ open }: Job, denyListFile: string): { workspace: Workspace; part: Selected } {
   const workspace = open.workspaceOf(denyListFile);
-  const { parts, problems, barren } = selectFixtures(workspace, [dirname(denyListFile)]);
+  const { parts, problems, unmatched } = selectFixtures(workspace, [dirname(denyListFile)]);
   const part = parts.find(({ project }) => project.denyListFile === denyListFile);
-  if (!part || barren.length > 0) throw new ProblemError([...problems, ...barren]);
+  if (!part || unmatched.length > 0) throw new ProblemError([...problems, ...unmatched]);
   return { workspace, part };
 }

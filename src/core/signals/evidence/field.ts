@@ -2,14 +2,14 @@ import type { Path, Value } from '../../json/value';
 import type { Opening } from '../../rules/opening';
 import type { RuleState } from '../../rules/rule-state';
 import type { Finding } from '../finding';
-import type { Shape } from './column';
-import { Mark } from './marks';
+import type { Column } from './column';
+import { Look } from './looks';
 import type { Name } from './names';
 
 /** How many members an object may have and still be read as a record, whose members explain each other. */
 export const MOST_MEMBERS = 400;
 
-const NO_MEMBERS: readonly Shape[] = [];
+const NO_MEMBERS: readonly Column[] = [];
 
 /** A value at its place in a file, with headers and bodies opened and nothing hidden. */
 export class Field {
@@ -19,8 +19,8 @@ export class Field {
   /** The rule that it takes to open this value, where none does yet. */
   unopened: Opening['kind'] | undefined = undefined;
   /** The outermost value above this one that no rule opens. */
-  readonly veil: Field | undefined;
-  /** The shapes of an object's members, in order. One with very many is a table, not a record, and lists none. */
+  readonly unopenedAbove: Field | undefined;
+  /** The columns of an object's members, in order. One with very many is a table, not a record, and lists none. */
   members = NO_MEMBERS;
   /** The `Role` bits of all those members. */
   memberRoles = 0;
@@ -31,17 +31,17 @@ export class Field {
   constructor(
     readonly parent: Field | undefined,
     readonly step: string | number,
-    readonly shape: Shape,
+    readonly column: Column,
     /** The value as its parent holds it. */
     readonly source: Value,
     /** The rules that would hold here if every value above were opened. */
     readonly state: RuleState,
-    /** `Mark` bits. */
-    public marks: number = Mark.Any,
+    /** `Look` bits. */
+    public looks: number = Look.Any,
   ) {
     this.value = source;
-    this.name = shape.name;
-    this.veil = parent?.veil ?? (parent?.unopened ? parent : undefined);
+    this.name = column.name;
+    this.unopenedAbove = parent?.unopenedAbove ?? (parent?.unopened ? parent : undefined);
   }
 
   /** A scalar's text. */

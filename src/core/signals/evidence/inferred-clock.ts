@@ -5,7 +5,7 @@ import { isExchange, isInRequest } from './exchange';
 import { type Field, scalarText } from './field';
 import { timeOf } from './field-times';
 import type { Fields } from './fields';
-import { Mark } from './marks';
+import { Look } from './looks';
 import { Role } from './names';
 
 const UNDER_WAY = /^(?:20[12]|creating|pending|queued|accepted|provisioning|(?:create.)?in.?progress)$/i;
@@ -55,7 +55,7 @@ export function lastWrite(writes: readonly Field[], signs: Signs): Guess | undef
 /** Tests make the names that they send unique with the time: `test-1714558640`. */
 export function stampInRequest(fields: Fields): Guess | undefined {
   let time: number | undefined;
-  fields.forEach({ names: 0, marks: Mark.Pieces }, (field) => {
+  fields.forEach({ names: 0, looks: Look.Pieces }, (field) => {
     if (time !== undefined || field.text.length > LONGEST_NAME || field.is(Role.Header | Role.OwnId | Role.NamedId))
       return;
     const stamp = STAMPED_NAME.exec(field.text)?.[1];
@@ -76,9 +76,9 @@ function isUnderWay(field: Field | undefined): boolean {
 
 /** The answer to a create, saved bare: one object with a generated id, never updated since it was made. */
 function isJustMade(update: Field, last: readonly Field[]): boolean {
-  const { owner, shape } = update;
-  if (!owner || !update.is(Role.Updated) || shape.inList || owner.parent?.parent) return false;
+  const { owner, column } = update;
+  if (!owner || !update.is(Role.Updated) || column.inList || owner.parent?.parent) return false;
   const id = scalarText(owner.member('id', 'uuid', 'uid'));
   const isGenerated = looksRandom(id) || /^[a-z]\w+\/[\w/-]*\d[\w-]*$/.test(scalarText(owner.member('name')));
-  return isGenerated && last.some((field) => field.shape.parent === owner.shape && field.is(Role.Created));
+  return isGenerated && last.some((field) => field.column.parent === owner.column && field.is(Role.Created));
 }

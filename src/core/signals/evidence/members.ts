@@ -1,29 +1,29 @@
 import type { JsonDocument } from '../../json/document';
 import { Slot } from '../../json/tape';
 import type { TapeValue, Value } from '../../json/value';
-import type { Shape } from './column';
+import type { Column } from './column';
 
 const FIRST_NON_ASCII = 0x80;
 
-/** The shapes of an object's members, in order. */
-export function memberShapes(object: Value, shape: Shape): Shape[] {
-  const members: Shape[] = [];
+/** The columns of an object's members, in order. */
+export function memberColumns(object: Value, column: Column): Column[] {
+  const members: Column[] = [];
   for (let index = 0; index < object.size; index++)
-    members.push(shape.member(object.key(index), object.format === 'headers'));
+    members.push(column.member(object.key(index), object.format === 'headers'));
   return members;
 }
 
 /** The same for an object on a tape that is not folded. Its keys mostly follow each other as they did last time. */
-export function memberShapesOnTape({ document, token }: TapeValue, shape: Shape): Shape[] {
+export function memberColumnsOnTape({ document, token }: TapeValue, column: Column): Column[] {
   const { tape } = document;
-  const members: Shape[] = [];
-  let previous: Shape | undefined;
+  const members: Column[] = [];
+  let previous: Column | undefined;
   for (let key = tape[token + Slot.FirstKey]; key !== 0; key = tape[key + Slot.NextKey]) {
-    let member = previous ? previous.lastFollower : shape.lastFirstMember;
+    let member = previous ? previous.lastFollower : column.lastFirstMember;
     if (!member || !spells(document, key, member.key ?? '')) {
-      member = shape.member(document.key(key), false);
+      member = column.member(document.key(key), false);
       if (previous) previous.lastFollower = member;
-      else shape.lastFirstMember = member;
+      else column.lastFirstMember = member;
     }
     members.push((previous = member));
   }

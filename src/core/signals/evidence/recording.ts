@@ -1,7 +1,7 @@
 import { isDayOnly, Ms, readTime } from '../../text/times';
 import { isPlausibleId, looksRandom } from '../../text/tokens';
 import { Clock } from './clock';
-import type { Shape } from './column';
+import type { Column } from './column';
 import { isExchange } from './exchange';
 import { type Field, scalarText } from './field';
 import { timeOf } from './field-times';
@@ -29,7 +29,7 @@ interface Spread {
 }
 
 /** What a file tells about its own recording. Rules do not change it: a masked Date header still tells the time. */
-export class Evidence {
+export class Recording {
   readonly clock = new Clock();
   /** Whether the clock comes from an HTTP exchange, and not from a field of the data. */
   hasHttpClock = false;
@@ -42,13 +42,13 @@ export class Evidence {
   private showsGet = false;
   private datesItsData = false;
   /** Narrows as the questions are answered. */
-  private readonly sieve = { names: Role.Clock | Role.Stamp | Role.Message | WRITES | SIGNS, marks: 0 };
-  private readonly stamps = new Map<Shape | number, Spread>();
+  private readonly filter = { names: Role.Clock | Role.Stamp | Role.Message | WRITES | SIGNS, looks: 0 };
+  private readonly stamps = new Map<Column | number, Spread>();
   private readonly writes: Field[] = [];
 
   constructor(fields: Fields) {
-    fields.forEach(this.sieve, (field) => {
-      if (field.is(this.sieve.names) && !field.shape.inExample) this.read(field);
+    fields.forEach(this.filter, (field) => {
+      if (field.is(this.filter.names) && !field.column.inExample) this.read(field);
     });
     if (!this.clock.isKnown) this.useStamps();
     if (!this.clock.isKnown) this.inferClock(fields);
@@ -59,22 +59,22 @@ export class Evidence {
     return this.showsGet && !this.sendsData && !this.datesItsData;
   }
 
-  /** Whether stamps of this shape are many or spread out, as in a data set, and so date the data. */
-  isSeries(shape: Shape): boolean {
-    const spread = this.stamps.get(seriesOf(shape));
+  /** Whether stamps of this column are many or spread out, as in a data set, and so date the data. */
+  isSeries(column: Column): boolean {
+    const spread = this.stamps.get(seriesOf(column));
     if (!spread) return false;
     const { size } = spread.times;
     const length = spread.latest - spread.earliest;
-    return size >= LONG_SERIES || (size > 2 ? length > Ms.Hour : shape.inList && length > 30 * Ms.Day);
+    return size >= LONG_SERIES || (size > 2 ? length > Ms.Hour : column.inList && length > 30 * Ms.Day);
   }
 
   private read(field: Field): void {
     if (field.is(Role.Clock | Role.Stamp)) this.readClock(field);
-    if (field.is(this.sieve.names & WRITES) && isWrite(field)) this.writes.push(field);
+    if (field.is(this.filter.names & WRITES) && isWrite(field)) this.writes.push(field);
     if (field.is(Role.Message)) this.readMessage(field.text);
     else if (field.is(SIGNS)) this.isResponse ||= marksResponse(field);
-    if (this.isResponse) this.sieve.names &= ~SIGNS;
-    if (this.clock.isKnown || this.writes.length === MOST_TIMES) this.sieve.names &= ~WRITES;
+    if (this.isResponse) this.filter.names &= ~SIGNS;
+    if (this.clock.isKnown || this.writes.length === MOST_TIMES) this.filter.names &= ~WRITES;
   }
 
   private readClock(field: Field): void {
@@ -90,7 +90,7 @@ export class Evidence {
   }
 
   private noteStamp(field: Field, time: number): void {
-    const series = seriesOf(field.shape);
+    const series = seriesOf(field.column);
     const spread = this.stamps.get(series) ?? { first: field, times: new Set(), earliest: time, latest: time };
     if (this.stamps.size < MOST_TIMES) this.stamps.set(series, spread);
     if (spread.times.size < MOST_IN_SPREAD) spread.times.add(time);
@@ -109,7 +109,7 @@ export class Evidence {
 
   private useStamps(): void {
     for (const { first, times } of this.stamps.values()) {
-      if (!this.isSeries(first.shape)) for (const time of times) this.clock.add(time, sourceOf(first));
+      if (!this.isSeries(first.column)) for (const time of times) this.clock.add(time, sourceOf(first));
     }
   }
 
@@ -129,21 +129,21 @@ export function isClock(field: Field): boolean {
 }
 
 /** A series may also be keyed by name or id, so every plain `timestamp` at one depth is of the same. */
-function seriesOf(shape: Shape): Shape | number {
-  return shape.name.plain === 'timestamp' ? shape.depth : shape;
+function seriesOf(column: Column): Column | number {
+  return column.name.plain === 'timestamp' ? column.depth : column;
 }
 
 function sourceOf(field: Field): string {
   if (field.is(Role.Header)) return DATE_HEADER;
-  return `this recording's ${field.shape.key?.replace(/[^\w-]/g, '') ?? 'clock'}`;
+  return `this recording's ${field.column.key?.replace(/[^\w-]/g, '') ?? 'clock'}`;
 }
 
 function marksResponse(field: Field): boolean {
   if (field.is(Role.Header)) return true;
-  const { name, text, shape, owner } = field;
-  const isOutermost = shape.depth <= 2 && !shape.inList;
+  const { name, text, column, owner } = field;
+  const isOutermost = column.depth <= 2 && !column.inList;
   if (field.is(Role.RequestId)) return isOutermost && looksRandom(text);
-  if (/^(?:ok|success)$/.test(name.plain)) return shape.depth === 1 && text === 'true';
+  if (/^(?:ok|success)$/.test(name.plain)) return column.depth === 1 && text === 'true';
   if (name.plain === 'object') return /^[A-Za-z][\w.]+$/.test(text) && isTypedId(scalarText(owner?.member('id')));
   if (name.plain === 'kind') return /^[a-z]+#[A-Za-z]+$/.test(text);
   if (/status|code$/.test(name.plain)) return /^20\d$/.test(text);

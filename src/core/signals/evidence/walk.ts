@@ -8,11 +8,11 @@ import { readHeaders } from '../../rules/headers';
 import { guessOpening } from '../../rules/opening';
 import { KIND_BITS } from '../../rules/rule-state';
 import type { View } from '../../rules/view';
-import type { Shape } from './column';
+import type { Column } from './column';
 import { Field, MOST_MEMBERS } from './field';
 import { lendsNames, lentName } from './lent-names';
-import { isProse, Mark, marksOf } from './marks';
-import { memberShapes, memberShapesOnTape } from './members';
+import { isProse, Look, looksOf } from './looks';
+import { memberColumns, memberColumnsOnTape } from './members';
 import { Role } from './names';
 
 const OPENING_BITS = KIND_BITS.decode | KIND_BITS.headers;
@@ -20,21 +20,21 @@ const SHORTEST_BODY = 13;
 const BODY_OPENINGS = new Uint8Array(0x10000);
 for (const letters of ['da', 'ev', 'H4', '1f', 'ey', 'W3']) BODY_OPENINGS[Buffer.from(letters).readUInt16BE()] = 1;
 
-/** The scalars that a pass must see: those with one of these `Role` bits or `Mark` bits. It may be shown others. */
-export interface Sieve {
+/** The scalars that a pass must see: those with one of these `Role` bits or `Look` bits. It may be shown others. */
+export interface FieldFilter {
   readonly names: number;
-  readonly marks: number;
+  readonly looks: number;
 }
 
 /** Is shown one scalar. */
 export type Visit = (field: Field) => void;
 
 /** One reading of a file, which opens headers and bodies on its way. */
-export class Walk {
+export class FieldWalk {
   constructor(
     private readonly view: View,
     /** It may be narrowed on the way. */
-    public sieve: Sieve | undefined,
+    public filter: FieldFilter | undefined,
     private readonly visit: Visit,
     private readonly counts: boolean,
   ) {}
@@ -42,12 +42,12 @@ export class Walk {
   enter(field: Field, depth: number, outerLayers: number): void {
     const opens = field.state.effects & OPENING_BITS || mayOpen(field.source, field.is(Role.Openable));
     const layers = opens ? this.open(field, { depth, layers: outerLayers }) : outerLayers;
-    const { value, shape } = field;
-    if (value !== field.source) field.marks = Mark.Any;
+    const { value, column } = field;
+    if (value !== field.source) field.looks = Look.Any;
     if (value.type === 'object') this.enterMembers(field, depth + 1, layers);
     else if (value.type === 'array') this.enterItems(field, depth + 1, layers);
     else if (value.type !== 'null') {
-      if (this.counts) shape.scalars++;
+      if (this.counts) column.scalars++;
       this.visit(field);
     }
   }
@@ -55,18 +55,18 @@ export class Walk {
   private enterItems(list: Field, depth: number, layers: number): void {
     const { size } = list.value;
     if (size === 0) return;
-    if (list.value === list.source) list.shape.holdsPlainList = true;
+    if (list.value === list.source) list.column.holdsPlainList = true;
     const value = (list.value = unfolded(list.value));
-    const shape = list.shape.item();
+    const column = list.column.item();
     const document = value instanceof TapeValue ? value.document : undefined;
-    const sifts = document && list.name === shape.name;
+    const filters = document && list.name === column.name;
     let token = value instanceof TapeValue ? value.token + Width.Container : 0;
     for (let index = 0; index < size; index++) {
       const state = list.state.item(index, size);
-      const marks = sifts && !state.has('decode') ? this.sift(document, token, shape) : Mark.Any;
-      if (marks !== undefined) {
+      const looks = filters && !state.has('decode') ? this.looksIfWanted(document, token, column) : Look.Any;
+      if (looks !== undefined) {
         const source = document ? new TapeValue(document, token) : value.child(index);
-        const item = new Field(list, index, shape, source, state, marks);
+        const item = new Field(list, index, column, source, state, looks);
         item.name = list.name;
         this.enter(item, depth, layers);
       }
@@ -78,24 +78,24 @@ export class Walk {
     const value = (object.value = unfolded(object.value));
     const document = value instanceof TapeValue ? value.document : undefined;
     const members =
-      value instanceof TapeValue ? memberShapesOnTape(value, object.shape) : memberShapes(value, object.shape);
+      value instanceof TapeValue ? memberColumnsOnTape(value, object.column) : memberColumns(value, object.column);
     if (members.length <= MOST_MEMBERS) {
       object.members = members;
       for (const { name } of members) object.memberRoles |= name.roles;
     }
     const lends = lendsNames(object);
-    const sifts = document && !lends && !object.is(Role.Timings);
+    const filters = document && !lends && !object.is(Role.Timings);
     const mayDecode = object.state.reach & KIND_BITS.decode;
     let key = value instanceof TapeValue ? value.document.tape[value.token + Slot.FirstKey] : 0;
     for (let index = 0; index < members.length; index++) {
-      const shape = members[index];
-      const isSifted = sifts && !(mayDecode && object.state.memberAt(document, key).has('decode'));
-      const marks = isSifted ? this.sift(document, key + Width.Key, shape) : Mark.Any;
-      if (marks !== undefined) {
-        const step = shape.key ?? '';
+      const column = members[index];
+      const isFiltered = filters && !(mayDecode && object.state.memberAt(document, key).has('decode'));
+      const looks = isFiltered ? this.looksIfWanted(document, key + Width.Key, column) : Look.Any;
+      if (looks !== undefined) {
+        const step = column.key ?? '';
         const state = value.format === 'headers' ? object.state.header(step) : object.state.member(step);
         const source = document ? new TapeValue(document, key + Width.Key) : value.child(index);
-        const member = new Field(object, step, shape, source, state, marks);
+        const member = new Field(object, step, column, source, state, looks);
         if (lends) member.name = lentName(object, step) ?? member.name;
         this.enter(member, depth, layers);
       }
@@ -103,19 +103,19 @@ export class Walk {
     }
   }
 
-  /** The marks of a value on a tape; `undefined` for a scalar that this pass has no use for, which is only counted. */
-  private sift({ bytes, tape }: JsonDocument, token: number, shape: Shape): number | undefined {
-    const { sieve } = this;
+  /** The looks of a value on a tape; `undefined` for a scalar that this pass has no use for, which is only counted. */
+  private looksIfWanted({ bytes, tape }: JsonDocument, token: number, column: Column): number | undefined {
+    const { filter } = this;
     const start = tape[token];
     const first = bytes[start];
-    if (!sieve || opensContainer(first)) return Mark.Any;
+    if (!filter || opensContainer(first)) return Look.Any;
     if (first === Ascii.LowerN) return undefined;
     const end = endOf(tape, token);
-    const { roles } = shape.name;
-    const marks = sieve.marks === 0 ? 0 : marksOf(bytes, start, end);
-    if (roles & sieve.names || marks & sieve.marks) return sieve.marks === 0 ? Mark.Any : marks;
-    if (first === Ascii.Quote && mayBeBody(bytes, start, end, (roles & Role.Openable) !== 0)) return Mark.Any;
-    if (this.counts) shape.scalars++;
+    const { roles } = column.name;
+    const looks = filter.looks === 0 ? 0 : looksOf(bytes, start, end);
+    if (roles & filter.names || looks & filter.looks) return filter.looks === 0 ? Look.Any : looks;
+    if (first === Ascii.Quote && mayBeBody(bytes, start, end, (roles & Role.Openable) !== 0)) return Look.Any;
+    if (this.counts) column.scalars++;
     return undefined;
   }
 
@@ -125,11 +125,11 @@ export class Walk {
     const decoded = state.has('decode') ? this.decodeWithinLimits(source, nesting) : undefined;
     const inside = decoded?.value ?? source;
     field.value = (state.has('headers') && !inside.format ? readHeaders(inside) : undefined) ?? inside;
-    const guess = field.value === source ? guessOpening(field.shape.key ?? '', source, nesting) : undefined;
+    const guess = field.value === source ? guessOpening(field.column.key ?? '', source, nesting) : undefined;
     if (!guess) return decoded?.layers ?? nesting.layers;
     field.value = guess.value;
     field.unopened = guess.kind;
-    field.shape.isUnopened = true;
+    field.column.isUnopened = true;
     return guess.nesting.layers;
   }
 

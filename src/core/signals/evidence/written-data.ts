@@ -21,8 +21,8 @@ export function isKeptAsData(field: Field): boolean {
 }
 
 /** In a list of log records or of a trace's spans, times and ids are the data. */
-function isInLog({ parent, shape }: Field): boolean {
-  if (!parent || !shape.inList) return false;
+function isInLog({ parent, column }: Field): boolean {
+  if (!parent || !column.inList) return false;
   const isSpan = parent.member('spanid') !== undefined && parent.member('name', 'operationname') !== undefined;
   return (
     isSpan || LOG_LEVEL.test(scalarText(parent.member('level', 'loglevel', 'levelname', 'severity'))) || isInLog(parent)

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { Lane } from '../../../../src/extension/worker-thread';
+import { WorkerThread } from '../../../../src/extension/worker-thread';
 import * as editor from '../../support/editor';
 
 const beside = (path: string) => vscode.Uri.joinPath(vscode.workspace.workspaceFile!, '..', path);
@@ -25,9 +25,9 @@ describe('with no folder open', () => {
 
 describe('a worker that crashes', () => {
   it('fails its task, and is started again for the next', async () => {
-    const lane = new Lane(beside('mortal-worker.js').fsPath);
-    await assert.rejects(lane.run('isGuarded', 'fatal'), /out of luck/);
-    assert.equal(await lane.run('isGuarded', 'a.json'), true);
-    lane.dispose();
+    const worker = new WorkerThread(beside('mortal-worker.js').fsPath);
+    await assert.rejects(worker.run('isGuarded', 'fatal'), /out of luck/);
+    assert.equal(await worker.run('isGuarded', 'a.json'), true);
+    worker.dispose();
   });
 });

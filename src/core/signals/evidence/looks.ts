@@ -1,7 +1,7 @@
 import { Ascii } from '../../json/ascii';
 
 /** What a scalar's bytes allow it to be. Most have no mark, and are passed over before any text is made of them. */
-export const enum Mark {
+export const enum Look {
   /** An id that another field leads: it has a digit. */
   Id = 1,
   /** A time, or an id that holds one. */
@@ -40,11 +40,11 @@ for (const [letters, kind] of [
   for (const byte of Buffer.from(letters)) KINDS[byte] = kind;
 }
 
-/** The marks of the scalar that is spelt between these offsets. */
-export function marksOf(bytes: Uint8Array, start: number, end: number): number {
+/** The looks of the scalar that is spelt between these offsets. */
+export function looksOf(bytes: Uint8Array, start: number, end: number): number {
   const length = end - start;
   if (length < SHORTEST.id) return 0;
-  return bytes[start] === Ascii.Quote ? stringMarks(bytes, start + 1, end - 1) : numberMarks(bytes, start, end);
+  return bytes[start] === Ascii.Quote ? stringLooks(bytes, start + 1, end - 1) : numberLooks(bytes, start, end);
 }
 
 /** Whether a string is plain words, which no decoder reads. */
@@ -57,16 +57,16 @@ export function isProse(bytes: Uint8Array, start: number, end: number): boolean 
   return hasSpace;
 }
 
-function numberMarks(bytes: Uint8Array, start: number, end: number): number {
-  if (end - start < SHORTEST.time) return Mark.Id;
+function numberLooks(bytes: Uint8Array, start: number, end: number): number {
+  if (end - start < SHORTEST.time) return Look.Id;
   let whole = start;
   while (whole < end && KINDS[bytes[whole]] === Byte.Digit) whole++;
   // Java writes a time as 1.71455864E9.
   const hasExponent = whole === start + 1 && bytes[whole] === Ascii.Dot && bytes[start] <= Ascii.Zero + 2;
-  return whole - start >= SHORTEST.time || hasExponent ? Mark.Id | Mark.Time : Mark.Id;
+  return whole - start >= SHORTEST.time || hasExponent ? Look.Id | Look.Time : Look.Id;
 }
 
-function stringMarks(bytes: Uint8Array, start: number, end: number): number {
+function stringLooks(bytes: Uint8Array, start: number, end: number): number {
   let kinds = 0;
   let digits = 0;
   let run = 0;
@@ -81,17 +81,17 @@ function stringMarks(bytes: Uint8Array, start: number, end: number): number {
       if (kind !== Byte.Colon || bytes[at + 1] !== Ascii.Slash) kinds |= kind;
     }
   }
-  if (kinds & Byte.Escape) return Mark.Any;
+  if (kinds & Byte.Escape) return Look.Any;
   const length = end - start;
   if (length <= LONGEST_UTC_TIME && digits * 2 > length && bytes[start + 10] === UPPER_T && bytes[end - 1] === UPPER_Z)
-    return Mark.Id | Mark.Time;
+    return Look.Id | Look.Time;
   const isToken = length >= SHORTEST.token && (kinds & Byte.Break) === 0;
   const isTime =
     length >= SHORTEST.time && length <= LONGEST_TIME && (isToken || kinds & Byte.Colon || digits * 2 > length);
   return (
-    (digits > 0 ? Mark.Id : 0) |
-    (isTime ? Mark.Time : 0) |
-    (hasLongRun || kinds & (Byte.Colon | Byte.Lead) ? Mark.Pieces : 0) |
-    (kinds & Byte.Query ? Mark.Query : 0)
+    (digits > 0 ? Look.Id : 0) |
+    (isTime ? Look.Time : 0) |
+    (hasLongRun || kinds & (Byte.Colon | Byte.Lead) ? Look.Pieces : 0) |
+    (kinds & Byte.Query ? Look.Query : 0)
   );
 }

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { Mark, marksOf } from '../../../../src/core/signals/evidence/marks';
+import { Look, looksOf } from '../../../../src/core/signals/evidence/looks';
 import { timeInId } from '../../../../src/core/text/id-times';
 import { readTime } from '../../../../src/core/text/times';
 
-const marks = (json: string) => marksOf(Buffer.from(json), 0, Buffer.byteLength(json));
+const marks = (json: string) => looksOf(Buffer.from(json), 0, Buffer.byteLength(json));
 
 describe('the quick look at a value', () => {
   it('lets through every spelling of a time, and every id that holds one', () => {
@@ -22,15 +22,15 @@ describe('the quick look at a value', () => {
     ];
     for (const text of texts) {
       assert.notEqual(readTime(text) ?? timeInId(text), undefined, text);
-      assert.ok(marks(JSON.stringify(text)) & Mark.Time, text);
+      assert.ok(marks(JSON.stringify(text)) & Look.Time, text);
     }
     for (const number of ['1714558640', '1714558640123', '1714558640.5', '1.71455864E9', '1.7145586E9']) {
-      assert.ok(marks(number) & Mark.Time, number);
+      assert.ok(marks(number) & Look.Time, number);
     }
   });
 
   it('lets through whatever an escape may hide', () => {
-    assert.equal(marks(String.raw`"a\u003fb\u003dc"`), Mark.Any);
+    assert.equal(marks(String.raw`"a\u003fb\u003dc"`), Look.Any);
   });
 
   it('passes over words, short numbers and plain addresses', () => {
