@@ -1,5 +1,9 @@
 import { isContainer } from '../json/value';
+import { XML_ORDER } from '../rules/encodings/xml';
+import { isDataKey } from '../text/path-shapes';
+import { looksGenerated } from '../text/tokens';
 import { align } from './align/align';
+import { requestsIn } from './align/exchanges';
 import { type Items, Pairing, pickFrom, sliceOf } from './align/pairing';
 import { hashText, mix } from './hashes';
 import { type Likeness, namedByIds, type Side } from './likeness';
@@ -8,6 +12,7 @@ import { childPlace, isPair, type Pair, type Place } from './place';
 import type { References } from './references';
 
 const FIRST_WINDOW = 256;
+const MOST_RENAMED = 10_000;
 
 /** What pairing children needs from the walk that asks for it, and tells it. */
 export interface Matching {
@@ -32,6 +37,42 @@ export function* members(pair: Pair): Generator<Place> {
       else yield childPlace(pair, -1, to++);
     }
   }
+}
+
+/** As `members`, but one whose name is a generated id is paired with its like under another. */
+export function* pairedMembers(pair: Pair, likeness: Likeness): Generator<Place> {
+  const lone: [gone: Place[], come: Place[]] = [[], []];
+  let order: Place | undefined;
+  let namesDiffer = false;
+  for (const place of members(pair)) {
+    const name = String(place.step);
+    if (name === XML_ORDER) order = place;
+    else if (
+      !isPair(place) &&
+      lone[Number(!place.before)].length < MOST_RENAMED &&
+      looksGenerated(name) &&
+      isDataKey(name)
+    )
+      lone[Number(!place.before)].push(place);
+    else {
+      namesDiffer ||= !isPair(place);
+      yield place;
+    }
+  }
+  // An element that came or went explains another order of the rest.
+  if (order && !namesDiffer) yield order;
+  const [gone, come] = lone;
+  const itemsOf = (places: readonly Place[], side: Side): Items => ({
+    size: places.length,
+    child: (index) => places[index][side] ?? pair[side],
+  });
+  const { forward, backward } =
+    gone.length > 0 && come.length > 0
+      ? align(itemsOf(gone, 'before'), itemsOf(come, 'after'), likeness).pairing
+      : { forward: [], backward: [] };
+  for (const [from, place] of gone.entries()) if (!(forward[from] >= 0)) yield place;
+  for (const [to, place] of come.entries())
+    yield backward[to] >= 0 ? { ...place, oldStep: gone[backward[to]].step, before: gone[backward[to]].before } : place;
 }
 
 /** The members that have an id in their name, which like unordered items have no place of their own. */
@@ -60,8 +101,11 @@ export function* items(pair: Pair, matching: Matching): Generator<Place> {
     const [a, b] = [before.child(old), after.child(fresh)];
     return likeness.tolerant ? likeness.alike(a, b) : likeness.identical(a, b);
   };
+  const requestsOf = requestsIn(pair);
+  // A lone exchange is still not paired with one of another method.
+  const isLastPair = (): boolean => oldEnd - from === 1 && newEnd - to === 1 && !requestsOf;
   for (let window = FIRST_WINDOW, first = true; from < oldEnd && to < newEnd; first = false) {
-    if (oldEnd - from === 1 && newEnd - to === 1) {
+    if (isLastPair()) {
       yield childPlace(pair, from++, to++);
       break;
     }
@@ -69,12 +113,12 @@ export function* items(pair: Pair, matching: Matching): Generator<Place> {
       if (mustVisit) yield childPlace(pair, from, to);
     while (first && from < oldEnd && to < newEnd && matches(oldEnd - 1, newEnd - 1))
       [oldEnd, newEnd] = [oldEnd - 1, newEnd - 1];
-    if (from === oldEnd || to === newEnd || (oldEnd - from === 1 && newEnd - to === 1)) continue;
+    if (from === oldEnd || to === newEnd || isLastPair()) continue;
 
     const whole = first && Math.max(oldEnd - from, newEnd - to) <= limits.alignedItems;
     const size = whole ? Infinity : Math.min(window, limits.alignedItems);
     let [olds, news] = [Math.min(size, oldEnd - from), Math.min(size, newEnd - to)];
-    const alignment = align(sliceOf(before, from, olds), sliceOf(after, to, news), likeness);
+    const alignment = align(sliceOf(before, from, olds), sliceOf(after, to, news), likeness, requestsOf);
     let { pairing, byPosition } = alignment;
     if (olds < oldEnd - from || news < newEnd - to) {
       // What follows a window's last anchor may have its partner in the next window.

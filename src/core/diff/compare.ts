@@ -1,6 +1,6 @@
 import { fingerprintView } from '../fingerprint/fingerprint';
 import type { View } from '../rules/view';
-import type { Limits } from './limits';
+import { DEFAULT_LIMITS, type Limits } from './limits';
 import type { Method } from './place';
 import { type Listener, Walk } from './walk';
 
@@ -8,22 +8,44 @@ const SAMPLE = 256;
 
 /** What a comparison decided. */
 export interface Comparison {
-  /** Whether nothing differs, once tolerances are applied. */
+  /** Whether nothing differs, once all that a fingerprint cannot hold is allowed for. */
   readonly equal: boolean;
   readonly method: Method;
   /** How many numbers a tolerance cleared. */
   readonly toleratedCount: number;
+  /** Whether it allowed a difference that could add up: one within a tolerance, or a `null` or empty list in a shape. */
+  readonly drifts: boolean;
 }
 
-/** Hands on each difference of two documents. Tolerance aside, there is none exactly when fingerprints match. */
-export function streamDifferences(before: View, after: View, limits: Limits, listener: Listener): Comparison {
+/**
+ * Hands on each difference of two documents. There is none exactly when fingerprints match, or differ only in what
+ * takes both versions to settle: a tolerance, a gap in a shape, and a value that is no longer fresh.
+ */
+export function streamDifferences(old: View, fresh: View, limits: Limits, listener: Listener): Comparison {
+  const [before, after] = withLastingIds(old, fresh);
   let differ: boolean | undefined;
   const fingerprintsDiffer = (): boolean => (differ ??= fingerprintView(before) !== fingerprintView(after));
   if (!looksEdited(before, after) && !fingerprintsDiffer())
-    return { equal: true, method: 'aligned', toleratedCount: 0 };
+    return { equal: true, method: 'aligned', toleratedCount: 0, drifts: false };
   const walk = new Walk(before, after, limits, listener);
   walk.run(fingerprintsDiffer);
-  return { equal: walk.found === 0, method: walk.method, toleratedCount: walk.cleared };
+  return { equal: walk.found === 0, method: walk.method, toleratedCount: walk.tolerated, drifts: walk.drifts };
+}
+
+/** Whether two documents have no difference. */
+export function haveSameContent(before: View, after: View): boolean {
+  return streamDifferences(before, after, DEFAULT_LIMITS, { difference: () => undefined }).equal;
+}
+
+/** An account that was made just before one recording is fresh there and old in the next. Its id is data in both. */
+export function withLastingIds(before: View, after: View): readonly [View, View] {
+  const settled = (view: View, other: View): View => {
+    const lasting = [...view.ids].filter(
+      ([id, { kind }]) => kind === 'fresh' && other.agedIds.has(id) && !other.ids.has(id),
+    );
+    return lasting.length === 0 ? view : view.under(view.rules, { lastingIds: new Set(lasting.map(([id]) => id)) });
+  };
+  return [settled(before, after), settled(after, before)];
 }
 
 /** With no rule in play, files that start or end alike were likely edited, and hashing them first would be wasted. */

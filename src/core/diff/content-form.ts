@@ -1,6 +1,6 @@
 import { isContainer } from '../json/value';
 import type { Part } from '../rules/parts';
-import type { ViewNode } from '../rules/view';
+import type { ViewNode } from '../rules/view-node';
 
 /** Text that is equal exactly for equal parts, counting all ids as alike. */
 export function formOfParts(parts: readonly Part[]): string {

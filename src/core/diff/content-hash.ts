@@ -3,7 +3,7 @@ import type { JsonDocument } from '../json/document';
 import { canonicalNumber } from '../json/numbers';
 import { endOf, opensContainer, Slot, tokenAfter, Width } from '../json/tape';
 import { isContainer } from '../json/value';
-import type { ViewNode } from '../rules/view';
+import type { ViewNode } from '../rules/view-node';
 import { formatOf, formOfParts } from './content-form';
 import { hashBytes, hashText, mix, sum } from './hashes';
 import { hasTolerance } from './tolerance';

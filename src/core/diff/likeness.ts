@@ -1,6 +1,7 @@
-import { appendTo } from '../json/built-value';
+import { appendTo } from '../json/collections';
 import { isContainer } from '../json/value';
-import type { View, ViewNode } from '../rules/view';
+import type { View } from '../rules/view';
+import type { ViewNode } from '../rules/view-node';
 import { type Items, Pairing, pickFrom } from './align/pairing';
 import { joinWithinTolerance } from './align/tolerant-pairs';
 import { formatOf, formOfParts } from './content-form';

@@ -1,6 +1,6 @@
 import type { Path } from '../json/value';
-import type { Opening } from '../rules/opening';
-import type { ViewNode } from '../rules/view';
+import type { Effect } from '../rules/rule';
+import type { ViewNode } from '../rules/view-node';
 
 /** The kinds of change. */
 export type Operation = 'removed' | 'retyped' | 'added' | 'changed' | 'moved';
@@ -13,12 +13,14 @@ export interface Place {
   readonly parent: Place | undefined;
   /** Absent at the top, and for the inside of an opened value, which has the path of the value. */
   readonly step: string | number | undefined;
+  /** Its step in the old document, where both have it. */
+  readonly oldStep?: string | number | undefined;
   /** The nearest member name; empty if there is none. */
   readonly name: string;
   readonly before: ViewNode | undefined;
   readonly after: ViewNode | undefined;
   /** The rule that would open this value, where it was opened for reading only. */
-  readonly opened?: Opening['kind'];
+  readonly opened?: Effect;
   /** Whether equal siblings made its pairing a guess. */
   readonly guessed?: boolean;
 }
@@ -30,7 +32,7 @@ export interface Pair extends Place {
 }
 
 /** Why two values differ, where they do not show it themselves. */
-export type Cause = 'encoding' | 'format' | 'reference' | 'order' | 'limit' | 'fingerprint';
+export type Cause = 'encoding' | 'format' | 'reference' | 'order' | 'key' | 'records' | 'limit' | 'fingerprint';
 
 /** One difference, with the nodes that it is about. */
 export interface Difference {
@@ -53,6 +55,7 @@ export function childPlace(parent: Pair, from: number, to: number, guessed = par
   return {
     parent,
     step,
+    oldStep: from < 0 || to < 0 ? undefined : parent.before.step(from),
     name: typeof step === 'string' ? step : parent.name,
     before: from < 0 ? undefined : parent.before.child(from),
     after: to < 0 ? undefined : parent.after.child(to),

@@ -1,6 +1,6 @@
 import { isContainer } from '../json/value';
 import { idsIn, type Part } from '../rules/parts';
-import type { ViewNode } from '../rules/view';
+import type { ViewNode } from '../rules/view-node';
 import { hashText, mix, sum } from './hashes';
 import type { Side } from './likeness';
 import type { Pair } from './place';

@@ -1,7 +1,7 @@
 import type { JsonDocument } from '../json/document';
 import { TapeValue } from '../json/value';
-import { KIND_BITS } from '../rules/rule-state';
-import type { ViewNode } from '../rules/view';
+import { RELATING_BITS } from '../rules/rule-state';
+import type { ViewNode } from '../rules/view-node';
 
 const WORTH_REMEMBERING = 256;
 
@@ -30,9 +30,9 @@ export class SameSource {
 
 /** Equal bytes that hold ids must still be read, since each id has to keep its partner. */
 function readAlike(before: ViewNode, after: ViewNode): boolean {
-  if (before.view.finder || after.view.finder) return false;
+  if (before.view.follows || after.view.follows) return false;
   const reach = before.state.reach | after.state.reach;
-  return reach === 0 || (before.state === after.state && (reach & KIND_BITS.ids) === 0);
+  return reach === 0 || (before.state === after.state && (reach & RELATING_BITS) === 0);
 }
 
 function firstMismatch(before: JsonDocument, after: JsonDocument, start: number, end: number, shift: number): number {

@@ -1,6 +1,6 @@
 import { parseDecimal } from '../json/numbers';
 import type { Tolerance } from '../rules/rule';
-import type { ViewNode } from '../rules/view';
+import type { ViewNode } from '../rules/view-node';
 
 /** `units × 10^exponent`, which is below `10^top` in size. */
 interface Term {
@@ -18,11 +18,11 @@ export function hasTolerance(node: ViewNode): boolean {
 export function toleranceFor(before: ViewNode, after: ViewNode): Tolerance | undefined {
   if (!hasTolerance(before) || !hasTolerance(after)) return undefined;
   const [a, b] = [before.value.text(), after.value.text()];
-  return after.state.rules.find(({ tolerance }) => tolerance && isWithin(a, b, tolerance))?.tolerance;
+  return after.state.rules.find(({ tolerance }) => tolerance && isWithinTolerance(a, b, tolerance))?.tolerance;
 }
 
 /** Whether `|a − b| ≤ max(relative × max(|a|, |b|), absolute)`, exactly, for two JSON numbers. */
-export function isWithin(a: string, b: string, { relative = 0, absolute = 0 }: Tolerance): boolean {
+export function isWithinTolerance(a: string, b: string, { relative = 0, absolute = 0 }: Tolerance): boolean {
   const [first, second] = [termOf(a), termOf(b)];
   const gap = signOfSum([first, negated(second)]) < 0 ? [second, negated(first)] : [first, negated(second)];
   const share = termOf(String(relative));

@@ -1,14 +1,14 @@
 import { digestIgnoringIds } from '../fingerprint/digest';
 import { isContainer } from '../json/value';
-import { readHeaders } from '../rules/headers';
-import { reveal } from '../rules/opening';
 import type { Tolerance } from '../rules/rule';
-import { NO_RULES } from '../rules/rule-set';
-import { type View, ViewNode } from '../rules/view';
-import { items, type Matching, members, membersNamedByIds, unorderedItems } from './children';
+import type { View } from '../rules/view';
+import type { ViewNode } from '../rules/view-node';
+import { differByChance, isEmptyMapInShape, isGapInShape, isSameTime } from './allowances';
+import { items, type Matching, membersNamedByIds, pairedMembers, unorderedItems } from './children';
 import { formatOf } from './content-form';
 import { Likeness, sameScalar } from './likeness';
 import type { Limits } from './limits';
+import { openedPair } from './openings';
 import {
   type Cause,
   type Difference,
@@ -36,7 +36,11 @@ export class Walk implements Matching {
   readonly references: References | undefined;
   method: Method = 'aligned';
   found = 0;
-  cleared = 0;
+  tolerated = 0;
+  /** Whether it allowed a difference that could add up. */
+  drifts = false;
+  /** How many differences it allowed that the fingerprints do not. */
+  private cleared = 0;
   private readonly top: Pair;
   /** Unordered children wait until the rest has shown which id became which. */
   private readonly waiting: Iterable<Place>[] = [];
@@ -81,7 +85,9 @@ export class Walk implements Matching {
   private visitAll(places: Iterable<Place>): void {
     for (const place of places) {
       if (this.found > this.limits.differences) return;
+      if (isRenamed(place)) this.report('changed', place, 'key');
       if (isPair(place)) this.visit(place);
+      else if (isEmptyMapInShape(place)) this.allow(true);
       else this.report(place.after ? 'added' : 'removed', place);
     }
   }
@@ -89,11 +95,13 @@ export class Walk implements Matching {
   private visit(pair: Pair): void {
     const { before, after } = pair;
     if (this.likeness.identical(before, after) || (!pair.opened && this.visitOpened(pair))) return;
-    if (before.type !== after.type) this.report('retyped', pair);
+    if (isGapInShape(pair)) this.allow(true);
+    else if (before.type !== after.type)
+      this.report(isOpenedText(before) || isOpenedText(after) ? 'changed' : 'retyped', pair);
     else if (!isContainer(after)) this.visitScalars(pair);
     else if (formatOf(before) !== formatOf(after)) this.report('retyped', pair, 'format');
     else if (after.type === 'object') {
-      this.visitAll(members(pair));
+      this.visitAll(pairedMembers(pair, this.likeness));
       if (before.view.finder || after.view.finder) this.visitLater(membersNamedByIds(pair, this));
     } else if (before.unordered !== after.unordered && this.differsBySorting(pair)) this.giveUp(pair, 'fingerprint');
     else if (!before.unordered || !after.unordered) this.visitAll(items(pair, this));
@@ -109,16 +117,26 @@ export class Walk implements Matching {
       return;
     }
     const tolerance = toleranceFor(before, after);
-    if (!tolerance) this.report('changed', pair);
-    else {
-      this.cleared++;
+    if (tolerance) {
+      this.allow(true);
+      this.tolerated++;
       this.listener.tolerated?.(pair, tolerance);
-    }
+    } else if (after.view.rules.start.reach === 0) this.report('changed', pair);
+    else if (isSameTime(before, after)) this.allow(false);
+    else if (differByChance(before, after)) {
+      this.allow(false);
+      this.references?.link(pair, before.parts(), after.parts());
+    } else this.report('changed', pair);
+  }
+
+  private allow(drifts: boolean): void {
+    this.cleared++;
+    this.drifts ||= drifts;
   }
 
   /** Compares the insides of headers and bodies that differ and that no rule opens. Gives whether it did. */
   private visitOpened(pair: Pair): boolean {
-    const inside = opened(pair, this.likeness);
+    const inside = openedPair(pair, this.likeness);
     if (!inside) return false;
     const { found } = this;
     this.openings++;
@@ -155,19 +173,17 @@ export class Walk implements Matching {
   }
 }
 
-function opened(pair: Pair, likeness: Likeness): Pair | undefined {
-  const { name } = pair;
-  const [before, after] = [reveal(name, pair.before), reveal(name, pair.after)];
-  const kind = (after ?? before)?.kind;
-  // A list that reads as chunks on one side only is more likely a list of values.
-  const halfChunks =
-    kind === 'decode' && !(before && after) && pair.before.type === 'array' && pair.after.type === 'array';
-  if (!kind || halfChunks || likeness.alike(pair.before, pair.after)) return undefined;
-  // Headers on one side vouch for the other side's, however few those are.
-  const asPartner = (node: ViewNode): ViewNode => {
-    const headers = kind === 'headers' && !node.format ? readHeaders(node) : undefined;
-    return headers ? new ViewNode(node.view, headers, NO_RULES.start, node.nesting) : node;
-  };
-  const inside = { before: before?.node ?? asPartner(pair.before), after: after?.node ?? asPartner(pair.after) };
-  return { parent: pair, step: undefined, name, ...inside, opened: kind, guessed: pair.guessed };
+/** A member that was paired with one of another name. One that is named by a covered id has the same name. */
+function isRenamed({ step, oldStep, parent }: Place): boolean {
+  return (
+    typeof step === 'string' &&
+    oldStep !== undefined &&
+    oldStep !== step &&
+    !parent?.after?.view.finder?.hideInKey(step)
+  );
+}
+
+/** A URL is a string whether or not it has a query for a rule to open. */
+function isOpenedText({ format }: ViewNode): boolean {
+  return format === 'url' || format === 'jwt';
 }

@@ -1,6 +1,8 @@
 import type { Method, Operation } from '../diff/place';
+import { appendTo } from '../json/collections';
 import type { Span } from '../json/positions';
 import type { Path } from '../json/value';
+import type { Impact } from '../rules/deny-list-schema';
 import type { Rule } from '../rules/rule';
 
 /** A stretch of a long string that stayed, went or came. Long stretches that stayed are cut short. */
@@ -13,6 +15,8 @@ export interface WordRun {
 export interface Change {
   readonly file: string;
   readonly path: Path;
+  /** The exchange that it is in: `POST /v2/shipments/{id}/buy`. */
+  readonly exchange?: string;
   /** Canonical JSON text; absent for `added`. */
   readonly old?: string;
   /** Canonical JSON text; absent for `removed`. */
@@ -21,34 +25,44 @@ export interface Change {
   readonly words?: readonly WordRun[];
   /** What the values do not show, such as "only the encoding differs". */
   readonly note?: string;
-  /** Where to look in the new file: the value, or what held it. Absent for a file that is gone. */
+  /** Where to look in the new document: the value, or what held it. Absent for a file that is gone. */
   readonly span?: Span;
-  /** The position of `span`, from 1. */
+  /** The position of `span` in its file, from 1. */
   readonly line?: number;
   readonly column?: number;
 }
 
-/** One kind of change to one field, across files and depths. */
+/** One cause of change, across files and depths: mostly one kind of change to one field. */
 export interface ChangeGroup {
+  /** Tells it from the others of its explanation. */
+  readonly key: string;
+  readonly impact: Impact;
   readonly op: Operation;
   readonly selector: string;
-  /** The field in a word or two, for headings: `visibility`. */
+  /** The field in a word or two: `visibility`. */
   readonly label: string;
-  /** Whether it looks like noise that has no rule yet. It is folded in reports, and still a change. */
-  readonly likelyNoise: boolean;
-  /** Why it looks like noise, in a few words. */
+  /** What happened, in plain words: `visibility added`, `total: string → number`, `request dropped`. */
+  readonly title: string;
+  /** For a list that holds other records than before: the rules that open the way to it, then its `shape` rule. */
+  readonly shapeRules?: readonly Rule[];
+  /** The first few exchanges that it is in. */
+  readonly exchanges: readonly string[];
+  /** Why it looks like noise, in a few words. Such a group is folded in reports, and still a change. */
   readonly reason?: string;
+  /** The rule that hides it now, where the earlier version had no such rule. */
+  readonly hiddenBy?: string;
   /** How many places changed; `changes` may list fewer, but never none. */
   readonly count: number;
-  readonly fileCount: number;
+  readonly files: readonly string[];
+  /** Those with distinct values come first. */
   readonly changes: readonly Change[];
-  /** Rules on offer: those that would cover likely noise, or `unordered` for a reorder. */
-  readonly offer: readonly Rule[];
 }
 
 /** What the comparison of one file found. */
 export interface FileOutcome {
   readonly file: string;
+  /** Its earlier name, where it had another. */
+  readonly movedFrom?: string;
   readonly method: Method;
   readonly counts: Readonly<Record<Operation, number>>;
   /** Why a file whose bytes differ has no change, such as "only spelling or key order differs". */
@@ -57,11 +71,19 @@ export interface FileOutcome {
   readonly tolerated?: number;
 }
 
-/** Every change across some files. Groups come in the order in which to read them, likely noise last. */
+/** Every change across some files. Groups come by impact, worst first. */
 export interface Explanation {
   readonly equal: boolean;
   /** Whether some changes are counted but not listed. */
   readonly truncated: boolean;
   readonly groups: readonly ChangeGroup[];
   readonly files: readonly FileOutcome[];
+}
+
+/** The impacts of each file's changes, worst first. */
+export function impactsByFile({ groups }: Explanation): Map<string, Impact[]> {
+  const byFile = new Map<string, Impact[]>();
+  for (const { files, impact } of groups)
+    for (const file of files) if (!byFile.get(file)?.includes(impact)) appendTo(byFile, file, impact);
+  return byFile;
 }

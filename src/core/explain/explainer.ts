@@ -2,12 +2,35 @@ import type { Comparison } from '../diff/compare';
 import { DEFAULT_LIMITS, type Limits } from '../diff/limits';
 import type { Difference } from '../diff/place';
 import { fingerprintDocument } from '../fingerprint/fingerprint';
-import { positionsAt } from '../json/positions';
+import { fileBytesOf, rangesIn } from '../json/source-map';
+import type { Tolerance } from '../rules/rule';
 import type { View } from '../rules/view';
+import { exactly, pathShapeOf } from '../text/path-shapes';
 import type { Change, Explanation, FileOutcome } from './change';
-import { forEachFinding } from './findings';
-import { Grouping } from './grouping';
-import type { Noise } from './noise';
+import { Grouping, type Judged } from './grouping';
+import { newRuleFinder } from './hidden-changes';
+import { ofCause } from './impact/assessment';
+import { forEachJudged } from './judged-changes';
+
+const MOST_SHAPES = 200;
+
+/** What else is known of a file that is compared. */
+export interface FileContext {
+  readonly movedFrom?: string | undefined;
+  /** Both versions under the rules that the earlier one had, where those are other rules. Only what both hide is hidden. */
+  readonly underEarlierRules?: readonly [before: View, after: View] | undefined;
+  /** Is shown each change under today's rules, with the key of its group. */
+  readonly onChange?: ((judged: Judged, groupKey: string) => void) | undefined;
+}
+
+/** What comparing one file under today's rules found. */
+export interface FileComparison extends Comparison, Pick<FileOutcome, 'counts'> {
+  readonly tolerances: readonly Tolerance[];
+  /** The shapes of the first paths that changed. They hold no value. */
+  readonly changedPaths: readonly string[];
+  /** How many more changes the earlier rules show. */
+  readonly hidden: number;
+}
 
 /** Explains the changes across some files, one file at a time. It keeps no document. */
 export class Explainer {
@@ -20,46 +43,93 @@ export class Explainer {
     this.grouping = new Grouping(this.limits.listed);
   }
 
-  /** Compares one file's two versions; a side is absent for a file that is new or gone. */
-  add(file: string, before: View | undefined, after: View | undefined): void {
-    const counts = { removed: 0, retyped: 0, added: 0, changed: 0, moved: 0 };
+  /** Compares one file's two versions. */
+  add(
+    file: string,
+    before: View,
+    after: View,
+    { movedFrom, underEarlierRules, onChange }: FileContext = {},
+  ): FileComparison {
+    const counts = noChanges();
     const listed: Change[] = [];
-    const take = (difference: Difference, noise?: Noise): void => {
-      counts[difference.op]++;
-      const change = this.grouping.add(file, difference, noise);
+    const seen = new Set<string>();
+    const shapes = new Set<string>();
+    const tolerances = new Set<Tolerance>();
+    const take = (judged: Judged): string => {
+      const { key, change } = this.grouping.add(file, judged);
       if (change?.span) listed.push(change);
+      return key;
     };
-    if (before && after) {
-      const verdict = forEachFinding(before, after, this.limits, take);
-      const note = verdict.equal ? whyEqual(before, after, verdict) : undefined;
-      const tolerated = verdict.toleratedCount;
-      this.files.push({
-        file,
-        method: verdict.method,
-        counts,
-        ...(note && { note }),
-        ...(tolerated > 0 && { tolerated }),
+    const comparison = forEachJudged(
+      before,
+      after,
+      this.limits,
+      (judged) => {
+        const { op, path, cause } = judged.difference;
+        if (cause !== 'records') counts[op]++;
+        if (underEarlierRules) seen.add(JSON.stringify(path));
+        if (shapes.size < MOST_SHAPES) shapes.add(exactly(pathShapeOf(path)));
+        const key = take(judged);
+        onChange?.(judged, key);
+      },
+      (_, tolerance) => tolerances.add(tolerance),
+    );
+    const own = { ...counts };
+    let hidden = 0;
+    if (underEarlierRules) {
+      let ruleHiding: ((difference: Difference) => string) | undefined;
+      forEachJudged(...underEarlierRules, this.limits, (judged) => {
+        const { difference } = judged;
+        if (seen.has(JSON.stringify(difference.path))) return;
+        ruleHiding ??= newRuleFinder([before, after], underEarlierRules[1].rules);
+        hidden++;
+        counts[difference.op]++;
+        take({ ...judged, hiddenBy: ruleHiding(difference) });
       });
-    } else if (before ?? after) {
-      const place = { parent: undefined, step: undefined, name: '', before: before?.root, after: after?.root };
-      take({ op: after ? 'added' : 'removed', path: [], place });
-      this.files.push({ file, method: 'aligned', counts });
     }
-    const positions = after
-      ? positionsAt(
-          after.document.bytes,
-          listed.map(({ span }) => span?.start ?? 0),
-        )
-      : [];
-    positions.forEach((position, at) => Object.assign(listed[at], position));
+    const note = comparison.equal && hidden === 0 ? whyEqual(before, after, comparison) : undefined;
+    const { method, toleratedCount: tolerated } = comparison;
+    this.files.push({
+      file,
+      ...(movedFrom !== undefined && { movedFrom }),
+      method,
+      counts,
+      ...(note && { note }),
+      ...(tolerated > 0 && { tolerated }),
+    });
+    locate(listed, after);
+    return { ...comparison, counts: own, tolerances: [...tolerances], changedPaths: [...shapes], hidden };
+  }
+
+  /** Takes a file that only one side has. */
+  addLone(file: string, op: 'added' | 'removed', view: View): void {
+    const place = {
+      parent: undefined,
+      step: undefined,
+      name: '',
+      before: op === 'removed' ? view.root : undefined,
+      after: op === 'added' ? view.root : undefined,
+    };
+    const change = this.addWhole(file, { op, path: [], place }, `fixture ${op}`, 'aligned');
+    if (change?.span) locate([change], view);
+  }
+
+  /** Takes a file whose name changed, where that is a change. */
+  addRename(file: string, movedFrom: string): void {
+    const place = { parent: undefined, step: undefined, name: '', before: undefined, after: undefined };
+    const difference = { op: 'moved', path: [], place } as const;
+    const { change } = this.grouping.add(file, {
+      difference,
+      assessment: ofCause(difference, 'value', 'fixture', 'fixture renamed'),
+    });
+    if (change) Object.assign(change, { note: `from ${movedFrom}` });
   }
 
   /** Takes a file whose versions were too large to hold, and of which only the fingerprints were compared. */
   addByFingerprint(file: string, equal: boolean): void {
     const place = { parent: undefined, step: undefined, name: '', before: undefined, after: undefined };
-    if (!equal) this.grouping.add(file, { op: 'changed', path: [], place, cause: 'limit' }, undefined);
-    const counts = { removed: 0, retyped: 0, added: 0, changed: Number(!equal), moved: 0 };
-    this.files.push({ file, method: 'fingerprint', counts });
+    if (equal) this.files.push({ file, method: 'fingerprint', counts: noChanges() });
+    else this.addWhole(file, { op: 'changed', path: [], place, cause: 'limit' }, 'fixture changed', 'fingerprint');
   }
 
   finish(): Explanation {
@@ -67,15 +137,38 @@ export class Explainer {
     const truncated = groups.some(({ count, changes }) => changes.length < count);
     return { equal: groups.length === 0, truncated, groups, files: [...this.files] };
   }
+
+  private addWhole(
+    file: string,
+    difference: Difference,
+    title: string,
+    method: FileOutcome['method'],
+  ): Change | undefined {
+    this.files.push({ file, method, counts: { ...noChanges(), [difference.op]: 1 } });
+    return this.grouping.add(file, { difference, assessment: ofCause(difference, 'value', 'fixture', title) }).change;
+  }
+}
+
+function noChanges(): Record<Difference['op'], number> {
+  return { removed: 0, retyped: 0, added: 0, changed: 0, moved: 0 };
+}
+
+/** Gives changes their lines and columns. */
+function locate(changes: readonly Change[], { document }: View): void {
+  if (changes.length === 0) return;
+  const starts = changes.map(({ span }) => ({ start: span?.start ?? 0, end: (span?.start ?? 0) + 1 }));
+  rangesIn(document, starts).forEach(({ start }, at) => Object.assign(changes[at], start));
 }
 
 function whyEqual(
   { document: before, rules }: View,
-  { document: after }: View,
+  { document: after, sideFiles }: View,
   { toleratedCount }: Comparison,
 ): string | undefined {
   if (toleratedCount > 0) return 'numbers moved, but within their tolerance';
-  if (before.bytes.equals(after.bytes)) return undefined;
-  const sameData = rules.start.reach === 0 || fingerprintDocument(before) === fingerprintDocument(after);
+  if (fileBytesOf(before).equals(fileBytesOf(after))) return undefined;
+  const sameData =
+    rules.start.reach === 0 ||
+    (sideFiles.found.length === 0 && fingerprintDocument(before) === fingerprintDocument(after));
   return sameData ? 'only spelling or key order differs' : 'only noise that the rules cover differs';
 }

@@ -1,85 +1,76 @@
-import type { Difference, Operation } from '../diff/place';
+import type { Difference } from '../diff/place';
 import { shapeToSelector } from '../json/paths';
-import { type Rule, ruleKey } from '../rules/rule';
-import { ANY_MEMBER, exactly } from '../text/path-shapes';
+import { ANY_MEMBER, exactly, pathShapeOf, shownPath } from '../text/path-shapes';
 import type { Change, ChangeGroup } from './change';
-import { Constancy } from './constancy';
-import { type Noise, NOISE_WORDS } from './noise';
-import { offerFor } from './offers';
-import { shownPath } from './shown-change';
+import { Agreement } from './fold/agreement';
+import type { Assessment } from './impact/assessment';
+import { FOLLOWS } from './shown-change';
 
-const MOST_SHAPES_OFFERED = 32;
+const MOST_EXCHANGES = 10;
 
-/** What a group is about. */
-export interface GroupSubject {
-  readonly label: string;
-  /** The selector for places of more than one shape. */
-  readonly anyDepth: string;
-}
-
-/** One kind of change to one field, while files are still being added. */
+/** One cause of change, while files are still being added. */
 export class Group {
   readonly changes: Change[] = [];
-  readonly constancy = new Constancy();
+  readonly agreement = new Agreement();
   private readonly shapes = new Set<string>();
-  private readonly offered = new Set<string>();
-  private readonly offer = new Map<string, Rule>();
   private readonly files = new Set<string>();
+  private readonly exchanges = new Set<string>();
   private count = 0;
-  private reason: string | undefined = undefined;
 
+  /** `listedAs` is what its changes mean if they are listed. With a `reason`, they are folded. */
   constructor(
-    readonly op: Operation,
-    readonly field: GroupSubject,
-    readonly likelyNoise: boolean,
+    readonly key: string,
+    public listedAs: Assessment,
+    readonly reason: string | undefined,
+    readonly hiddenBy: string | undefined,
   ) {}
 
   /** Counts a change; listing it is the caller's choice. */
-  add(file: string, shape: readonly string[], difference: Difference, noise: Noise | undefined): void {
-    const selector = exactly(shape);
+  add(file: string, { path }: Difference, assessment: Assessment, exchange: string | undefined): void {
     this.count++;
     this.files.add(file);
-    if (this.shapes.size < 2)
-      this.shapes.add(shape.includes(ANY_MEMBER) ? shapeToSelector(shownPath(difference.path)) : selector);
-    if (noise) {
-      this.reason ??= NOISE_WORDS[noise.kind];
-      this.constancy.add(file, difference.place, noise.kind);
-    }
-    if ((!noise && this.op !== 'moved') || this.offered.size >= MOST_SHAPES_OFFERED) return;
-    const key = `${selector} ${noise?.kind ?? ''} ${noise?.regexes?.join() ?? ''} ${noise?.source?.path.length ?? ''}`;
-    if (this.offered.has(key)) return;
-    this.offered.add(key);
-    for (const rule of offerFor(difference, noise)) this.offer.set(ruleKey(rule), rule);
+    if (exchange !== undefined && this.exchanges.size < MOST_EXCHANGES) this.exchanges.add(exchange);
+    if (assessment.follows) return;
+    if (this.listedAs.follows) this.listedAs = assessment;
+    if (this.shapes.size > 1) return;
+    const shape = pathShapeOf(path);
+    this.shapes.add(shape.includes(ANY_MEMBER) ? shapeToSelector(shownPath(path)) : exactly(shape));
   }
 
-  /** This group as a real change, together with others of its field. */
-  unfolded(others: readonly Group[]): Group {
-    const merged = new Group(this.op, this.field, false);
-    for (const group of [...others, this]) {
-      merged.count += group.count;
-      for (const change of group.changes) merged.changes.push(change);
-      for (const file of group.files) merged.files.add(file);
-      for (const shape of group.shapes) merged.shapes.add(shape);
-    }
-    return merged;
+  /** Takes in the changes of a folded group that turned out to be no noise. */
+  absorb(other: Group): void {
+    this.count += other.count;
+    for (const change of other.changes) this.changes.push(change);
+    for (const set of ['files', 'shapes', 'exchanges'] as const) for (const item of other[set]) this[set].add(item);
   }
 
   finish(): ChangeGroup {
-    const { op, likelyNoise, reason, count, shapes, field } = this;
-    // A change that needs a note does not speak for itself, and makes a poor example.
-    const changes = this.changes.toSorted((a, b) => Number('note' in a) - Number('note' in b));
-    const selector = shapes.size === 1 ? [...shapes][0] : field.anyDepth;
-    const offer = [...this.offer.values()];
+    const { key, reason, hiddenBy, count, shapes } = this;
+    const { impact, op, label, title, anyDepth, shapeRules } = this.listedAs;
     return {
+      key,
+      impact: reason === undefined ? impact : 'noise',
       op,
-      selector,
-      label: field.label,
-      likelyNoise,
-      ...(reason && { reason }),
+      selector: shapes.size === 1 ? [...shapes][0] : anyDepth,
+      label,
+      title,
+      ...(shapeRules && { shapeRules }),
+      exchanges: [...this.exchanges].slice(0, MOST_EXCHANGES),
+      ...(reason !== undefined && { reason }),
+      ...(hiddenBy !== undefined && { hiddenBy }),
       count,
-      fileCount: this.files.size,
-      changes,
-      offer,
+      files: [...this.files],
+      changes: bestExamplesFirst(this.changes),
     };
   }
+}
+
+/** A change that needs a note does not speak for itself, and one that repeats another's values says nothing new. */
+function bestExamplesFirst(changes: readonly Change[]): Change[] {
+  const seen = new Set<string>();
+  const ranked = changes.map((change) => {
+    const isRepeat = seen.size === seen.add(`${change.old ?? ''}\n${change.new ?? ''}`).size;
+    return { change, rank: change.note === FOLLOWS ? 4 : 2 * Number(isRepeat) + Number('note' in change) };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ change }) => change);
 }

@@ -1,15 +1,25 @@
 import type { Difference, Operation } from '../diff/place';
 import { compareText } from '../json/key-order';
-import { anywhere, isName, shapeOf, tailOf } from '../text/path-shapes';
+import { IMPACTS } from '../rules/deny-list-schema';
 import type { Change, ChangeGroup } from './change';
-import { type GroupSubject, Group } from './group';
-import type { Noise } from './noise';
-import { showChange } from './shown-change';
+import type { Noise } from './fold/judge';
+import { Group } from './group';
+import type { Assessment } from './impact/assessment';
+import { FOLLOWS, showChange } from './shown-change';
 
 const READING_ORDER: readonly Operation[] = ['removed', 'retyped', 'added', 'changed', 'moved'];
-const OTHER_FIELDS: GroupSubject = { label: 'other fields', anyDepth: '$..*' };
-/** One group of other fields for each kind of change, and one for noise. */
-const SPARE_GROUPS = READING_ORDER.length + 1;
+/** One group of other fields for each impact. */
+const SPARE_GROUPS = IMPACTS.length;
+
+/** A difference, with all that is known of it. */
+export interface Judged {
+  readonly difference: Difference;
+  /** What it means if it is listed. */
+  readonly assessment: Assessment;
+  readonly noise?: Noise | undefined;
+  readonly exchange?: string | undefined;
+  readonly hiddenBy?: string | undefined;
+}
 
 /** Sorts changes into groups, and lists no more than a limit of them, however many it is given. */
 export class Grouping {
@@ -19,66 +29,77 @@ export class Grouping {
 
   constructor(private readonly listed: number) {}
 
-  /** Counts a change, and gives it as it is listed, if it is. */
-  add(file: string, difference: Difference, noise: Noise | undefined): Change | undefined {
-    const shape = shapeOf(difference.path);
-    const { group, fresh } = this.groupFor(difference, shape, noise !== undefined);
-    group.add(file, shape, difference, noise);
+  /** Counts a change. It gives its group's key, and the change as it is listed, if it is. */
+  add(file: string, judged: Judged): { readonly key: string; readonly change?: Change } {
+    const { difference, noise, exchange } = judged;
+    const { group, assessment, fresh } = this.groupFor(judged);
+    const { key } = group;
+    group.add(file, difference, assessment, exchange);
+    if (noise) group.agreement.add(file, difference, noise);
     const { spare } = this;
     if (this.groups.size + spare.noise.length + spare.real.length + (fresh ? 0 : 1) > this.listed) {
       const loser = (fresh || !noise ? spare.noise.pop() : undefined) ?? (fresh ? spare.real.pop() : undefined);
-      if (!loser && !fresh) return undefined;
+      if (!loser && !fresh) return { key };
       loser?.changes.pop();
     }
     if (!fresh) spare[noise ? 'noise' : 'real'].push(group);
-    const change = showChange(file, difference);
+    const change = {
+      ...showChange(file, difference),
+      ...(exchange !== undefined && { exchange }),
+      ...(assessment.follows && { note: FOLLOWS }),
+    };
     group.changes.push(change);
-    return change;
+    return { key, change };
   }
 
-  /** The groups in the order in which to read them. */
+  /** The groups in the order in which to read them. A folded one whose changes do not agree is listed after all. */
   finish(): ChangeGroup[] {
-    const groups = new Map(this.groups);
-    for (const [key, group] of this.groups) {
-      if (!group.likelyNoise || !group.constancy.holds) continue;
-      const realKey = keyOf(group.op, group.field.anyDepth, false);
-      const real = groups.get(realKey);
-      groups.delete(key);
-      groups.set(realKey, group.unfolded(real ? [real] : []));
+    const groups = new Map<string, Group>();
+    for (const group of this.groups.values()) {
+      const reason = group.agreement.holds ? group.reason : undefined;
+      const key = reason === undefined ? keyOf(group.listedAs, undefined, group.hiddenBy) : group.key;
+      const merged = groups.get(key) ?? new Group(key, group.listedAs, reason, group.hiddenBy);
+      groups.set(key, merged);
+      merged.absorb(group);
     }
     return [...groups.values()].map((group) => group.finish()).sort(inReadingOrder);
   }
 
-  private groupFor(
-    { op, path }: Difference,
-    shape: readonly string[],
-    noise: boolean,
-  ): { group: Group; fresh: boolean } {
-    const tail = tailOf(shape);
-    let anyDepth = anywhere(tail);
-    const crowded = !this.groups.has(keyOf(op, anyDepth, noise)) && this.groups.size >= this.listed - SPARE_GROUPS;
-    if (crowded) ({ anyDepth } = OTHER_FIELDS);
-    const known = this.groups.get(keyOf(op, anyDepth, noise));
-    if (known) return { group: known, fresh: false };
-    const named = tail.length > 0 && isName(tail[0]);
-    const label = named
-      ? String(path[path.length - tail.length]) + tail.slice(1).join('')
-      : tail.length > 0
-        ? anyDepth
-        : 'top level';
-    const group = new Group(op, crowded ? OTHER_FIELDS : structuredClone({ label, anyDepth }), noise);
-    this.groups.set(keyOf(op, group.field.anyDepth, noise), group);
-    return { group, fresh: true };
+  private groupFor({ assessment: given, noise, hiddenBy, difference }: Judged): {
+    group: Group;
+    assessment: Assessment;
+    fresh: boolean;
+  } {
+    const reason = noise && (noise.source ? 'follows a replaced id' : noise.findings[0].signal.summary);
+    const isCrowded =
+      this.groups.size >= this.listed - SPARE_GROUPS && !this.groups.has(keyOf(given, reason, hiddenBy));
+    const others = {
+      ...given,
+      key: `${given.impact} others`,
+      op: difference.op,
+      label: 'other fields',
+      title: 'other fields changed',
+      anyDepth: '$..*',
+    };
+    const assessment = isCrowded ? others : given;
+    const key = keyOf(assessment, isCrowded && reason ? 'noise' : reason, hiddenBy);
+    const known = this.groups.get(key);
+    if (known) return { group: known, assessment, fresh: false };
+    // A slice of a document's text would keep all of that text in memory.
+    const group = new Group(structuredClone(key), structuredClone(assessment), reason, hiddenBy);
+    this.groups.set(group.key, group);
+    return { group, assessment, fresh: true };
   }
 }
 
-function keyOf(op: Operation, anyDepth: string, noise: boolean): string {
-  return `${noise ? '~' : ''}${op}${anyDepth}`;
+function keyOf({ key }: Assessment, reason: string | undefined, hiddenBy: string | undefined): string {
+  return `${reason ?? ''}\n${hiddenBy ?? ''}\n${key}`;
 }
 
 function inReadingOrder(a: ChangeGroup, b: ChangeGroup): number {
   return (
-    Number(a.likelyNoise) - Number(b.likelyNoise) ||
+    IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact) ||
+    Number(b.hiddenBy !== undefined) - Number(a.hiddenBy !== undefined) ||
     READING_ORDER.indexOf(a.op) - READING_ORDER.indexOf(b.op) ||
     b.count - a.count ||
     compareText(a.selector, b.selector)

@@ -3,44 +3,53 @@ import { type Cause, type Difference, isPair, type Pair, type Place } from '../d
 import { spanOf } from '../json/spans';
 import { isContainer, type Path } from '../json/value';
 import { NO_RULES } from '../rules/rule-set';
-import { View, ViewNode } from '../rules/view';
-import { shortenString, tellingName } from '../text/secrets';
+import { ViewNode } from '../rules/view-node';
+import { shownPath } from '../text/path-shapes';
+import { tellingName } from '../text/secret-names';
+import { shortenString } from '../text/secrets';
 import type { Change } from './change';
-import { labelOf, ValueText } from './value-text';
+import { describeReorder } from './reorder';
+import { binaryTextOf, labelOf, ValueText } from './value-text';
 import { wordRuns } from './word-runs';
 
+/** The note on a change that its group's cause explains. */
+export const FOLLOWS = 'it follows from that change';
+
 const LONG_STRING = 60;
-const SHORT_NAME = 12;
-const BINARY = /^(?=.{0,255}\d)[\w+/=-]{256}/;
 const SMALL_RECORD = 16;
 
 type Detail = Pick<Change, 'words' | 'note'>;
 
-const NOTES: Readonly<Record<Exclude<Cause, 'format'>, string>> = {
+const NOTES: Readonly<Record<Exclude<Cause, 'format' | 'order'>, string>> = {
   encoding: 'only the encoding differs; what is inside is the same',
   reference: 'it refers to another id than before',
-  order: 'the order of its items changed',
+  key: 'only its name differs',
+  records: 'across all the records of its list',
   limit: 'past the limit of a full comparison; the fingerprint says that it differs',
   fingerprint: 'the fingerprints differ, in which ids refer to which or in what the rules select',
 };
 
-const FORMAT_WORDS: Readonly<Record<string, string>> = {
+const FORMAT_WORDS: Readonly<Record<string, string | undefined>> = {
   '': 'JSON',
   lines: 'JSON Lines',
   form: 'a form',
-  events: 'events',
   'unfinished-events': 'unfinished events',
+  either: 'of several types',
 };
 
 /** A difference as reports show it. It holds on to nothing of its documents. */
 export function showChange(file: string, { path, place, cause }: Difference): Change {
-  const name = secretLabel(place) ?? tellingName(path);
-  const [old, fresh] = [place.before, place.after].map((node) => node && show(node, name, cause));
-  const { words, note }: Detail = !isPair(place)
-    ? {}
-    : cause
-      ? { note: noteOn(place, cause) }
-      : detailOf(place, name, old === fresh);
+  const names = namesOf(place);
+  const showsValues = cause === 'reference' || (isPair(place) && [place.before, place.after].some(isOnePlaceholder));
+  const [old, fresh] =
+    cause === 'key'
+      ? [place.oldStep, place.step].map((key) => JSON.stringify(shownPath([place.parent?.name ?? '', key ?? ''])[1]))
+      : [place.before, place.after].map((node) => node && show(node, names, showsValues));
+  const { words, note }: Detail = cause
+    ? { note: noteOn(place, cause, names) }
+    : isPair(place)
+      ? detailOf(place, names, old === fresh)
+      : {};
   const nearest = place.after ?? place.parent?.after;
   return {
     file,
@@ -53,48 +62,56 @@ export function showChange(file: string, { path, place, cause }: Difference): Ch
   };
 }
 
-/** A path with any secret in its names shortened. */
-export function shownPath(path: Path): Path {
-  return path.map((step) =>
-    typeof step === 'string' && step.length > SHORT_NAME ? copyOf(shortenString('', step)) : step,
-  );
+/** An id or a time that lost its form reads `<id>` on both sides, so the values themselves are shown. */
+function isOnePlaceholder(node: ViewNode): boolean {
+  const [part, ...rest] = isContainer(node) ? [] : node.parts();
+  return rest.length === 0 && typeof part === 'object' && (part.kind === 'id' || part.kind === 'time');
 }
 
-/** A slice of a document's text would keep all of that text in memory. */
-function copyOf(text: string): string {
-  return text.length > SHORT_NAME ? structuredClone(text) : text;
+function show(node: ViewNode, names: Path, showsValue: boolean): string {
+  const isSample = showsValue && !isContainer(node);
+  const shown = isSample ? new ViewNode(node.view.under(NO_RULES), node.value, NO_RULES.start, node.nesting) : node;
+  // A slice of a document's text would keep all of that text in memory.
+  return Buffer.from(new ValueText(shown, names).text).toString();
 }
 
-function show(node: ViewNode, name: string, cause: Cause | undefined): string {
-  // Under the rules both sides of a broken reference read `<id>`, so the ids themselves are shown.
-  const shown =
-    cause === 'reference' && !isContainer(node)
-      ? new ViewNode(new View(node.view.document, NO_RULES), node.value, NO_RULES.start, node.nesting)
-      : node;
-  return copyOf(new ValueText(shown, name).text);
-}
-
-function detailOf({ before, after }: Pair, name: string, lookAlike: boolean): Detail {
-  if (before.type === 'string' && after.type === 'string') {
-    const [old, fresh] = [before, after].map((node) => shortenString(name, node.text()));
-    if (BINARY.test(old) && BINARY.test(fresh)) return { note: 'packed content that could not be opened differs' };
+function detailOf({ before, after }: Pair, names: Path, lookAlike: boolean): Detail {
+  if (before.type === 'string' && after.type === 'string' && !isOnePlaceholder(before) && !isOnePlaceholder(after)) {
+    if (binaryTextOf(before) !== undefined || binaryTextOf(after) !== undefined) return {};
+    const [old, fresh] = [before, after].map((node) => shortenString(tellingName(names), node.text()));
     if (old !== fresh && Math.max(old.length, fresh.length) >= LONG_STRING) return { words: wordRuns(old, fresh) };
   }
   return lookAlike ? { note: 'the difference is in a part that is shortened here' } : {};
 }
 
-function noteOn({ before, after, opened }: Pair, cause: Cause): string {
-  if (cause === 'format') return `was ${FORMAT_WORDS[formatOf(before)]}, is ${FORMAT_WORDS[formatOf(after)]}`;
-  return cause === 'encoding' && opened === 'headers'
+function noteOn(place: Place, cause: Cause, names: Path): string {
+  const [old, fresh] = [place.before, place.after].map((node) =>
+    node ? (FORMAT_WORDS[formatOf(node)] ?? formatOf(node)) : '',
+  );
+  if (cause === 'format') return `was ${old}, is ${fresh}`;
+  if (cause === 'order') return isPair(place) ? describeReorder(place, names) : '';
+  return cause === 'encoding' && place.opened?.kind === 'headers'
     ? 'only the order, case or layout of the headers differs'
     : NOTES[cause];
 }
 
-function secretLabel({ parent, step, after }: Place): string | undefined {
+/** The names that lead to a place, where a value goes by the label beside it. */
+function namesOf(place: Place): Path {
+  const names: string[] = [];
+  for (let at: Place | undefined = place; at?.parent; at = at.parent) {
+    const name = labelAt(at) ?? at.step;
+    if (typeof name === 'string') names.push(name);
+  }
+  return names.reverse();
+}
+
+function labelAt({ parent, step, after }: Place): string | undefined {
   const holder = after ? parent?.after : parent?.before;
-  if (!parent || !holder) return undefined;
-  if (step === undefined) return secretLabel(parent);
-  if (typeof step === 'number') return step < holder.size ? labelOf(holder, step) : undefined;
+  if (!holder || step === undefined) return undefined;
+  if (typeof step === 'number')
+    return holder.type === 'array' && step < holder.size && !isContainer(holder.child(step))
+      ? labelOf(holder, step)
+      : undefined;
   for (let index = 0; index < Math.min(holder.size, SMALL_RECORD); index++)
     if (holder.key(index) === step) return labelOf(holder, index);
   return undefined;

@@ -1,4 +1,4 @@
-import { appendTo } from '../json/built-value';
+import { appendTo } from '../json/collections';
 import { compareText } from '../json/key-order';
 
 /** How many vertices may be visited in trying alternatives; past it, the first of equally good choices is taken. */

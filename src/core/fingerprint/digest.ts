@@ -1,15 +1,14 @@
-import { createHash, hash, type Hash } from 'node:crypto';
-import type { ViewNode } from '../rules/view';
+import type { ViewNode } from '../rules/view-node';
+import { type RunningHash, sha256, startSha256 } from '../text/sha256';
 import { ByteSink } from './byte-sink';
 import { ViewWriter } from './view-writer';
 
 /** The SHA-256 of whatever `write` puts in the sink. */
 export function sha256Of(write: (sink: ByteSink) => void, encoding: 'hex' | 'base64'): string {
-  let running = undefined as Hash | undefined;
-  const sink = new ByteSink((piece) => (running ??= createHash('sha256')).update(piece));
+  let running = undefined as RunningHash | undefined;
+  const sink = new ByteSink((piece) => (running ??= startSha256()).update(piece));
   write(sink);
-  // One call is much cheaper than a hash object, and is enough for most documents.
-  return running ? running.update(sink.close()).digest(encoding) : hash('sha256', sink.close(), encoding);
+  return running ? running.update(sink.close()).digest(encoding) : sha256(sink.close(), encoding);
 }
 
 /** Text that is equal exactly for nodes of equal content, counting all ids as alike. */

@@ -1,6 +1,12 @@
+import { isUtf8 } from 'node:buffer';
+import { somewhereIn } from '../json/built-value';
 import type { JsonDocument } from '../json/document';
+import { bomLength } from '../json/positions';
+import { rootOf, TapeValue } from '../json/value';
+import { readJsonPart } from '../rules/encodings/embedded-json';
 import { NO_RULES, type RuleSet } from '../rules/rule-set';
 import { View } from '../rules/view';
+import { sha256 } from '../text/sha256';
 import { ByteSink } from './byte-sink';
 import { sha256Of } from './digest';
 import { numberIds } from './id-numbers';
@@ -28,7 +34,19 @@ export function fingerprintDocument(document: JsonDocument, rules: RuleSet = NO_
 /** Both fingerprints of a view's document. */
 export function fingerprintsOf(view: View): Fingerprints {
   const content = fingerprintView(view);
-  return { content, raw: view.rules.start.reach === 0 ? content : fingerprintDocument(view.document) };
+  return { content, raw: view.rules.start.reach === 0 ? content : rawFingerprintOf(view) };
+}
+
+/** The raw fingerprint of a view's document, together with those of the side files that it reads. */
+export function rawFingerprintOf({ document, sideFiles }: View): string {
+  const own = fingerprintDocument(document);
+  if (sideFiles.found.length === 0) return own;
+  // A checkout may change a side file's line ends, which are not data in JSON.
+  const sides = sideFiles.found.map(({ bytes }) => {
+    const json = readJsonPart(bytes.toString('utf8', bomLength(bytes)), somewhereIn(rootOf(document)), 0);
+    return json instanceof TapeValue && isUtf8(bytes) ? fingerprintDocument(json.document) : sha256(bytes);
+  });
+  return sha256([own, ...sides].join());
 }
 
 /** Hands the exact hashed bytes to `take` in pieces, each valid only during the call. */

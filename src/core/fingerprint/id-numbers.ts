@@ -1,6 +1,7 @@
 import { isContainer } from '../json/value';
 import { idsIn, type Part } from '../rules/parts';
-import type { View, ViewNode } from '../rules/view';
+import type { View } from '../rules/view';
+import type { ViewNode } from '../rules/view-node';
 import { canonicalOrder, type Edge } from './canonical-order';
 import { digestIgnoringIds, memberDigestIgnoringIds } from './digest';
 

@@ -4,17 +4,18 @@ import { MAX_DOCUMENT_BYTES } from '../json/limits';
 import { splitLines } from '../json/lines';
 import { emptyInput, readDocument } from '../json/read';
 import type { RuleSet } from '../rules/rule-set';
-import { KIND_BITS } from '../rules/rule-state';
-import { View, ViewNode } from '../rules/view';
+import { KIND_BITS, OPENING_BITS, RELATING_BITS } from '../rules/rule-state';
+import { View } from '../rules/view';
+import { ViewNode } from '../rules/view-node';
 import type { ByteSink } from './byte-sink';
 import { sha256Of } from './digest';
 import { ViewWriter } from './view-writer';
 
-const WHOLE_LIST_BITS = KIND_BITS.unordered | KIND_BITS.decode | KIND_BITS.headers;
+const WHOLE_LIST_BITS = KIND_BITS.unordered | KIND_BITS.repeats | KIND_BITS.shape | OPENING_BITS;
 
 /** Whether the rules relate one line to another, so that JSON Lines must be read whole. */
 export function relatesLines({ start }: RuleSet): boolean {
-  return (start.reach & KIND_BITS.ids) !== 0 || (start.effects & WHOLE_LIST_BITS) !== 0 || start.countsFromEnd;
+  return (start.reach & RELATING_BITS) !== 0 || (start.effects & WHOLE_LIST_BITS) !== 0 || start.countsFromEnd;
 }
 
 /** The fingerprint of JSON Lines of any length, in constant memory. The rules must not relate its lines. */

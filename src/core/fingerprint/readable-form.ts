@@ -2,7 +2,8 @@ import { compareText } from '../json/key-order';
 import { childrenOf, isContainer } from '../json/value';
 import { reveal } from '../rules/opening';
 import { type Part, placeholderText } from '../rules/parts';
-import type { View, ViewNode } from '../rules/view';
+import type { View } from '../rules/view';
+import type { ViewNode } from '../rules/view-node';
 import { numberIds } from './id-numbers';
 
 const INDENT = '  ';
@@ -11,8 +12,7 @@ const INDENT = '  ';
  * The content form for people: indented JSON with placeholders as strings. With `openAll`, headers and bodies are
  * shown opened even where no rule opens them.
  */
-export function readableForm(view: View, openAll = false): string {
-  const numbers = numberIds(view);
+export function readableForm(view: View, openAll = false, numbers = numberIds(view)): string {
   const spell = (parts: readonly Part[]): string =>
     parts
       .map((part) =>

@@ -1,20 +1,19 @@
 import { Ascii } from '../json/ascii';
 import { isContainer, TapeValue } from '../json/value';
-import type { Nesting } from '../rules/encodings/decode';
+import type { Nesting } from '../rules/encodings/limits';
 import type { Part } from '../rules/parts';
-import { KIND_BITS } from '../rules/rule-state';
-import { type View, ViewNode } from '../rules/view';
+import { OPENING_BITS } from '../rules/rule-state';
+import type { View } from '../rules/view';
+import { ViewNode } from '../rules/view-node';
 import type { ByteSink } from './byte-sink';
 import { TapeWriter } from './tape-writer';
-
-const OPENING_BITS = KIND_BITS.decode | KIND_BITS.headers;
 
 /** The number of each id; where it is absent, all ids are written alike. */
 export type IdNumbers = ReadonlyMap<string, number> | undefined;
 
 /**
  * Writes the content form. A placeholder stands between the bytes 1 and 2, which canonical JSON always escapes, so
- * no data can spell one. This form is what lock version 1 hashes.
+ * no data can spell one. Changing this form takes a new lock version.
  */
 export class ViewWriter {
   private readonly tapeWriter: TapeWriter;
@@ -38,7 +37,7 @@ export class ViewWriter {
   write(node: ViewNode): void {
     const { value, state, format } = node;
     if (format === 'lines') this.writeLines(node);
-    else if (value instanceof TapeValue && (state.effects & ~OPENING_BITS) === 0 && !this.view.finder) {
+    else if (value instanceof TapeValue && (state.effects & ~OPENING_BITS) === 0 && !this.view.follows) {
       this.handedOverAt = node.nesting;
       this.tapeWriter.write(value.document, value.token, state.reach === 0 ? undefined : state, 0);
     } else if (!isContainer(node)) this.sink.text(this.spell(node.parts(), node.type === 'string'));
@@ -110,9 +109,9 @@ export class ViewWriter {
     for (const part of parts) {
       if (typeof part === 'string') spelt += quoted ? JSON.stringify(part).slice(1, -1) : part;
       else {
-        const label =
-          part.kind === 'id' ? (this.numbers?.get(part.original) ?? '') : JSON.stringify(part.label).slice(1, -1);
-        spelt += `\x01${part.kind}:${label}\x02`;
+        const label = JSON.stringify(part.label).slice(1, -1);
+        const number = part.kind === 'id' ? `${this.numbers?.get(part.original) ?? ''}${label && ':'}` : '';
+        spelt += `\x01${part.kind}:${number}${label}\x02`;
       }
     }
     return quoted ? `"${spelt}"` : spelt;

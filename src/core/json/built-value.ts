@@ -47,6 +47,11 @@ export function builtString(text: string, origin: Origin): Value {
   return new BuiltValue('string', undefined, origin, text, [], []);
 }
 
+/** A number, boolean or null, by its canonical text. */
+export function builtScalar(type: JsonType, text: string, origin: Origin): Value {
+  return new BuiltValue(type, undefined, origin, text, [], []);
+}
+
 /** An array of given items. */
 export function builtArray(items: readonly Value[], origin: Origin, format?: Format): Value {
   return new BuiltValue('array', format, origin, '', [], items);
@@ -77,11 +82,4 @@ export function builtTable(valuesByName: ReadonlyMap<string, readonly Value[]>, 
 /** The only value of a name, or else the list of them. A lone array stays wrapped, or it would pass for that list. */
 export function oneOrList(values: readonly Value[], fallback: Origin): Value {
   return values.length === 1 && values[0].type !== 'array' ? values[0] : builtArray(values, values.at(0) ?? fallback);
-}
-
-/** Adds a value under a name that may repeat. */
-export function appendTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

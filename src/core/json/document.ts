@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer';
 import type { Span } from './positions';
+import type { SourceMap } from './source-map';
 import { endOf, Slot } from './tape';
 import { TapeBuilder } from './tape-builder';
 import type { Value } from './value';
@@ -25,6 +26,8 @@ export class JsonDocument {
     readonly comments: readonly Span[],
     /** The string that holds this document, unless it is a file. */
     readonly host: Value | undefined,
+    /** The way back to its file, if that is not JSON. */
+    readonly source?: SourceMap,
   ) {}
 
   /** A token's text as the source spells it. */
@@ -71,7 +74,7 @@ export class JsonDocument {
     const end = endOf(this.tape, token);
     const builder = new TapeBuilder(this.bytes, this.words, { strict: false, depth: 0, foldBelow: 0 }, end - start);
     builder.readValue(start, end);
-    return new JsonDocument(this.bytes, this.words, builder.finish(), false, [], this.host);
+    return new JsonDocument(this.bytes, this.words, builder.finish(), false, [], this.host, this.source);
   }
 
   private slice(start: number, end: number): string {

@@ -3,6 +3,7 @@ import { errorAt, InputError, LimitError } from './input-error';
 import { MAX_DOCUMENT_BYTES } from './limits';
 import { splitLines } from './lines';
 import { bomLength, positionInText } from './positions';
+import type { SourceMap } from './source-map';
 import { requireUtf8, unexpected } from './syntax-errors';
 import { Slot, Width } from './tape';
 import { type Grammar, TapeBuilder } from './tape-builder';
@@ -21,11 +22,8 @@ export interface ReadOptions {
   readonly mayBeEmpty?: boolean;
   /** Trades time for memory: containers shorter than this are read again on demand. Large files do so unasked. */
   readonly foldBelow?: number;
-}
-
-/** Whether a file's name says that it is JSON Lines. */
-export function isJsonLinesPath(path: string): boolean {
-  return /\.(?:jsonl|ndjson)$/i.test(path);
+  /** For JSON that was made of a file in another format. */
+  readonly source?: SourceMap;
 }
 
 /** Refuses a size past the limit, so that callers can do so before they load anything. */
@@ -49,7 +47,7 @@ export function readDocument(input: Uint8Array | string, options: ReadOptions = 
   const builder = new TapeBuilder(bytes, words, { strict: false, depth: 0, ...folding }, bytes.length);
   const count = lines ? readLines(builder, bytes) : readOnlyValue(builder, bytes, bomLength(bytes), bytes.length);
   if (count === 0 && !options.mayBeEmpty) throw emptyInput();
-  return new JsonDocument(bytes, words, builder.finish(), lines, builder.comments, undefined);
+  return new JsonDocument(bytes, words, builder.finish(), lines, builder.comments, undefined, options.source);
 }
 
 /** Reads the strict JSON that a string value holds, `depth` containers deep in its file. */

@@ -1,7 +1,9 @@
 import { Ascii } from './ascii';
 import { LimitError } from './input-error';
-import { positionAt, type Span } from './positions';
+import type { Span } from './positions';
 import { hexUnitAt } from './scalars';
+import { lastAtMost } from './sorted';
+import { rangesIn } from './source-map';
 import { type Origin, TapeValue, type Value } from './value';
 
 /** For each escape in a string: the UTF-8 offset just past it in the content, and in the source. */
@@ -24,19 +26,14 @@ export function limitErrorAt(value: Value, reason: string): LimitError {
   let outermost = value;
   while (outermost.host) outermost = outermost.host;
   if (!(outermost instanceof TapeValue)) return new LimitError(reason);
-  return new LimitError(reason, positionAt(outermost.document.bytes, spanOf(value).start));
+  return new LimitError(reason, rangesIn(outermost.document, [spanOf(value)])[0].start);
 }
 
 function sourceOffset(host: Value, offset: number): number {
   if (!(host instanceof TapeValue)) return host.start + offset;
   let ends = escapeEndsByString.get(host);
   if (!ends) escapeEndsByString.set(host, (ends = findEscapeEnds(host)));
-  let low = 0;
-  for (let high = ends.content.length - 1; low < high;) {
-    const middle = (low + high + 1) >> 1;
-    if (ends.content[middle] <= offset) low = middle;
-    else high = middle - 1;
-  }
+  const low = lastAtMost(ends.content, offset);
   return ends.source[low] + offset - ends.content[low];
 }
 

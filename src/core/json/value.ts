@@ -7,7 +7,20 @@ import { endOf, opensContainer, Slot, tokenAfter, Width } from './tape';
 export type JsonType = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
 
 /** What a container was written as, where that was not JSON's own brackets. */
-export type Format = 'lines' | 'headers' | 'form' | 'events' | 'unfinished-events';
+export type Format =
+  | 'lines'
+  | 'headers'
+  | 'form'
+  | 'events'
+  | 'unfinished-events'
+  | 'ndjson'
+  | 'jsonp'
+  | 'xml'
+  | 'multipart'
+  | 'jwt'
+  | 'url'
+  | 'list'
+  | 'either';
 
 /** The member names and array indices that lead to a value. */
 export type Path = readonly (string | number)[];
@@ -141,4 +154,22 @@ function memberTokens({ tape }: JsonDocument, object: number): ArrayLike<number>
 /** A typed array is half the size, but slow to make. */
 function tokenList(length: number): Int32Array | number[] {
   return length > 256 ? new Int32Array(length) : new Array<number>(length);
+}
+
+/** How many members an object may have and still be read as a record, whose members explain each other. */
+export const MOST_MEMBERS = 400;
+
+/** A small object's member of this exact name. */
+export function memberOf<Member extends Value>(
+  value: (Value & { child(index: number): Member }) | undefined,
+  key: string,
+): Member | undefined {
+  if (value?.type !== 'object' || value.size > MOST_MEMBERS) return undefined;
+  for (let index = 0; index < value.size; index++) if (value.key(index) === key) return value.child(index) as Member;
+  return undefined;
+}
+
+/** The text of a string or number, and nothing for any other value. */
+export function scalarText(value: Value | undefined): string {
+  return value?.type === 'string' || value?.type === 'number' ? value.text() : '';
 }

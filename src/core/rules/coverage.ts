@@ -2,9 +2,11 @@ import type { Span } from '../json/positions';
 import { spanOf } from '../json/spans';
 import { Width } from '../json/tape';
 import { isContainer, type Path, TapeValue, type Value } from '../json/value';
+import { readTime } from '../text/times';
 import type { Placeholder } from './parts';
 import type { Rule } from './rule';
-import type { View, ViewNode } from './view';
+import type { View } from './view';
+import type { ViewNode } from './view-node';
 
 /** One place where a rule takes effect. */
 export interface Covered {
@@ -23,16 +25,16 @@ export function forEachCovered(view: View, report: (covered: Covered) => void): 
   const visit = (node: ViewNode, parent?: Value): void => {
     cover(effectiveRules(node), node.source, parent);
     const { value } = node;
-    for (let at = 0, index = 0, { size } = value; at < size; at++) {
+    for (let at = 0, index = 0, size = node.isShape ? 0 : value.size; at < size; at++) {
       path.push(value.type === 'object' ? value.key(at) : at);
       const state = node.stateOfChild(at);
-      if (state.has('deny'))
-        cover(
-          state.rules.filter(({ kind }) => kind === 'deny'),
-          value.child(at),
-          value,
-        );
-      else visit(node.child(index++), value);
+      if (index < node.size && node.sourceIndex(index) === at) visit(node.child(index++), value);
+      else {
+        const removing = state.has('deny')
+          ? state.rules.filter(({ kind }) => kind === 'deny' || kind === 'clock')
+          : node.state.rules.filter(({ kind }) => kind === 'repeats');
+        cover(removing, value.child(at), value);
+      }
       path.pop();
     }
   };
@@ -40,22 +42,37 @@ export function forEachCovered(view: View, report: (covered: Covered) => void): 
 }
 
 function effectiveRules(node: ViewNode): Set<Rule> {
-  const mayHide = !isContainer(node) && (node.state.effects !== 0 || node.view.finder !== undefined);
+  const mayHide = !isContainer(node) && (node.state.effects !== 0 || node.view.follows);
   const hidden = mayHide ? node.parts().filter((part) => typeof part !== 'string') : [];
   const followed = hidden.flatMap(({ kind, original }) =>
-    kind === 'id' && !node.state.has('ids') ? (node.view.ids.get(original) ?? []) : [],
+    kind === 'id' && !node.state.has('ids') ? (node.datedBy ?? node.view.ids.get(original) ?? []) : [],
   );
   return new Set([...node.state.rules.filter((rule) => takesEffect(rule, node, hidden)), ...followed]);
 }
 
-function takesEffect({ kind, regex }: Rule, node: ViewNode, hidden: readonly Placeholder[]): boolean {
+function takesEffect(rule: Rule, node: ViewNode, hidden: readonly Placeholder[]): boolean {
+  const { kind, regex, as, time } = rule;
+  const text = isContainer(node) ? '' : node.value.text();
   switch (kind) {
     case 'deny':
       return false;
+    case 'sideFiles':
     case 'decode':
-      return node.value.host !== node.source.host;
+      return as === undefined ? node.value.host !== node.source.host : node.format === as;
+    case 'shape':
+      return true;
+    case 'idKeys':
+      return node.type === 'object' && node.size > 0;
+    case 'clock':
+    case 'times':
+      return readTime(text) !== undefined;
+    case 'frozen':
+      return readTime(text) === readTime(time ?? '');
+    case 'fresh':
+      return node.view.freshness.rulesFor(text, node.state).includes(rule);
     case 'headers':
       return node.format === 'headers';
+    case 'repeats':
     case 'unordered':
       return node.type === 'array';
     case 'tolerance':

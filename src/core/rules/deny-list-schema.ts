@@ -2,15 +2,29 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import { closest } from 'fastest-levenshtein';
 import * as v from 'valibot';
 import type { Path } from '../json/value';
+import { readLength, readTime } from '../text/times';
+import { ENCODINGS } from './encodings/named';
 import { compilePattern } from './patterns';
 import type { Rules } from './rule';
 import { parseSelector } from './selector';
 
+/** What a change can do to a client, worst first. */
+export const IMPACTS = ['breaking', 'added', 'value', 'transport', 'noise'] as const;
+
+/** What a change can do to a client. */
+export type Impact = (typeof IMPACTS)[number];
+
 /** Rules that hold for some files only. */
-export type Override = Rules & { readonly files: readonly string[] };
+export type Override = Rules & { readonly files: readonly string[]; readonly failOn?: readonly Impact[] };
+
+/** The keys of a deny-list that say which files are fixtures, and under which names. */
+export const FILE_KEYS = ['fixtures', 'folders', 'generatedNames'] as const;
 
 /** The content of a deny-list file. */
-export type DenyList = Rules & { readonly fixtures?: readonly string[]; readonly overrides?: readonly Override[] };
+export type DenyList = Rules & { readonly [Key in (typeof FILE_KEYS)[number]]?: readonly string[] } & {
+  readonly failOn?: readonly Impact[];
+  readonly overrides?: readonly Override[];
+};
 
 /** Something wrong in rules, at a value or at the key that leads to it. */
 export interface RuleProblem {
@@ -70,6 +84,26 @@ const epsilon = v.pipe(
 const bounds = closedObject({ relative: v.optional(epsilon), absolute: v.optional(epsilon) });
 const names = v.pipe(v.array(text, 'expected a list'), v.minLength(1, 'expected at least one entry'));
 
+const time = parsedBy((given) => {
+  if (readTime(given) === undefined) throw new Error('expected a time, such as "2030-01-31T12:00:00Z"');
+});
+const length = parsedBy((given) => {
+  if (readLength(given) === undefined) throw new Error('expected a length of time, such as "5m", "2h" or "14d"');
+});
+const failOn = optionalList(
+  v.picklist(IMPACTS, `expected one of ${IMPACTS.join(', ')}`),
+  'Only changes with these impacts fail. The default is all.',
+);
+
+/** A selector alone, or under `at` beside some options. */
+function selectorOr(options: v.ObjectEntries): v.GenericSchema {
+  const object = closedObject({ at: selector, ...options });
+  // Asked with no input, as for the JSON Schema, it gives both.
+  return v.lazy((input) =>
+    input === undefined ? v.union([selector, object]) : typeof input === 'object' ? object : selector,
+  );
+}
+
 const ruleEntries = {
   deny: optionalList(parsedBy(refuseRoot), 'Left out of the fingerprint, present or not.'),
   mask: optionalList(selector, 'May move, but must stay and keep its JSON type.'),
@@ -77,11 +111,28 @@ const ruleEntries = {
   unordered: optionalList(selector, 'Lists whose order is ignored. Duplicates still count.'),
   headers: optionalList(selector, 'HTTP headers in any shape: read as an object with names in lower case.'),
   decode: optionalList(
-    selector,
-    'Holds an encoded document (JSON, base64, hex, gzip, form, events): read what is inside.',
+    selectorOr({ as: v.picklist(ENCODINGS, `expected one of ${ENCODINGS.join(', ')}`) }),
+    'Holds an encoded document (JSON, base64, hex, gzip, form, events, or the format that "as" names): read what is inside.',
   ),
+  sideFiles: optionalList(
+    closedObject({ at: selector, in: text }),
+    'Names a file in the folder "in", from the fixture\'s own: read that file in its place.',
+  ),
+  clock: optionalList(
+    selectorOr({ latestSince: time }),
+    'Tells when the recording was made, for "fresh", and may move. With "latestSince", the latest such time serves in a file with no other.',
+  ),
+  fresh: optionalList(
+    closedObject({ at: selector, within: length, ids: v.optional(names) }),
+    'A time "within" so long of the clock may move, and so may the "ids" beside it. An older one is data.',
+  ),
+  times: optionalList(selector, 'May be any time in the same notation.'),
+  frozen: optionalList(closedObject({ at: selector, time }), 'A time that a scrubber wrote: data, and never a clock.'),
+  idKeys: optionalList(selector, 'Objects whose members are named by ids that may move.'),
+  repeats: optionalList(selector, 'Lists in which a run of equal items may have any length.'),
+  shape: optionalList(selector, 'Counts only by its fields and their types. Length, order and values may move.'),
   signedUrls: optionalList(selector, 'URL signatures here are left out. The path and content parameters still count.'),
-  ids: optionalList(selector, 'May move, if every reappearance moves with it.'),
+  ids: optionalList(selector, 'May move and must keep its form. Every reappearance must move with it.'),
   patterns: optionalList(
     closedObject({ at: selector, regex: parsedBy(compilePattern) }),
     'The part of a string that matches "regex" may move, at or below "at".',
@@ -109,9 +160,19 @@ const rulesSchema = closedObject(ruleEntries);
 const denyListSchema = closedObject({
   $schema: v.optional(text),
   fixtures: optionalList(text, 'Globs from this folder that find the fixtures. "!" excludes.'),
+  folders: optionalList(text, 'More names of folders that hold fixtures, where "fixtures" does not say.'),
+  generatedNames: optionalList(
+    text,
+    'Globs of fixtures that the recorder names anew: a new name in the same folder is no change.',
+  ),
+  failOn,
   ...ruleEntries,
   overrides: optionalList(
-    closedObject({ files: v.pipe(names, v.description('Globs from this folder. "!" excludes.')), ...ruleEntries }),
+    closedObject({
+      files: v.pipe(names, v.description('Globs from this folder. "!" excludes.')),
+      failOn,
+      ...ruleEntries,
+    }),
     'Adds rules for some files.',
   ),
 });

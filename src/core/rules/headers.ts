@@ -1,4 +1,5 @@
-import { appendTo, builtObject, builtTable } from '../json/built-value';
+import { builtObject, builtTable } from '../json/built-value';
+import { appendTo } from '../json/collections';
 import { childrenOf, isContainer, type Value } from '../json/value';
 
 const HEADER_NAME = /^:?[\w!#$%&'*+.^`|~-]+$/;

@@ -1,21 +1,31 @@
-import type { Part, Placeholder } from './parts';
+import { idFormOf, isMissingId } from '../text/id-forms';
+import { notationOf, readTime } from '../text/times';
+import type { Part } from './parts';
 
 const SHORTEST_FOLLOWED = 6;
-const TIME =
-  /^(?:\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.,]* ?(?:Z|UTC|[+-]\d\d:?\d*)?)?|[A-Z][a-z]{2}, \d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d \S+)$/;
+const REMEMBERED_KEYS = 5000;
 
 /** What stands for a selected id. Times get no number, since two may coincide in one recording and not in the next. */
-export function idPlaceholder(parts: readonly Part[]): Placeholder {
-  const [first] = parts;
-  if (parts.length === 1 && typeof first === 'string')
-    return { kind: TIME.test(first) ? 'time' : 'id', label: '', original: first };
-  const original = JSON.stringify(parts.map((part) => (typeof part === 'string' ? part : [part.kind, part.label])));
-  return { kind: 'id', label: '', original };
+export function idPlaceholder(parts: readonly Part[], isNumber: boolean): Part {
+  const original = originalOf(parts);
+  if (isNumber || original !== parts[0]) return { kind: 'id', label: '', original };
+  if (isMissingId(original)) return original;
+  const isTime = !/^[\d.]+$/.test(original) && readTime(original) !== undefined;
+  return isTime
+    ? { kind: 'time', label: notationOf(original), original }
+    : { kind: 'id', label: idFormOf(original), original };
 }
 
-/** Whether an id is telling enough to be followed into other strings. */
+/** An id's own text, or where other rules hide some of it, text that is equal exactly for equal parts. */
+export function originalOf(parts: readonly Part[]): string {
+  const [first] = parts;
+  if (parts.length === 1 && typeof first === 'string') return first;
+  return JSON.stringify(parts.map((part) => (typeof part === 'string' ? part : [part.kind, part.label])));
+}
+
+/** Whether an id is long enough to be followed into other strings. A token has no digit now and then. */
 export function isFollowable(id: string): boolean {
-  return id.length >= SHORTEST_FOLLOWED && /\d/.test(id);
+  return id.length >= SHORTEST_FOLLOWED;
 }
 
 /** Finds any of many ids as whole tokens of a text, in time that does not grow with their number. */
@@ -24,11 +34,14 @@ export class IdFinder {
   /** Longest first, so that an id wins over one that it starts with. */
   private readonly lengthsByOpening = new Map<string, number[]>();
   private readonly firstUnits = new Set<number>();
+  private readonly hiddenKeys = new Map<string, readonly Part[] | undefined>();
+  private shortest = Infinity;
 
   /** Takes ids of six characters or more. */
   constructor(ids: Iterable<string>) {
     for (const id of ids) {
       this.ids.add(id);
+      this.shortest = Math.min(this.shortest, id.length);
       this.firstUnits.add(id.charCodeAt(0));
       const opening = id.slice(0, SHORTEST_FOLLOWED);
       const lengths = this.lengthsByOpening.get(opening) ?? [];
@@ -40,10 +53,19 @@ export class IdFinder {
     }
   }
 
+  has(id: string): boolean {
+    return this.ids.has(id);
+  }
+
+  /** Whether a text is long enough to hold an id. */
+  mayFind(text: string): boolean {
+    return text.length >= this.shortest;
+  }
+
   /** Each id in the text, with its offset. */
   find(text: string): { readonly id: string; readonly start: number }[] {
     const found: { id: string; start: number }[] = [];
-    for (let start = 0; start + SHORTEST_FOLLOWED <= text.length; start++) {
+    for (let start = 0; start + this.shortest <= text.length; start++) {
       if (!isTokenEdge(text, start) || !this.firstUnits.has(text.charCodeAt(start))) continue;
       for (const length of this.lengthsByOpening.get(text.slice(start, start + SHORTEST_FOLLOWED)) ?? []) {
         const end = start + length;
@@ -56,6 +78,15 @@ export class IdFinder {
       }
     }
     return found;
+  }
+
+  /** As `hide`, for a member's name. Names recur, so the first few thousand are remembered. */
+  hideInKey(key: string): readonly Part[] | undefined {
+    if (!this.mayFind(key)) return undefined;
+    if (this.hiddenKeys.has(key)) return this.hiddenKeys.get(key);
+    const parts = this.hide(key)?.filter((part) => part !== '');
+    if (this.hiddenKeys.size < REMEMBERED_KEYS) this.hiddenKeys.set(key, parts);
+    return parts;
   }
 
   /** A text's parts with every id hidden, or `undefined` if it has none. */

@@ -1,7 +1,7 @@
 /** Stands where a rule hid something. */
 export interface Placeholder {
   readonly kind: 'mask' | 'id' | 'time' | 'pattern' | 'signature';
-  /** What still counts: a masked value's type, a pattern's regex, a signature's scheme. */
+  /** What still counts: a masked value's type, an id's form, a time's notation, a pattern's regex, a signature's scheme. */
   readonly label: string;
   /** What was hidden. For an id, equal originals are one id. */
   readonly original: string;
@@ -20,6 +20,7 @@ export function rewriteText(parts: readonly Part[], rewrite: (text: string) => P
 /** A placeholder as people read it, such as `<masked string>`. */
 export function placeholderText({ kind, label }: Placeholder): string {
   if (kind === 'mask') return `<masked ${label}>`;
+  if (kind === 'time' && label !== '') return `<time: ${label}>`;
   return kind === 'signature' ? `<${label} signature>` : `<${kind}>`;
 }
 

@@ -4,7 +4,7 @@ import { compareText } from '../json/key-order';
 import { limitErrorAt } from '../json/spans';
 import type { Value } from '../json/value';
 import { type Part, rewriteText } from './parts';
-import type { Rule } from './rule';
+import type { Effect } from './rule';
 
 const WATCHED_FROM_LENGTH = 2000;
 const TIME_LIMIT_SECONDS = 5;
@@ -38,7 +38,7 @@ export function compilePattern(regex: string): RE2JS {
  * Hides what the patterns among `rules` match in `value`'s parts. All search the same text, and matches that overlap
  * become one, so neither their order nor a new pattern can uncover anything.
  */
-export function hidePatterns(parts: readonly Part[], rules: readonly Rule[], value: Value): readonly Part[] {
+export function hidePatterns(parts: readonly Part[], rules: readonly Effect[], value: Value): readonly Part[] {
   const regexes = rules.flatMap(({ regex }) => regex ?? []).sort(compareText);
   return rewriteText(parts, (text) =>
     hideMatches(

@@ -1,24 +1,33 @@
 import type { JsonDocument } from '../json/document';
 import { Slot } from '../json/tape';
-import type { Rule, RuleKind } from './rule';
+import { type Rule, RULE_KINDS, type RuleKind } from './rule';
 import { countsFromEnd, parseSelector, type Step, takesItem } from './selector';
 
 /** The kinds of rule as bits, so that one test asks about several. */
-export const KIND_BITS: Readonly<Record<RuleKind, number>> = {
-  deny: 1,
-  mask: 2,
-  unordered: 4,
-  headers: 8,
-  decode: 16,
-  signedUrls: 32,
-  ids: 64,
-  patterns: 128,
-  keep: 256,
-  tolerance: 512,
-};
+export const KIND_BITS = Object.fromEntries(RULE_KINDS.map((kind, index) => [kind, 1 << index])) as Readonly<
+  Record<RuleKind, number>
+>;
 
-const FINGERPRINT_BITS = 255;
-const INHERITED: ReadonlySet<RuleKind> = new Set(['mask', 'signedUrls', 'ids', 'patterns', 'keep', 'tolerance']);
+/** The kinds of rule that open a value. */
+export const OPENING_BITS = KIND_BITS.sideFiles | KIND_BITS.decode | KIND_BITS.headers;
+
+/** The kinds of rule that relate a value to others in its document. */
+export const RELATING_BITS = KIND_BITS.ids | KIND_BITS.idKeys | KIND_BITS.fresh | KIND_BITS.sideFiles;
+
+// The others change nothing by themselves.
+const FINGERPRINT_BITS = ~(KIND_BITS.keep | KIND_BITS.tolerance | KIND_BITS.frozen);
+const INHERITED: ReadonlySet<RuleKind> = new Set([
+  'mask',
+  'signedUrls',
+  'ids',
+  'patterns',
+  'keep',
+  'tolerance',
+  'times',
+  'clock',
+  'fresh',
+  'frozen',
+]);
 const FILTER_SLOTS = 4096;
 
 /** How far one rule's selector has matched: `step` is the next to take, and is absent once the rule holds. */
@@ -48,6 +57,8 @@ export class RuleState {
   readonly reach: number;
   /** Whether items differ in state by their index. */
   readonly hasIndices: boolean;
+  /** Whether a time here dates the ids beside it. */
+  readonly datesIds: boolean;
   private readonly kinds: number;
   private readonly steps: readonly Step[];
   private readonly byName = new Map<string, RuleState | undefined>();
@@ -62,6 +73,7 @@ export class RuleState {
     const progress = active.map((index) => machine.progress[index]);
     this.rules = progress.filter(({ step }) => !step).map(({ rule }) => rule);
     this.kinds = bitsOf(this.rules);
+    this.datesIds = this.rules.some(({ ids }) => ids !== undefined);
     this.effects = this.kinds & FINGERPRINT_BITS;
     this.reach = bitsOf(progress.map(({ rule }) => rule)) & FINGERPRINT_BITS;
     this.steps = progress.flatMap(({ step }) => step ?? []);
@@ -166,4 +178,9 @@ function bitsOf(rules: readonly Rule[]): number {
 /** `start` and `end` take in the key's quotes. */
 function filterSlot(bytes: Uint8Array, start: number, end: number): number {
   return ((end - start) * 521 + bytes[start + 1] * 37 + bytes[end - 2]) & (FILTER_SLOTS - 1);
+}
+
+/** Whether a kind of rule holds for all that is below what it selects. */
+export function reachesBelow(kind: RuleKind): boolean {
+  return INHERITED.has(kind);
 }

@@ -16,8 +16,8 @@ export interface Scheme {
   readonly leaveOut: Readonly<Record<string, RegExp>>;
   /** Parameters that count although `leaveOut` matches them. */
   readonly keep?: readonly string[];
-  /** For a token that mixes signature with content: gives the content. */
-  readonly contentOf?: (token: string) => string | undefined;
+  /** For each parameter that mixes signature with content: gives the content. */
+  readonly content?: Readonly<Record<string, (value: string) => string | undefined>>;
 }
 
 const DIGITS = /^\d*/;
@@ -30,6 +30,8 @@ const LISTED = /^(?:[.:,]?(?:[\w+/=~@-]|%[\dA-Fa-f]{2}))*/;
 const TIME_RANGE = /^\d*(?:(?:;|%3[Bb])\d+)?/;
 const AKAMAI_TOKEN = /^.*?hmac(?:=|%3D)[\dA-Fa-f]+/;
 
+const SAS = { sig: BASE64, ...each(DOTTED, 'st', 'se', 'skt', 'ske'), ...each(WORD, 'skoid', 'sktid') };
+
 function each(text: RegExp, ...names: string[]): Record<string, RegExp> {
   return Object.fromEntries(names.map((name) => [name, text]));
 }
@@ -41,7 +43,7 @@ export const BUILT_IN_SCHEMES: readonly Scheme[] = [
     markers: ['X-Amz-Algorithm', 'X-Amz-Signature'],
     leaveOut: {
       ...each(LETTERS, 'X-Amz-Date', 'X-Amz-Signature', 'X-Amz-Expires'),
-      ...each(DOTTED, 'X-Amz-Credential', 'X-Amz-Security-Token'),
+      ...each(DOTTED, 'X-Amz-Credential', 'X-Amz-Security-Token', 'X-Amz-S3session-Token'),
     },
   },
   {
@@ -53,6 +55,7 @@ export const BUILT_IN_SCHEMES: readonly Scheme[] = [
     name: 'CloudFront',
     markers: ['Key-Pair-Id', 'Signature', limit],
     leaveOut: { Expires: DIGITS, 'Key-Pair-Id': WORD, ...each(BASE64, 'Signature', 'Policy') },
+    content: { Policy: lastingPolicy },
   })),
   {
     name: 'GCS V4',
@@ -60,15 +63,27 @@ export const BUILT_IN_SCHEMES: readonly Scheme[] = [
     leaveOut: { ...each(LETTERS, 'X-Goog-Date', 'X-Goog-Signature', 'X-Goog-Expires'), 'X-Goog-Credential': DOTTED },
   },
   {
+    name: 'GCS V4 (gsutil)',
+    markers: ['x-goog-algorithm', 'x-goog-signature'],
+    leaveOut: { ...each(LETTERS, 'x-goog-date', 'x-goog-signature', 'x-goog-expires'), 'x-goog-credential': DOTTED },
+  },
+  {
+    name: 'Cloud CDN',
+    markers: ['Expires', 'KeyName', 'Signature'],
+    leaveOut: { Expires: DIGITS, KeyName: WORD, Signature: BASE64 },
+  },
+  {
     name: 'GCS V2',
     markers: ['GoogleAccessId', 'Expires', 'Signature'],
     leaveOut: { GoogleAccessId: DOTTED, Expires: DIGITS, Signature: BASE64 },
   },
   {
-    name: 'Azure SAS',
-    markers: ['sv', 'sig'],
-    leaveOut: { sig: BASE64, ...each(DOTTED, 'st', 'se', 'skt', 'ske'), ...each(WORD, 'skoid', 'sktid') },
+    name: 'GitHub release',
+    hosts: ['githubusercontent.com'],
+    markers: ['sv', 'sig', 'jwt'],
+    leaveOut: { ...SAS, jwt: DOTTED },
   },
+  { name: 'Azure SAS', markers: ['sv', 'sig'], leaveOut: SAS },
   {
     name: 'Alibaba OSS V1',
     markers: ['OSSAccessKeyId', 'Expires', 'Signature'],
@@ -80,13 +95,18 @@ export const BUILT_IN_SCHEMES: readonly Scheme[] = [
     leaveOut: {
       ...each(LETTERS, 'x-oss-date', 'x-oss-expires'),
       ...each(BASE64, 'x-oss-signature', 'x-oss-security-token', 'security-token'),
-      'x-oss-credential': DOTTED,
+      ...each(DOTTED, 'x-oss-credential', 'x-oss-access-key-id'),
     },
   },
   {
     name: 'Tencent COS',
     markers: ['q-sign-algorithm', 'q-signature'],
-    leaveOut: { ...each(TIME_RANGE, 'q-sign-time', 'q-key-time'), 'q-signature': LETTERS, 'q-ak': WORD },
+    leaveOut: {
+      ...each(TIME_RANGE, 'q-sign-time', 'q-key-time'),
+      'q-signature': LETTERS,
+      'q-ak': WORD,
+      'x-cos-security-token': BASE64,
+    },
   },
   {
     name: 'Meta',
@@ -97,9 +117,9 @@ export const BUILT_IN_SCHEMES: readonly Scheme[] = [
   },
   {
     name: 'TikTok',
-    hosts: ['tiktokcdn.com'],
+    hosts: ['tiktokcdn.com', 'tiktokcdn-us.com', 'tiktokcdn-eu.com'],
     markers: ['x-expires', 'x-signature'],
-    leaveOut: { 'x-expires': DIGITS, 'x-signature': BASE64 },
+    leaveOut: { 'x-expires': DIGITS, 'x-signature': BASE64, refresh_token: LETTERS },
   },
   {
     name: 'YouTube',
@@ -112,11 +132,28 @@ export const BUILT_IN_SCHEMES: readonly Scheme[] = [
   },
   {
     name: 'Discord',
-    hosts: ['cdn.discordapp.com'],
+    hosts: ['cdn.discordapp.com', 'media.discordapp.net'],
     markers: ['ex', 'is', 'hm'],
     leaveOut: each(LETTERS, 'ex', 'is', 'hm'),
   },
-  { name: 'GitHub', hosts: ['private-user-images.githubusercontent.com'], markers: ['jwt'], leaveOut: { jwt: DOTTED } },
+  {
+    name: 'GitHub',
+    hosts: ['private-user-images.githubusercontent.com', 'private-avatars.githubusercontent.com'],
+    markers: ['jwt'],
+    leaveOut: { jwt: DOTTED },
+  },
+  {
+    name: 'GitHub raw',
+    hosts: ['raw.githubusercontent.com', 'codeload.github.com'],
+    markers: ['token'],
+    leaveOut: { token: BASE64 },
+  },
+  {
+    name: 'Cloudflare Images (own domain)',
+    path: /^\/cdn-cgi\/imagedelivery\//,
+    markers: ['exp', 'sig'],
+    leaveOut: each(LETTERS, 'exp', 'sig'),
+  },
   {
     name: 'Cloudflare Images',
     hosts: ['imagedelivery.net'],
@@ -130,7 +167,7 @@ export const BUILT_IN_SCHEMES: readonly Scheme[] = [
     markers: ['token'],
     shapes: { token: /^[\w-]+\.[\w-]+\.[\w-]/ },
     leaveOut: { token: /^[\w-]+\.[\w-]+\.[\w-]+/ },
-    contentOf: lastingClaims,
+    content: { token: lastingClaims },
   },
   {
     name: 'imgix',
@@ -148,11 +185,13 @@ export const AKAMAI = {
     name: 'Akamai',
     markers: [parameter],
     leaveOut: { [parameter]: AKAMAI_TOKEN },
-    contentOf: (token) =>
-      token
-        .split('~')
-        .filter((field) => !/^(?:st|exp|hmac)(?:=|%3D)/.test(field))
-        .join('~'),
+    content: {
+      [parameter]: (token) =>
+        token
+          .split('~')
+          .filter((field) => !/^(?:st|exp|hmac)(?:=|%3D)/.test(field))
+          .join('~'),
+    },
   }),
 };
 
@@ -173,4 +212,11 @@ function lastingClaims(token: string): string | undefined {
     return name !== undefined && depth === 1 ? `${name}0` : found;
   });
   return `${header}.${lasting}`;
+}
+
+/** A CloudFront policy without its times. Its resource and addresses are permission. */
+function lastingPolicy(policy: string): string {
+  const base64 = policy.replace(/%7E/gi, '~').replaceAll('-', '+').replaceAll('_', '=').replaceAll('~', '/');
+  const json = Buffer.from(base64, 'base64').toString('latin1');
+  return json.startsWith('{') ? json.replace(/("AWS:EpochTime"\s*:\s*)\d+/g, (_, name: string) => `${name}0`) : policy;
 }

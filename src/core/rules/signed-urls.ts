@@ -139,8 +139,8 @@ function unsigned(
       kept += separator + written;
       continue;
     }
-    if (scheme.contentOf) {
-      const content = scheme.contentOf(hidden);
+    if (scheme.content && Object.hasOwn(scheme.content, name)) {
+      const content = scheme.content[name](hidden);
       if (content === undefined) return undefined;
       kept += `${separator}${name}=${content}`;
     }

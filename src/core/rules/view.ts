@@ -1,25 +1,43 @@
 import type { JsonDocument } from '../json/document';
-import { childrenOf, type Format, isContainer, type JsonType, rootOf, TapeValue, type Value } from '../json/value';
-import { decode, type Decoded, type Nesting } from './encodings/decode';
+import { isContainer, rootOf, TapeValue, type Value } from '../json/value';
+import { decode, type Decoded, type Decoding } from './encodings/decode';
+import { type Nesting, TOP_NESTING } from './encodings/limits';
+import { Freshness } from './freshness';
 import { readHeaders } from './headers';
-import { IdFinder, idPlaceholder, isFollowable } from './ids';
-import { type Part, partsText, rewriteText } from './parts';
-import { hidePatterns } from './patterns';
+import { IdFinder } from './ids';
 import type { Rule } from './rule';
-import type { RuleSet } from './rule-set';
+import { type RuleSet, schemesOf } from './rule-set';
 import { KIND_BITS, type RuleState } from './rule-state';
-import { hideSignatures } from './signed-urls';
+import { type SideFileReader, SideFiles } from './side-files';
+import { findSignedUrls } from './signed-urls';
+import { ViewNode } from './view-node';
 
 const REMEMBERED_DECODED_BYTES = 64 * 1024 * 1024;
-const TOP: Nesting = { depth: 0, layers: 0 };
+const REMEMBERED_NODES = 100_000;
+const ID_BITS = KIND_BITS.ids | KIND_BITS.idKeys | KIND_BITS.fresh;
+
+/** What a view needs beside its document and its rules. */
+export interface ViewOptions {
+  readonly sideFiles?: SideFileReader;
+  /** Ids that another recording shows to be lasting, though a fresh time dates them here. */
+  readonly lastingIds?: ReadonlySet<string>;
+}
 
 /** A document under its rules: the one reading that fingerprints, diffs and warnings share. */
 export class View {
   readonly root: ViewNode;
   /** Each id that the rules select, with the first rule that does. */
   readonly ids = new Map<string, Rule>();
+  /** The ids beside a time that a `fresh` rule selects, and that is not near the clock. */
+  readonly agedIds = new Set<string>();
   /** Finds the ids that are followed into other strings, if there are any. */
   readonly finder: IdFinder | undefined = undefined;
+  /** Whether an id may be hidden where no selector reaches. */
+  readonly follows: boolean = false;
+  readonly freshness = new Freshness();
+  readonly sideFiles: SideFiles;
+  /** How many more nodes may be kept. Ids take several passes, and a small file is quicker to keep than to read again. */
+  spareNodes: number;
   private readonly decodedByToken = new Map<number, Decoded | undefined>();
   private decodedBytes = 0;
 
@@ -27,18 +45,39 @@ export class View {
   constructor(
     readonly document: JsonDocument,
     readonly rules: RuleSet,
+    readonly options: ViewOptions = {},
   ) {
-    this.root = new ViewNode(this, rootOf(document), rules.start, TOP);
+    this.sideFiles = new SideFiles(options.sideFiles);
+    this.spareNodes = rules.start.reach & ID_BITS ? REMEMBERED_NODES : 0;
+    this.root = new ViewNode(this, rootOf(document), rules.start, TOP_NESTING);
+    this.readClock(this.root);
+    this.freshness.settle();
     this.collectIds(this.root);
-    const followed = [...this.ids.keys()].filter(isFollowable);
+    const followed = [...this.ids.keys()].filter(rules.meaning.isFollowable);
     if (followed.length > 0) this.finder = new IdFinder(followed);
+    this.follows = followed.length > 0 || [...this.ids.values()].some(({ kind }) => kind === 'fresh');
+  }
+
+  /** The same document under other rules or options. */
+  under(rules: RuleSet, options: ViewOptions = {}): View {
+    return new View(this.document, rules, { ...this.options, ...options });
+  }
+
+  /** A value as `sideFiles`, `decode` and `headers` open it; `undefined` where they leave it as it is. */
+  open(source: Value, state: RuleState, nesting: Nesting): Decoded | undefined {
+    const decoded =
+      state.effects & (KIND_BITS.decode | KIND_BITS.sideFiles) ? this.decode(source, state, nesting) : undefined;
+    const inside = decoded?.value ?? source;
+    const headers = state.effects & KIND_BITS.headers && !inside.format ? readHeaders(inside) : undefined;
+    return headers ? { layers: nesting.layers, compressed: false, ...decoded, value: headers } : decoded;
   }
 
   /** Decodes a value, once if memory allows: ids, fingerprint and diff each pass over it. */
-  decode(value: Value, nesting: Nesting): Decoded | undefined {
-    if (!(value instanceof TapeValue) || value.document !== this.document) return decode(value, nesting);
+  private decode(value: Value, state: RuleState, nesting: Nesting): Decoded | undefined {
+    if (!(value instanceof TapeValue) || value.document !== this.document)
+      return this.decodeAnew(value, state, nesting);
     if (this.decodedByToken.has(value.token)) return this.decodedByToken.get(value.token);
-    const decoded = decode(value, nesting);
+    const decoded = this.decodeAnew(value, state, nesting);
     const inside =
       decoded?.value instanceof TapeValue ? decoded.value.document.bytes.length : decoded?.value.text().length;
     this.decodedBytes += (inside ?? 0) + value.end - value.start + 100;
@@ -46,146 +85,64 @@ export class View {
     return decoded;
   }
 
-  private collectIds(node: ViewNode): void {
-    if ((node.state.reach & KIND_BITS.ids) === 0) return;
-    for (let index = 0, { size } = node; index < size; index++) this.collectIds(node.child(index));
-    const rule = isContainer(node) ? undefined : node.state.rules.find(({ kind }) => kind === 'ids');
-    const part = rule && node.parts().at(0);
-    if (rule && typeof part === 'object' && part.kind === 'id' && !this.ids.has(part.original))
-      this.ids.set(part.original, rule);
-  }
-}
-
-/** A value under the rules. Denied children are gone; unordered ones keep their order in the source. */
-export class ViewNode implements Value {
-  /** The value after `decode` and `headers`. */
-  readonly value: Value;
-  readonly type: JsonType;
-  readonly nesting: Nesting;
-  /** Which of the value's children are left; `null` for all. */
-  private kept: readonly number[] | null | undefined = undefined;
-
-  constructor(
-    readonly view: View,
-    /** The value as its parent holds it. */
-    readonly source: Value,
-    readonly state: RuleState,
-    nesting: Nesting,
-  ) {
-    const decoded = state.effects & KIND_BITS.decode ? view.decode(source, nesting) : undefined;
-    const opened = decoded?.value ?? source;
-    this.value = (state.effects & KIND_BITS.headers && !opened.format ? readHeaders(opened) : undefined) ?? opened;
-    this.type = this.value.type;
-    this.nesting = decoded ? { depth: nesting.depth, layers: decoded.layers } : nesting;
+  private decodeAnew(value: Value, state: RuleState, nesting: Nesting): Decoded | undefined {
+    const sideRule = state.rules.find(({ kind }) => kind === 'sideFiles');
+    const side = sideRule && this.sideFiles.open(value, sideRule);
+    if (!side) return state.has('decode') ? decode(value, nesting, this.decodingOf(value, state, false)) : undefined;
+    return (
+      decode(side, nesting, this.decodingOf(side, state, true)) ?? {
+        value: side,
+        layers: nesting.layers,
+        compressed: false,
+      }
+    );
   }
 
-  get format(): Format | undefined {
-    return this.value.format;
+  private decodingOf(value: Value, state: RuleState, isSideFile: boolean): Decoding {
+    const rules = state.rules.filter(({ kind }) => kind === 'decode');
+    // A signature is known by the whole of its URL, so a URL whose signature is left out stays text.
+    const staysText = (): boolean =>
+      state.has('signedUrls') &&
+      value.type === 'string' &&
+      findSignedUrls(value.text(), schemesOf(this.rules)).length > 0;
+    return {
+      plain: isSideFile || rules.some(({ as }) => as === undefined),
+      encodings: rules.flatMap(({ as }) => (as === undefined || (as === 'url' && staysText()) ? [] : as)),
+      decompressors: this.rules.meaning.decompressors,
+    };
   }
 
-  get host(): Value | undefined {
-    return this.value.host;
-  }
-
-  get start(): number {
-    return this.value.start;
-  }
-
-  get end(): number {
-    return this.value.end;
-  }
-
-  get size(): number {
-    return this.keptChildren()?.length ?? this.value.size;
-  }
-
-  /** Whether this is an array whose order is not data. */
-  get unordered(): boolean {
-    return this.type === 'array' && this.state.has('unordered');
-  }
-
-  /** The value, where no rule changes anything in it: callers may then read its tape directly. */
-  get untouched(): TapeValue | undefined {
-    return this.value instanceof TapeValue && this.state.reach === 0 && !this.view.finder ? this.value : undefined;
-  }
-
-  /** A child's index in `value`, which counts denied children too. */
-  sourceIndex(index: number): number {
-    return this.keptChildren()?.[index] ?? index;
-  }
-
-  /** A child's step in a path: its name, or its index in the source. */
-  step(index: number): string | number {
-    return this.type === 'object' ? this.key(index) : this.sourceIndex(index);
-  }
-
-  key(index: number): string {
-    return this.value.key(this.sourceIndex(index));
-  }
-
-  /** A name with the ids in it hidden, or `undefined` if it holds none. */
-  keyParts(index: number): readonly Part[] | undefined {
-    return this.view.finder?.hide(this.key(index))?.filter((part) => part !== '');
-  }
-
-  child(index: number): ViewNode {
-    const at = this.sourceIndex(index);
-    const child = this.value.child(at);
-    // Headers that were opened for reading only are made of nodes that already have their rules.
-    if (child instanceof ViewNode) return child;
-    const state = this.stateOfChild(at);
-    const source = this.format === 'headers' && state.has('mask') ? oneOfAlike(child) : child;
-    return new ViewNode(this.view, source, state, { depth: this.nesting.depth + 1, layers: this.nesting.layers });
-  }
-
-  /** The state of a child of `value`, denied or not. */
-  stateOfChild(sourceIndex: number): RuleState {
-    const { value, state } = this;
-    if (value.type === 'array') return state.item(sourceIndex, value.size);
-    return value.format === 'headers' ? state.header(value.key(sourceIndex)) : state.member(value.key(sourceIndex));
-  }
-
-  /** A scalar's content under the rules. An empty string has no parts. */
-  parts(): readonly Part[] {
-    const { value, type, state, view } = this;
-    const text = value.text();
-    if (state.effects & KIND_BITS.mask) return [{ kind: 'mask', label: type, original: text }];
-    if (text === '') return [];
-    let parts: readonly Part[] = [text];
-    if (type !== 'string') return type === 'number' && state.effects & KIND_BITS.ids ? [idPlaceholder(parts)] : parts;
-    if (state.effects & KIND_BITS.signedUrls)
-      parts = rewriteText(parts, (data) => hideSignatures(data, view.rules.schemes));
-    if (state.effects & KIND_BITS.patterns) parts = hidePatterns(parts, state.rules, value);
-    if (state.effects & KIND_BITS.ids) return [idPlaceholder(parts)];
-    const { finder } = view;
-    return finder ? rewriteText(parts, (data) => finder.hide(data)) : parts;
-  }
-
-  /** A scalar's content as people read it, with placeholders spelt out. */
-  text(): string {
-    return partsText(this.parts());
-  }
-
-  private keptChildren(): readonly number[] | null {
-    if (this.kept !== undefined) return this.kept;
-    let kept: number[] | null = null;
-    for (let index = 0, size = this.state.reach & KIND_BITS.deny ? this.value.size : 0; index < size; index++) {
-      const denied = this.stateOfChild(index).effects & KIND_BITS.deny;
-      if (denied) kept ??= Array.from({ length: index }, (_, earlier) => earlier);
-      else kept?.push(index);
+  /** A denied clock still tells the time. Side files are opened on the way, so that all are known from the start. */
+  private readClock(node: ViewNode): void {
+    const wanted = KIND_BITS.clock | KIND_BITS.sideFiles;
+    const { state, value } = node;
+    if (state.effects & KIND_BITS.clock && !isContainer(value)) this.freshness.read(value.text(), state);
+    for (let index = 0, size = state.reach & wanted && !node.isShape ? value.size : 0; index < size; index++) {
+      const inner = node.stateOfChild(index);
+      const mayHold = inner.effects & KIND_BITS.deny ? inner.reach & KIND_BITS.clock : inner.reach & wanted;
+      if (mayHold) this.readClock(node.sourceChild(index));
     }
-    return (this.kept = kept);
   }
-}
 
-/** A masked header may have any number of values, so those of one shape count once. */
-function oneOfAlike(values: Value): Value {
-  return values.type === 'array' && new Set(childrenOf(values).map(shapeOf)).size === 1 ? values.child(0) : values;
-}
+  private collectIds(node: ViewNode): void {
+    const { state } = node;
+    if (node.isShape) return;
+    if (!isContainer(node)) {
+      const rule =
+        node.datedBy ?? (state.effects & KIND_BITS.ids ? state.rules.find(({ kind }) => kind === 'ids') : undefined);
+      const part = rule && node.ownParts().at(0);
+      if (rule && typeof part === 'object' && part.kind === 'id') this.noteId(part.original, rule);
+    } else if (state.reach & ID_BITS) {
+      const keyRule =
+        node.type === 'object' && state.has('idKeys') ? state.rules.find(({ kind }) => kind === 'idKeys') : undefined;
+      for (let index = 0, { size } = node; index < size; index++) {
+        if (keyRule && this.rules.meaning.isFollowable(node.key(index))) this.noteId(node.key(index), keyRule);
+        this.collectIds(node.child(index));
+      }
+    }
+  }
 
-function shapeOf(value: Value): string {
-  const children = childrenOf(value).map(
-    (child, index) => (value.type === 'object' ? JSON.stringify(value.key(index)) : '') + shapeOf(child),
-  );
-  return `${value.type}(${children.join()})`;
+  private noteId(id: string, rule: Rule): void {
+    if (!this.ids.has(id)) this.ids.set(id, rule);
+  }
 }

@@ -1,113 +1,109 @@
-import { isContainer, type Value } from '../json/value';
+import { childrenOf, isContainer } from '../json/value';
 import type { Part } from '../rules/parts';
-import { KIND_BITS, type RuleState } from '../rules/rule-state';
-import { type View, ViewNode } from '../rules/view';
+import type { Rule } from '../rules/rule';
+import { KIND_BITS } from '../rules/rule-state';
+import type { View } from '../rules/view';
+import { ViewNode } from '../rules/view-node';
 import type { Field } from '../signals/evidence/field';
-import type { Finding } from '../signals/finding';
+import type { Sign } from '../signals/signal';
 import { HiddenText } from './hidden-text';
 
-const REWRITING_BITS = KIND_BITS.mask | KIND_BITS.ids | KIND_BITS.patterns | KIND_BITS.signedUrls;
-
-/** The scalar or unopened body that the real fingerprint sees, and the rules that really hold there. */
-interface Seen {
-  readonly field: Field;
-  /** Absent where it is denied. */
-  readonly state: RuleState | undefined;
-}
+const WHOLE_BITS = KIND_BITS.mask | KIND_BITS.shape;
 
 /** What the real fingerprint hides. A rule that would match inside an unopened body hides nothing. */
 export class Cover {
-  private readonly headerStates = new WeakMap<Field, Map<number, RuleState>>();
-  private last: { readonly field: Field; readonly hidden: HiddenText | undefined } | undefined = undefined;
+  private readonly headerNodes = new WeakMap<Field, Map<number, ViewNode>>();
+  private last: { readonly node: ViewNode; readonly hidden: HiddenText | undefined } | undefined = undefined;
 
   constructor(private readonly view: View) {}
 
   /** Whether someone has said that this field is data. */
   keeps(field: Field): boolean {
-    return (
-      field.state.has('keep') ||
-      (field.unopenedAbove?.unopened === 'headers' && (this.seen(field).state?.has('keep') ?? false))
-    );
+    if (field.state.has('keep')) return true;
+    return field.unopenedAbove?.unopened?.kind === 'headers' && (this.nodeOf(field)?.state.has('keep') ?? false);
   }
 
-  /** Whether the fingerprint holds still when what was found moves. */
-  hides(field: Field, { piece, rule }: Pick<Finding, 'piece' | 'rule'>): boolean {
+  /** The rules that say so. */
+  keepers(field: Field): Set<Rule> {
+    const states = this.keeps(field) ? [field.state, this.nodeOf(field)?.state] : [];
+    return new Set(states.flatMap((state) => state?.rules.filter(({ kind }) => kind === 'keep') ?? []));
+  }
+
+  /** Whether the fingerprint holds still when a value, or the piece of it that a sign names, moves. */
+  hides(field: Field, sign?: Pick<Sign, 'piece' | 'effect'>): boolean {
     if (this.view.rules.start.reach === 0) return false;
-    const seen = this.seen(field);
-    if (!seen.state || seen.state.effects & (KIND_BITS.mask | KIND_BITS.ids)) return true;
-    const hidden = this.hiddenText(seen.field, seen.state);
-    if (!hidden) return false;
-    if (rule === 'signedUrls') return hidden.hasSignature;
-    if (seen.field === field) return piece ? hidden.overlaps(piece) : hidden.leavesNoNumber;
+    const node = this.nodeOf(field);
+    if (!node || node.state.effects & WHOLE_BITS) return true;
+    const hidden = this.hiddenText(node);
+    if (!hidden || hidden.isAll) return hidden !== undefined;
+    if (sign?.effect.kind === 'signedUrls') return hidden.hasSignature;
+    const { piece } = sign ?? {};
+    if (node.value.text() === field.text)
+      return piece ? hidden.overlaps(piece) : sign !== undefined && hidden.leavesNoNumber;
     return hidden.holds(piece ? field.text.slice(piece.start, piece.end) : field.text);
   }
 
-  /** Whether an `ids` rule on this field would take effect: `deny`, `mask` and `patterns` come first. */
+  /** Whether a value is an id that a rule selects here, and that is followed from here. */
+  leadsId(field: Field): boolean {
+    const node = this.view.ids.has(field.text) && !field.unopenedAbove ? this.nodeOf(field) : undefined;
+    return node?.datedBy !== undefined || (node?.state.has('ids') ?? false);
+  }
+
+  /** Whether a rule that makes this field an id would take effect: `deny`, `mask` and `patterns` come first. */
   canNumber(field: Field): boolean {
     if (this.view.rules.start.reach === 0) return true;
-    const { state, field: seen } = this.seen(field);
-    if (!state || state.has('mask') || isDenied(field) || (seen !== field && state.has('ids'))) return false;
-    const parts = this.partsOf(field.value, field.state);
-    return parts.every(
-      (part) =>
-        typeof part === 'string' || (part.kind === 'id' && (part.original === field.text || !field.state.has('ids'))),
-    );
+    const node = this.nodeOf(field);
+    if (!node || node.state.effects & WHOLE_BITS || isDenied(field) || (field.unopenedAbove && node.state.has('ids')))
+      return false;
+    const isWhole = (part: Part): boolean =>
+      typeof part === 'string' || (part.kind === 'id' && (part.original === field.text || !field.state.has('ids')));
+    return this.partsOnceOpened(field).every(isWhole);
   }
 
-  /** Whether a field in unopened headers or an unopened body is hidden now, and would not be once they are opened. */
-  losesCoverWhenOpened(field: Field): boolean {
-    if (!field.unopenedAbove || isDenied(field) || !this.hides(field, { rule: 'mask' })) return false;
-    return this.partsOf(field.value, field.state).every((part) => typeof part === 'string');
+  /** Whether rules that do not reach a field now would hide it once the headers or body that hold it are opened. */
+  hidesOnceOpened(field: Field): boolean {
+    return isDenied(field) || this.partsOnceOpened(field).some((part) => typeof part !== 'string');
   }
 
-  private seen(field: Field): Seen {
-    const { unopenedAbove } = field;
-    const outer = unopenedAbove ?? field;
-    if (isDenied(outer)) return { field: outer, state: undefined };
-    if (unopenedAbove?.unopened !== 'headers') return { field: outer, state: outer.state };
-    let header = field;
-    for (let above = field.parent; above && above !== unopenedAbove; above = above.parent)
-      if (!isContainer(above.source)) header = above;
-    let states = this.headerStates.get(unopenedAbove);
-    if (!states)
-      this.headerStates.set(
-        unopenedAbove,
-        (states = statesByOffset(unopenedAbove.source, unopenedAbove.state, new Map())),
-      );
-    return { field: header, state: states.get(header.source.start) };
+  private partsOnceOpened({ value, state, nesting }: Field): readonly Part[] {
+    const node = new ViewNode(this.view, value, state, nesting);
+    return isContainer(node) ? [] : node.parts();
+  }
+
+  /** The fingerprint's node for a field, or for the unopened text that holds it; `null` where it is denied. */
+  private nodeOf(field: Field): ViewNode | null {
+    if (field.node !== undefined) return field.node;
+    const { parent, unopenedAbove } = field;
+    const above = parent ? this.nodeOf(parent) : undefined;
+    if (above === undefined) return (field.node = this.view.root);
+    if (!above || above.state.effects & WHOLE_BITS || !isContainer(above)) return (field.node = above);
+    if (!unopenedAbove) return (field.node = field.state.has('deny') ? null : above.datedChild(field.index));
+    if (unopenedAbove.unopened?.kind !== 'headers' || isContainer(field.source)) return (field.node = above);
+    // Rules see unopened headers as they are written, so a header is found by where it starts.
+    let nodes = this.headerNodes.get(unopenedAbove);
+    if (!nodes) this.headerNodes.set(unopenedAbove, (nodes = scalarsByOffset(above, new Map())));
+    return (field.node = nodes.get(field.source.start) ?? null);
   }
 
   /** Fields come in order, so the findings in one string or body follow each other. */
-  private hiddenText(field: Field, state: RuleState): HiddenText | undefined {
-    if (this.last?.field === field) return this.last.hidden;
-    const value = field.unopened || isContainer(field.value) ? field.source : field.value;
-    const mayHide = value.type === 'string' && (state.effects & REWRITING_BITS || this.view.finder);
-    const parts = mayHide ? this.partsOf(value, state) : [];
-    const hidden = parts.some((part) => typeof part !== 'string') ? new HiddenText(parts, value.text()) : undefined;
-    this.last = { field, hidden };
+  private hiddenText(node: ViewNode): HiddenText | undefined {
+    if (this.last?.node === node) return this.last.hidden;
+    const parts = isContainer(node) ? [] : node.parts();
+    const hidden = parts.some((part) => typeof part !== 'string')
+      ? new HiddenText(parts, node.value.text())
+      : undefined;
+    this.last = { node, hidden };
     return hidden;
-  }
-
-  private partsOf(value: Value, state: RuleState): readonly Part[] {
-    const node = new ViewNode(this.view, value, state, { depth: 0, layers: 0 });
-    return isContainer(node) ? [] : node.parts();
   }
 }
 
 function isDenied(field: Field | undefined): boolean {
-  return field !== undefined && (field.state.has('deny') || isDenied(field.parent));
+  for (let at = field; at; at = at.parent) if (at.state.has('deny')) return true;
+  return false;
 }
 
-/** The state of each scalar that is not denied, by where it starts. */
-function statesByOffset(value: Value, state: RuleState, states: Map<number, RuleState>): Map<number, RuleState> {
-  if (state.has('deny')) return states;
-  if (!isContainer(value)) states.set(value.start, state);
-  for (let index = 0, { size } = value; index < size; index++) {
-    statesByOffset(
-      value.child(index),
-      value.type === 'array' ? state.item(index, size) : state.member(value.key(index)),
-      states,
-    );
-  }
-  return states;
+function scalarsByOffset(node: ViewNode, nodes: Map<number, ViewNode>): Map<number, ViewNode> {
+  if (!isContainer(node.source)) nodes.set(node.source.start, node);
+  else for (const child of childrenOf(node)) scalarsByOffset(child, nodes);
+  return nodes;
 }

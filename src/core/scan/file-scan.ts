@@ -1,212 +1,139 @@
-import { rootOf } from '../json/value';
-import type { Rule } from '../rules/rule';
 import type { View } from '../rules/view';
+import { detect, detectPieces, signalsNaming } from '../signals/ask';
+import { copiedValue, copyOf } from '../signals/copied-value';
 import type { Column } from '../signals/evidence/column';
 import type { Field } from '../signals/evidence/field';
 import { Fields } from '../signals/evidence/fields';
-import { Role } from '../signals/evidence/names';
-import { isDescription } from '../signals/evidence/written-data';
-import { isContentHash } from '../signals/exchange-signals';
-import type { Finding } from '../signals/finding';
-import { hazardOf } from '../signals/times-in-text';
-import { isScrubbed } from '../text/tokens';
+import { Look } from '../signals/evidence/looks';
+import { type Name, Role } from '../signals/evidence/names';
+import { Recording, RECORDING_ROLES } from '../signals/evidence/recording';
+import type { Finding } from '../signals/signal';
 import { Cover } from './cover';
-import { Judge } from './judge';
-import { narrowSelectors } from './narrow-selectors';
+import { withInnerNames } from './inner-names';
+import { isFollowed, Repeats } from './repeats';
 
-/** How many places one warning lists, and all the warnings of one file. */
-const MOST_PLACES = { warning: 10_000, file: 200_000 };
+/** Knowing the ids before they are met takes a pass of its own, which a very large file is spared. */
+const FOLLOWED_UP_TO_BYTES = 64 * 1024 * 1024;
+const NOTHING: readonly Finding[] = [];
 
-/** A finding that no rule covers. */
-export interface Hit {
-  readonly field: Field;
-  readonly finding: Finding;
-}
+const scans = new WeakMap<View, FileScan>();
 
-/** A rule that a file needs at one column. */
-export interface Need {
-  readonly kind: Rule['kind'];
-  readonly regex: string | undefined;
-  readonly column: Column;
-  /** The column's own selector, or those of some of its items where others are data. */
-  readonly selectors: readonly string[];
-  /** Absent for a rule that only opens the way, or that keeps hidden what is hidden now. */
-  readonly finding: Finding | undefined;
-}
-
-/** How many of a column's scalars are noise. */
-interface Tally {
-  moving: number;
-  /** Zeros and placeholders, which a field that moves by its name may hold now and then. */
-  blank: number;
-  hasIds: boolean;
-}
-
-/** One file's findings, and the rules that they need. Warnings and proposals are both read from it. */
+/** What will move in each field of one file, whether or not a rule covers that. All is worked out on demand. */
 export class FileScan {
-  readonly hits = new Map<Column, Hit[]>();
-  private readonly fields: Fields;
-  private readonly cover: Cover;
-  private readonly judge: Judge;
-  private readonly tallies = new Map<Column, Tally>();
-  private places = 0;
-  private dataByShape: Map<Column, Field[]> | undefined = undefined;
-  private exposedByOpening: Map<Column, Field[]> | undefined = undefined;
+  readonly fields: Fields;
+  readonly recording: Recording;
+  readonly cover: Cover;
+  private known: Repeats | undefined = undefined;
 
-  constructor(private readonly view: View) {
-    this.fields = new Fields(view);
+  private constructor(readonly view: View) {
+    this.fields = new Fields(view, (name, column) => (name.roles & RECORDING_ROLES) !== 0 || isLookedAt(name, column));
+    this.recording = new Recording(this.fields);
     this.cover = new Cover(view);
-    this.judge = new Judge(view, this.fields, this.cover);
-    if (!isDescription(rootOf(view.document))) this.fields.forEach(this.judge.filter, (field) => this.take(field));
   }
 
-  /** Every column in the file, parents first. */
-  get columns(): readonly Column[] {
-    return this.fields.top.all;
+  /** A view's scan. Its warnings, its changes and its proposals share one. */
+  static of(view: View): FileScan {
+    let scan = scans.get(view);
+    if (!scan) scans.set(view, (scan = new FileScan(view)));
+    return scan;
   }
 
-  /** For the `hazardOf` each regex of a time, the columns where it would hide data. */
-  hazards(): ReadonlyMap<string, ReadonlySet<Column>> {
-    this.judge.seekHazards(this.fields);
-    return this.judge.hazards;
-  }
-
-  /** Whether hiding every value of a column would hide data. */
-  holdsData(column: Column): boolean {
-    const tally = this.tallies.get(column);
-    return column.scalars > (tally ? tally.moving + tally.blank : 0);
-  }
-
-  /** Whether a column holds ids that are followed from there, which a `mask` would put an end to. */
-  holdsIds(column: Column): boolean {
-    return this.tallies.get(column)?.hasIds ?? false;
-  }
-
-  /** For each unopened column, the fields in it that the rules hide now and would not once it is opened. */
-  get exposed(): ReadonlyMap<Column, readonly Field[]> {
-    if (this.exposedByOpening) return this.exposedByOpening;
-    const exposed = (this.exposedByOpening = new Map<Column, Field[]>());
-    if (this.view.rules.start.reach === 0 || !this.columns.some(({ isUnopened }) => isUnopened)) return exposed;
-    this.fields.forEach(undefined, (field) => {
-      if (field.unopenedAbove && this.cover.losesCoverWhenOpened(field))
-        addUpTo(exposed, field.unopenedAbove.column, field);
+  /** Visits each field in which something will move, and that nobody keeps. */
+  forEachFinding(visit: (field: Field, findings: readonly Finding[]) => void): void {
+    const { recording } = this;
+    if (recording.isDescription) return;
+    const looks =
+      Look.Query |
+      (recording.isRecorded ? Look.Pieces : 0) |
+      (recording.hasClock ? Look.Time : 0) |
+      (this.repeats.isEmpty ? 0 : Look.Id);
+    this.fields.forEach({ wants: isLookedAt, looks }, (field) => {
+      const findings = this.findings(field);
+      if (findings.length > 0 && !this.cover.keeps(field)) visit(field, findings);
     });
-    return exposed;
   }
 
-  /** The rules that cover these hits, after those that open the way to them. */
-  needsOf(hits: readonly Hit[]): Need[] {
-    const openings = new Map<Column, Need>();
-    const groups = new Map<Column, Map<string, Map<Field, Finding>>>();
-    const add = (field: Field, finding: Finding): void => {
-      const target = finding.target ?? field;
-      noteOpenings(field, openings);
-      if (target !== field) noteOpenings(target, openings);
-      const byRule = groups.get(target.column) ?? new Map<string, Map<Field, Finding>>();
-      const group = byRule.get(finding.regex ?? finding.rule) ?? new Map<Field, Finding>();
-      groups.set(target.column, byRule.set(finding.regex ?? finding.rule, group.set(target, finding)));
-    };
-    for (const { field, finding } of hits) add(field, finding);
-    for (const column of openings.keys()) {
-      for (const field of this.exposed.get(column) ?? []) add(field, this.keptHidden(field));
-    }
-    const covering = [...groups].flatMap(([column, byRule]) =>
-      [...byRule.values()].map((group) => this.needAt(column, group)),
-    );
-    return [...openings.values(), ...covering];
+  /** Why a scalar will move: one finding for all of it, or one for each piece. */
+  findings(field: Field): readonly Finding[] {
+    if (field.column.inExample || field.value.type === 'boolean') return NOTHING;
+    const findings = this.ownFindings(field);
+    // A copy that moves is warned about like any value, but its rule goes on the whole of what the recorder copied.
+    const copy = findings.length > 0 && findings[0].signal !== copiedValue ? copyOf(field, this.recording) : undefined;
+    return copy
+      ? [
+          {
+            ...findings[0],
+            effect: copy.effect,
+            target: copy.target,
+            piece: undefined,
+            signal: copiedValue,
+            kind: findings[0].kind ?? findings[0].signal.kind,
+          },
+        ]
+      : findings;
   }
 
-  private take(field: Field): void {
-    const findings = this.judge.findings(field);
-    if (findings.length === 0) {
-      if (isBlank(field) && !this.cover.keeps(field)) this.tallyOf(field.column).blank++;
-      return;
-    }
-    if (this.cover.keeps(field)) return;
-    const tally = this.tallyOf(field.column);
-    if (!findings[0].piece) tally.moving++;
-    tally.hasIds ||= findings[0].rule === 'ids' || field.state.has('ids');
-    for (const finding of findings) {
-      if (this.places >= MOST_PLACES.file || this.cover.hides(field, finding)) continue;
-      if (addUpTo(this.hits, field.column, { field, finding })) this.places++;
-    }
+  private ownFindings(field: Field): readonly Finding[] {
+    const whole = detect(field, this.recording);
+    if (whole && !whole.isDerived) return [this.repeats.lead(field, whole)];
+    const repeated = whole && whole.signal !== copiedValue ? NOTHING : (this.repeats.find(field) ?? NOTHING);
+    if (repeated.length > 0 && !repeated[0].piece) return repeated;
+    const pieces = detectPieces(field, this.recording);
+    if (pieces.length + repeated.length === 0) return whole ? [whole] : NOTHING;
+    return withInnerNames(field.text, withoutOverlaps(pieces, repeated, field.text.length));
   }
 
-  private tallyOf(column: Column): Tally {
-    let tally = this.tallies.get(column);
-    if (tally) return tally;
-    tally = { moving: 0, blank: 0, hasIds: false };
-    if (this.tallies.size < MOST_PLACES.file) this.tallies.set(column, tally);
-    return tally;
-  }
-
-  private keptHidden(field: Field): Finding {
-    const rule = this.view.ids.has(field.text) ? 'ids' : 'mask';
-    return { kind: 'repeated-id', reason: 'it is hidden now, and must stay so', rule, byName: !field.column.inList };
-  }
-
-  private needAt(column: Column, group: ReadonlyMap<Field, Finding>): Need {
-    const [finding] = group.values();
-    const { rule: kind, regex } = finding;
-    const fields = [...group.keys()];
-    const sharesShape =
-      regex === undefined
-        ? this.holdsData(column) || column.scalars === 0
-        : this.judge.hazards.get(hazardOf(regex))?.has(column);
-    // In a list of `{ key, value }`, the name that moves is only one item's.
-    const isByName = finding.byName === true && (kind !== 'mask' || fields[0].name === column.name);
-    const isWide = isByName || !column.inList || !sharesShape;
-    if (isWide) return { kind, regex, column, selectors: [withoutLastItems(column).selector], finding };
-    const data = regex === undefined && column.scalars > 0 ? this.dataAt(column) : undefined;
-    return { kind, regex, column, selectors: narrowSelectors(fields, data), finding };
-  }
-
-  /** The fields of a column that are data; `undefined` if they cannot all be listed. */
-  private dataAt(column: Column): readonly Field[] | undefined {
-    if (!this.dataByShape) {
-      const data = (this.dataByShape = new Map<Column, Field[]>());
-      this.fields.forEach(undefined, (field) => {
-        if (!this.tallies.get(field.column)?.moving || !this.holdsData(field.column)) return;
-        const moves = this.judge.findings(field).some(({ piece }) => !piece) && !this.cover.keeps(field);
-        if (!moves) addUpTo(data, field.column, field);
-      });
-    }
-    const fields = this.dataByShape.get(column);
-    return (fields?.length ?? 0) + (this.tallies.get(column)?.moving ?? 0) === column.scalars ? fields : undefined;
+  private get repeats(): Repeats {
+    if (this.known) return this.known;
+    const repeats = (this.known = new Repeats(this.cover));
+    if (this.view.document.bytes.length > FOLLOWED_UP_TO_BYTES) return repeats;
+    this.fields.forEach({ wants: mayBeRepeated, looks: 0 }, (field) => {
+      if (!mayBeRepeated(field.name) || field.column.inExample) return;
+      const whole = detect(field, this.recording);
+      if (whole) repeats.add(field, whole);
+      else if (field.name.plain === 'contenttype')
+        for (const boundary of detectPieces(field, this.recording)) repeats.add(field, boundary);
+    });
+    return repeats;
   }
 }
 
-/** The rule of this kind at a selector. */
-export function ruleOf({ kind, regex }: Pick<Rule, 'kind' | 'regex'>, selector: string): Rule {
-  return regex === undefined ? { kind, selector } : { kind, selector, regex };
+/** Whether some signal looks at a name, or at the part of an exchange that it is in. */
+export function isLookedAt(name: Name, { part }: Pick<Column, 'part'>): boolean {
+  // The `second` of a time in parts has no look of its own.
+  return (
+    signalsNaming(name).length > 0 ||
+    (name.roles & Role.Time) !== 0 ||
+    part === 'size' ||
+    part === 'bookkeeping' ||
+    part === 'copy'
+  );
 }
 
-/** A rule on a list reaches its items, and still holds when a repeated header has one value. */
-export function withoutLastItems(column: Column): Column {
-  return column.key === undefined && column.parent && column.name.roles & Role.Header
-    ? withoutLastItems(column.parent)
-    : column;
+function mayBeRepeated(name: Name): boolean {
+  return (
+    name.plain === 'contenttype' ||
+    signalsNaming(name).some(({ isPassedOn, kind }) => isPassedOn ?? kind.startsWith('created'))
+  );
 }
 
-/** Whether a value that gave no sign is no data either: a zero, a placeholder, or a header that follows the rest. */
-function isBlank(field: Field): boolean {
-  if (field.is(Role.RateLimit | Role.Duration | Role.Etag) && field.is(Role.Header)) return !isContentHash(field);
-  if (field.is(Role.RequestId)) return field.text === '' || isScrubbed(field.text);
-  const isMeasure = field.is(Role.Duration | Role.LooseDuration | Role.Age) || field.parent?.is(Role.Timings) === true;
-  return isMeasure && (field.text === '0' || field.text === '-1');
-}
-
-function noteOpenings(field: Field, openings: Map<Column, Need>): void {
-  if (field.unopenedAbove && field.parent) noteOpenings(field.parent, openings);
-  const { unopened: kind, column } = field;
-  if (!kind || openings.has(column)) return;
-  openings.set(column, { kind, regex: undefined, column, selectors: [column.selector], finding: undefined });
-}
-
-function addUpTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): boolean {
-  const list = lists.get(key);
-  if (!list) lists.set(key, [item]);
-  else if (list.length < MOST_PLACES.warning) list.push(item);
-  else return false;
-  return true;
+/** One stretch needs one rule. A signature comes first, then an id that is followed, then a pattern. */
+function withoutOverlaps(pieces: readonly Finding[], repeated: readonly Finding[], length: number): readonly Finding[] {
+  if (pieces.length === 0) return repeated;
+  const taken = new Uint8Array(length);
+  const signatures = pieces.filter(({ effect }) => effect.kind === 'signedUrls');
+  for (const { piece } of signatures) taken.fill(1, piece?.start, piece?.end);
+  const rest = [
+    ...repeated.filter(isFollowed),
+    ...pieces.filter(({ effect }) => effect.kind === 'patterns'),
+    ...repeated.filter((finding) => !isFollowed(finding)),
+  ];
+  const free = rest.filter((finding) => {
+    const { piece } = finding;
+    // An id may stand in a parameter that a signed URL keeps.
+    if (!isFollowed(finding) && taken.subarray(piece?.start, piece?.end).includes(1)) return false;
+    taken.fill(1, piece?.start, piece?.end);
+    return true;
+  });
+  return [...signatures, ...free];
 }

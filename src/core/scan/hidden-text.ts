@@ -1,5 +1,5 @@
 import type { Part } from '../rules/parts';
-import type { Piece } from '../signals/finding';
+import type { Piece } from '../signals/signal';
 
 const WORD = /[A-Za-z\d]+/g;
 
@@ -14,6 +14,11 @@ export class HiddenText {
     private readonly text: string,
   ) {
     this.hasSignature = parts.some((part) => typeof part !== 'string' && part.kind === 'signature');
+  }
+
+  /** Whether nothing of it is left. */
+  get isAll(): boolean {
+    return this.parts.every((part) => typeof part !== 'string');
   }
 
   /** Whether what is left is too plain to move, like the `req_` of an id. */

@@ -1,23 +1,29 @@
 import { IdFinder, isFollowable } from '../rules/ids';
 import type { Field } from '../signals/evidence/field';
-import type { Finding, Kind } from '../signals/finding';
-import { looksRandom, tokenRegex } from '../text/tokens';
+import type { Finding } from '../signals/signal';
+import { afterLead, alphabetOf, outlineOf } from '../text/patterns';
+import { looksRandom } from '../text/tokens';
 import type { Cover } from './cover';
 
 const MOST_IDS = 100_000;
 const FEW_IDS = 6;
 const LONGEST_ID = 4000;
-const PASSED_ON: ReadonlySet<Kind> = new Set(['request-id', 'nonce', 'token', 'etag']);
+const LEAD = /[A-Za-z]{2,20}[ -/:-@[-`{-~]{1,3}$/;
 
 /** Where a moving value was first seen. */
 interface Origin {
   readonly field: Field;
-  readonly what: string;
-  /** Whether an `ids` rule there would follow it into other strings. */
+  readonly finding: Finding;
+  /** Whether the rule that covers it there follows it into other strings. */
   readonly leads: boolean;
 }
 
-/** The ids that move in one file, and the other places where they stand. */
+/** Whether a finding is of an id, which the rule that covers it follows wherever it stands. */
+export function isFollowed({ effect }: Pick<Finding, 'effect'>): boolean {
+  return effect.kind === 'ids' || effect.ids !== undefined;
+}
+
+/** The ids and tokens that move in one file, and the other places where they stand. */
 export class Repeats {
   private readonly origins = new Map<string, Origin>();
   private finder: IdFinder | undefined = undefined;
@@ -31,26 +37,22 @@ export class Repeats {
   }
 
   /** Takes note of a value that moves, if it is telling enough to be known again. Call it before any `find`. */
-  add(field: Field, { rule, kind, piece }: Finding): void {
+  add(field: Field, finding: Finding): void {
+    const { piece, signal } = finding;
     const id = piece ? field.text.slice(piece.start, piece.end) : field.text;
-    const isTelling = rule === 'ids' || (PASSED_ON.has(kind) && id.length <= LONGEST_ID && looksRandom(id));
-    if (!isTelling || !isFollowable(id) || this.origins.get(id)?.leads || this.origins.size >= MOST_IDS) return;
-    if (this.cover.keeps(field)) return;
-    const what =
-      rule === 'ids' ? 'the id of something made during the recording' : `this recording's ${kind.replace('-', ' ')}`;
-    this.origins.set(id, { field, what, leads: rule === 'ids' && this.cover.canNumber(field) });
+    const known = this.origins.get(id);
+    // A rule that goes by a time needs no place, so such an origin wins.
+    if (known?.leads && (known.finding.effect.ids !== undefined || finding.effect.ids === undefined)) return;
+    const isTelling = isFollowed(finding) || (signal.isPassedOn === true && id.length <= LONGEST_ID && looksRandom(id));
+    if (!isTelling || !isFollowable(id) || this.origins.size >= MOST_IDS || this.cover.keeps(field)) return;
+    this.origins.set(id, { field, finding, leads: isFollowed(finding) && this.cover.canNumber(field) });
     this.shortest = Math.min(this.shortest, id.length);
   }
 
-  /** An `ids` rule follows a string from where it first stands, so a later one needs no rule of its own. */
+  /** An id is followed from where it is covered, so it needs no rule of its own anywhere else. */
   lead(field: Field, finding: Finding): Finding {
-    const origin = finding.rule === 'ids' && field.value.type === 'string' ? this.origins.get(field.text) : undefined;
-    return origin?.leads ? { ...finding, target: origin.field } : finding;
-  }
-
-  /** Whether any of them stands in a text. */
-  areIn(text: string): boolean {
-    return !this.isEmpty && this.search(text).length > 0;
+    const origin = finding.effect.kind === 'ids' ? this.origins.get(field.text) : undefined;
+    return origin && reaches(origin, field) ? { ...finding, ...coverAt(origin) } : finding;
   }
 
   /** The ids that a value repeats. */
@@ -58,24 +60,23 @@ export class Repeats {
     const { value } = field;
     if (this.isEmpty || (value.start >= 0 && value.end - value.start < this.shortest)) return undefined;
     const { text } = field;
-    if (value.type !== 'string') {
-      const origin = this.origins.get(text);
-      // An amount can equal an id, so a number must be called one, or be too long for chance.
-      const isId = text.length >= 8 || /ids?$/.test(field.name.plain);
-      return origin && isId ? [{ kind: 'repeated-id', reason: `it repeats ${origin.what}`, rule: 'ids' }] : undefined;
-    }
-    const ids = this.search(text);
-    if (ids.length === 0) return undefined;
-    return ids.flatMap(({ id, start }): Finding[] => {
+    // An amount can equal an id, so a number must be called one, or be too long for chance.
+    if (value.type !== 'string' && text.length < 8 && !/ids?$/.test(field.name.plain)) return undefined;
+    const ids = value.type === 'string' ? this.search(text) : [{ id: text, start: 0 }];
+    const found = ids.flatMap(({ id, start }): Finding | [] => {
       const origin = this.origins.get(id);
       if (!origin) return [];
+      const { signal } = origin.finding;
+      const what = isFollowed(origin.finding)
+        ? 'the id of something made during the recording'
+        : `this recording's ${signal.kind.replace('-', ' ')}`;
       const piece = id === text ? undefined : { start, end: start + id.length };
-      const found = { kind: 'repeated-id', reason: `it repeats ${origin.what}`, piece } as const;
-      if (origin.leads) return [{ ...found, rule: 'ids', target: origin.field }];
-      return [
-        piece ? { ...found, rule: 'patterns', regex: tokenRegex(text, start, piece.end) } : { ...found, rule: 'mask' },
-      ];
+      const finding = { signal, kind: 'repeated-id', reason: `it repeats ${what}`, piece };
+      if (reaches(origin, field)) return { ...finding, ...coverAt(origin) };
+      if (piece) return { ...finding, effect: { kind: 'patterns', regex: regexFor(text.slice(0, start), id) } };
+      return { ...finding, effect: { kind: origin.leads ? 'ids' : 'mask' } };
     });
+    return found.length > 0 ? found : undefined;
   }
 
   private search(text: string): ReturnType<IdFinder['find']> {
@@ -83,4 +84,20 @@ export class Repeats {
     if (!this.few.some((id) => text.includes(id))) return [];
     return (this.finder ??= new IdFinder(this.origins.keys())).find(text);
   }
+}
+
+/** An `ids` rule follows an id into strings, and a `fresh` rule into numbers too. */
+function reaches({ leads, finding }: Origin, { value }: Field): boolean {
+  return leads && (value.type === 'string' || finding.effect.ids !== undefined);
+}
+
+function coverAt({ field, finding }: Origin): Pick<Finding, 'effect' | 'target'> {
+  return { effect: finding.effect, target: finding.target ?? field };
+}
+
+function regexFor(textBefore: string, token: string): string {
+  const lead = LEAD.exec(textBefore.slice(-24))?.[0];
+  return lead !== undefined && /[=: ]/.test(lead)
+    ? afterLead(lead).replace('[^\\w.-]', '[^A-Za-z]') + alphabetOf(token)
+    : (outlineOf(token) ?? alphabetOf(token));
 }

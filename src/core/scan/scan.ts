@@ -1,38 +1,84 @@
 import { spanOf } from '../json/spans';
-import type { Rule } from '../rules/rule';
+import { effectKey } from '../rules/rule';
 import type { View } from '../rules/view';
+import type { Column } from '../signals/evidence/column';
 import type { Field } from '../signals/evidence/field';
-import { type Hit, ruleOf, FileScan, withoutLastItems } from './file-scan';
+import type { Finding } from '../signals/signal';
+import { exactly, shownPath } from '../text/path-shapes';
+import { FileScan } from './file-scan';
+import { isFollowed } from './repeats';
 import type { WarnedPlace, Warning } from './warning';
+
+/** How many places one warning lists, and all the warnings of one file. */
+const MOST_PLACES = { warning: 10_000, file: 200_000 };
+
+interface Hit {
+  readonly field: Field;
+  readonly finding: Finding;
+}
 
 /** The fields of a file that will move at the next recording and that no rule covers, in the order of the file. */
 export function scanView(view: View): Warning[] {
-  const survey = new FileScan(view);
-  const warnings = [...survey.hits].map(([column, hits]): Warning => {
-    const { kind, reason } = hits[0].finding;
-    const keep: Rule = { kind: 'keep', selector: withoutLastItems(column).selector };
-    const rules = survey.needsOf(hits).flatMap((need) => need.selectors.map((selector) => ruleOf(need, selector)));
-    return { kind, selector: column.selector, reason, places: placesOf(hits), rules, keep };
+  const scan = FileScan.of(view);
+  const bySelector = new Map<string, Hit[]>();
+  const byColumn = new Map<Column, Hit[]>();
+  let places = 0;
+  scan.forEachFinding((field, findings) => {
+    for (const finding of findings) {
+      if (finding.isDerived || places >= MOST_PLACES.file || scan.cover.hides(field, finding)) continue;
+      let hits = byColumn.get(field.column);
+      if (!hits) {
+        const selector = selectorOfColumn(field.column);
+        byColumn.set(field.column, (hits = bySelector.get(selector) ?? []));
+        bySelector.set(selector, hits);
+      }
+      if (hits.length < MOST_PLACES.warning && hits.push({ field, finding })) places++;
+    }
+  });
+  const warnings = [...bySelector].map(([selector, hits]): Warning => {
+    const [{ finding }] = hits;
+    const { kind = finding.signal.kind, reason, effect } = finding;
+    return {
+      kind,
+      selector,
+      reason,
+      places: placesOf(hits),
+      cause: causeOf(hits[0]),
+      covering: isFollowed(finding) ? 'ids' : effect.kind,
+    };
   });
   return warnings.sort((a, b) => a.places[0].span.start - b.places[0].span.start);
 }
 
-/** A value is one place however many pieces of it move, except in XML or broken JSON, where each has a name. */
+/** The selector by which a warning names its column. */
+export function selectorOfColumn(column: Column): string {
+  return exactly(column.steps);
+}
+
+function causeOf({ field, finding }: Hit): string {
+  const { effect, piece, target } = finding;
+  if (piece && !isFollowed(finding)) return effectKey(effect);
+  const origin = isFollowed(finding) ? (target ?? field) : field;
+  return `${effect.ids?.join() ?? effect.kind} ${selectorOfColumn(origin.column)}`;
+}
+
+/** A value is one place however many pieces of it move, except in broken JSON, where each has a name. */
 function placesOf(hits: readonly Hit[]): WarnedPlace[] {
   const places: WarnedPlace[] = [];
   let last: Field | undefined;
   let offset = { units: 0, bytes: 0 };
-  for (const {
-    field,
-    finding: { piece },
-  } of hits) {
+  for (const { field, finding } of hits) {
+    const { piece } = finding;
     if (field !== last) offset = { units: 0, bytes: 0 };
     if (piece?.names) {
       const start = offset.bytes + Buffer.byteLength(field.text.slice(offset.units, piece.start));
       const end = start + Buffer.byteLength(field.text.slice(piece.start, piece.end));
       offset = { units: piece.start, bytes: start };
-      places.push({ path: [...field.path, ...piece.names], span: spanOf({ host: field.value, start, end }) });
-    } else if (field !== last) places.push({ path: field.path, span: spanOf(field.value) });
+      places.push({
+        path: shownPath([...field.path, ...piece.names]),
+        span: spanOf({ host: field.value, start, end }),
+      });
+    } else if (field !== last) places.push({ path: shownPath(field.path), span: spanOf(field.value) });
     last = field;
   }
   return places.sort((a, b) => a.span.start - b.span.start);

@@ -4,9 +4,9 @@ import type { Rule } from '../rules/rule';
 
 /** One value that a warning is about. */
 export interface WarnedPlace {
-  /** Goes through headers and encoded bodies, whether or not a rule opens them, and on into XML. */
+  /** Goes through headers and encoded bodies, whether or not a rule opens them. A secret in it is shortened. */
   readonly path: Path;
-  /** The value in its file; for packed content, the string that holds it. */
+  /** The value in its document; for packed content, the string that holds it. */
   readonly span: Span;
 }
 
@@ -20,17 +20,8 @@ export interface Warning {
   readonly reason: string;
   /** In the order of the file. */
   readonly places: readonly WarnedPlace[];
-  /** The narrowest rules that cover every place, with the `headers` or `decode` rules they need. */
-  readonly rules: readonly Rule[];
-  /** The rule that says "this is data" and ends the warning. */
-  readonly keep: Rule;
-}
-
-/** A rule for a project's deny-list. */
-export interface Proposal {
-  readonly rule: Rule;
-  /** A few words, written beside the rule as a comment. */
-  readonly reason: string;
-  /** The fixtures that it is limited to, as plain paths; one that ends in `/` is a folder. Absent for all. */
-  readonly files?: readonly string[];
+  /** The same for all of a file's warnings that one value brings about, such as an id and the URLs that repeat it. */
+  readonly cause: string;
+  /** The kind of rule that covers it. */
+  readonly covering: Rule['kind'];
 }

@@ -1,53 +1,62 @@
 import { nameStep } from '../json/paths';
 import type { Path } from '../json/value';
-import { looksGenerated } from './runs';
-import { shortenString } from './secrets';
+import { isRecordKey } from './id-forms';
+import { isSecretHolder } from './secret-names';
+import { holdsSecret, shortenString, stub } from './secrets';
+import { looksGenerated, looksRandom } from './tokens';
 
 const LONGEST_FIELD_NAME = 60;
+const SHORTEST_TOKEN = 12;
+const REMEMBERED = 20_000;
 
-/** The step of a shape that stands for any item. */
-const ANY_ITEM = '[*]';
-/** The step of a shape that stands for any member. */
+/** The step of a path shape that stands for any item of a list. */
+export const ANY_ITEM = '[*]';
+
+/** The step of a path shape that stands for any member of an object. */
 export const ANY_MEMBER = '.*';
 
-/** A path as the steps of a selector, without indices or names that are themselves data, such as ids. */
-export function shapeOf(path: Path): string[] {
-  return path.map(shapeStep);
+/** A path as the steps of a selector, without its indices or the names in it that are data. */
+export type PathShape = readonly string[];
+
+const dataKeys = new Map<string, boolean>();
+
+/** The shape of a path. An id or a secret that is a member's name never reaches a selector. */
+export function pathShapeOf(path: Path): string[] {
+  return path.map((step, depth) => shapeStep(step, path[depth - 1]));
 }
 
-/** One step of a path as a step of its shape. */
-export function shapeStep(step: string | number): string {
+/** One step of a path as a step of its shape. `above` is the step before it. */
+export function shapeStep(step: string | number, above: string | number | undefined): string {
   if (typeof step === 'number') return ANY_ITEM;
-  return isData(step) ? ANY_MEMBER : nameStep(step);
+  return isDataKey(step) || isSecretKey(step, above) ? ANY_MEMBER : nameStep(step);
 }
 
-/** The end of a shape from its last name on, or from its last but `skip`; all of it if it has too few. */
-export function tailOf(shape: readonly string[], skip = 0): readonly string[] {
-  let start = shape.length - 1;
-  for (let names = 0; start >= 0; start--) if (isName(shape[start]) && names++ === skip) break;
-  return shape.slice(Math.max(0, start));
+/** Whether a member's name is itself data, such as an id, a token or a test's title. */
+export function isDataKey(name: string): boolean {
+  let known = dataKeys.get(name);
+  if (known !== undefined) return known;
+  known =
+    isRecordKey(name) ||
+    (name.length > LONGEST_FIELD_NAME && /[/\s]|::/.test(name)) ||
+    (name.length >= SHORTEST_TOKEN && (looksGenerated(name) || holdsSecret(name)));
+  if (dataKeys.size >= REMEMBERED) dataKeys.clear();
+  dataKeys.set(name, known);
+  return known;
 }
 
-/** The selector of exactly one shape. */
-export function exactly(shape: readonly string[]): string {
-  return `$${shape.join('')}`;
+/** Whether a member's name is a token, going by the name of the object that it is in. */
+export function isSecretKey(name: string, holder: string | number | undefined): boolean {
+  return name.length >= SHORTEST_TOKEN && typeof holder === 'string' && isSecretHolder(holder) && looksRandom(name);
 }
 
-/** As `exactly`, for a rule: a field that is a list here may be an object elsewhere, whose members `[*]` would take. */
-export function narrowly(shape: readonly string[]): string {
-  return exactly(shape.map((step, depth) => (step === ANY_ITEM && depth > 0 ? '[:]' : step)));
-}
-
-/** The selector of some steps at any depth. */
-export function anywhere(tail: readonly string[]): string {
-  if (tail.length === 0 || !isName(tail[0])) return exactly(tail);
-  return `$${tail[0].startsWith('.') ? '.' : '..'}${tail.join('')}`;
-}
-
-/** A shape without the items at its end: a rule on a list holds for all that is in it. */
-export function withoutItems(shape: readonly string[]): readonly string[] {
-  const end = shape.findLastIndex((step) => step !== ANY_ITEM);
-  return end < 0 ? shape : shape.slice(0, end + 1);
+/** A path with any secret in its names shortened. It holds on to no document's text. */
+export function shownPath(path: Path): Path {
+  return path.map((step, depth) => {
+    if (typeof step !== 'string' || step.length < SHORTEST_TOKEN) return step;
+    return structuredClone(
+      isSecretKey(step, path[depth - 1]) ? stub(step) : isDataKey(step) ? shortenString('', step) : step,
+    );
+  });
 }
 
 /** Whether a step of a shape is a member's name. */
@@ -55,13 +64,18 @@ export function isName(step: string): boolean {
   return step !== ANY_ITEM && step !== ANY_MEMBER;
 }
 
-function isData(name: string): boolean {
-  // A test's name or a file's path names a record, not a field.
-  if (name.length > LONGEST_FIELD_NAME && /[/\s]|::/.test(name)) return true;
-  if (!/\d/.test(name)) return name.length >= 16 && shortenString('', name) !== name;
-  return (
-    /^(?:[A-Za-z]*[_:-]?\d{4,}|\d{4}-\d\d-\d\d.*)$/.test(name) ||
-    (name.length >= 12 && looksGenerated(name)) ||
-    shortenString('', name) !== name
-  );
+/** The end of a shape from its last name on; all of it if it has none. */
+export function tailOf(shape: PathShape): PathShape {
+  return shape.slice(Math.max(0, shape.findLastIndex(isName)));
+}
+
+/** The selector of exactly one shape. */
+export function exactly(shape: PathShape): string {
+  return `$${shape.join('')}`;
+}
+
+/** The selector of some steps at any depth. */
+export function anywhere(tail: PathShape): string {
+  if (tail.length === 0 || !isName(tail[0])) return exactly(tail);
+  return `$${tail[0].startsWith('.') ? '.' : '..'}${tail.join('')}`;
 }

@@ -1,3 +1,4 @@
+// What this file reads as a time enters fingerprints, so changing that takes a new lock version.
 import { Ascii } from '../json/ascii';
 
 /** Lengths of time, in milliseconds. */
@@ -22,6 +23,14 @@ const EPOCH = /^[12]\d{9}(?:\d{3}){0,3}(?:\.\d+)?$/;
 const DOT_NET = /^\/Date\((\d{13})[+\d-]*\)\/$/;
 const GO_BINARY = /^AQAAAA[\w+/]{14}$/;
 const DAY_ONLY = /^\d{4}-\d\d-\d\d$/;
+const EPOCH_UNITS = ['seconds', 'milliseconds', 'microseconds', 'nanoseconds'];
+const OTHER_NOTATIONS = [
+  ['year first', /^\d{4}[-/.]/],
+  ['compact', /^\d{8}/],
+  ['HTTP date', /^(?:[A-Z][a-z]+,? )?\d\d?[ -][A-Z]/],
+  ['year last', /^\d\d?[-/.]/],
+  ['.NET', /^\//],
+] as const;
 const ZONE = /([+-])(\d\d):?(\d\d)?(?: [A-Z]+| \(.*\)| m=\S+|\[.*\])?$/;
 const HOURS = String.raw`(?<h>\d\d?):(?<min>\d\d)(?::(?<s>\d\d))?`;
 const WEEKDAY = '(?:[A-Z][a-z]{2,8},? )?';
@@ -42,6 +51,20 @@ export function readTime(text: string): number | undefined {
   if (text.length < 10 || text.length > LONGEST_TIME || text.charCodeAt(0) > LAST_CAPITAL) return undefined;
   const time = readAnyTime(text);
   return time >= EARLIEST && time < LATEST ? time : undefined;
+}
+
+/** How a time is written, in a word or two. A fraction of a second and the zone's offset make no difference. */
+export function notationOf(time: string): string {
+  if (EPOCH.test(time)) return `epoch ${EPOCH_UNITS[(time.split('.')[0].length - 10) / 3]}`;
+  if (isDayOnly(time)) return 'day';
+  if (/^\d{4}-\d\d-\d\dT/.test(time)) return /Z|:\d\d(?:[.,]\d+)?[+-]/.test(time) ? 'ISO' : 'ISO with no zone';
+  return OTHER_NOTATIONS.find(([, start]) => start.test(time))?.[0] ?? 'other';
+}
+
+/** A length of time such as `90s`, `5m`, `2h` or `14d`, in milliseconds. */
+export function readLength(text: string): number | undefined {
+  const found = /^(\d{1,6})([smhd])$/.exec(text);
+  return found ? Number(found[1]) * [Ms.Second, Ms.Minute, Ms.Hour, Ms.Day]['smhd'.indexOf(found[2])] : undefined;
 }
 
 /** Whether a time names a day and no moment in it. */

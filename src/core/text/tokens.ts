@@ -1,12 +1,15 @@
+import { isUuid } from './id-forms';
+import { readTime } from './times';
+
 const SCRUBBED = new RegExp(
   String.raw`[<>{}*]|x{5}|^\[.*\]$|(?:saniti|normali|anonymi)[sz]|` +
     'redact|obfuscat|removed|scrub|filter|dummy|fake|mock|placeholder|example|censor|hidden|masked',
   'i',
 );
-const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
-const UUID_SHAPE = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
+const TOKEN_TEXT = /^[\w+/=.:%~|-]+$/;
+const SHORT_HASH = /^(?=.*\d[a-f]|.*[a-f]\d.*[a-f])[\da-f]{7}$|^[\dA-F]{4,8}(?::[\dA-F]{4,8}){3,}$/;
+const ADDRESS = /^(?:<?[a-z][a-z+]*:\/\/|\/|git@)\S/;
 const SAMPLE = 256;
-const LONGEST_LEAD = 12;
 
 /** Whether a value was put there by a scrubber or by hand: `<uuid:1>`, `REDACTED`, a zeroed id. */
 export function isScrubbed(text: string): boolean {
@@ -24,37 +27,56 @@ export function isPlausibleId(text: string): boolean {
 
 /** Whether a value holds a stretch that no person would write, whatever its name. */
 export function looksRandom(text: string): boolean {
-  if (text.length < 8 || isScrubbed(text)) return false;
-  return UUID.test(text) || (text.slice(0, SAMPLE).match(/[A-Za-z\d]{8,}/g) ?? []).some(isJumbled);
+  if (text.length < 8) return false;
+  return (isUuid(text) || (text.slice(0, SAMPLE).match(/[A-Za-z\d]{8,}/g) ?? []).some(isJumbled)) && !isScrubbed(text);
 }
 
-/** Text as a regex that matches it alone. */
-export function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
-
-/** A regex for whatever will stand at the next recording where this token stands in `text`. */
-export function tokenRegex(text: string, start: number, end: number): string {
-  const token = text.slice(start, end);
-  const lead = /[ -/:-~]*$/.exec(text.slice(Math.max(0, start - LONGEST_LEAD), start))?.[0] ?? '';
-  const isLed = /[A-Za-z]{2}/.test(lead);
+/** Whether a machine made the whole of a text up: a UUID, a hash, a random token, or digits that spell a moment. */
+export function looksGenerated(text: string): boolean {
+  if (text.length < 7 || !TOKEN_TEXT.test(text)) return false;
+  const isGenerated = (word: string): boolean =>
+    isStamp(word) || SHORT_HASH.test(word) || (looksRandom(word) && !readsAsWords(word));
   return (
-    (isLed ? `(?<=${literal(lead)})` : '') +
-    (UUID.test(token) ? UUID_SHAPE : isLed ? alphabetOf(token) : outlineOf(token))
+    isUuid(text.slice(-36)) ||
+    SHORT_HASH.test(text) ||
+    text
+      .slice(0, SAMPLE)
+      .split(/[^A-Za-z\d]+/)
+      .some(isGenerated)
   );
 }
 
-function alphabetOf(token: string): string {
-  if (/^\d+$/.test(token)) return '\\d+';
-  return `[\\w${literal([...new Set(token.match(/[^\w-]/g))].join(''))}-]+`;
+/** Whether a short run of letters changes case where no name in camel case would. */
+export function hasRandomCase(text: string): boolean {
+  return (
+    /^[A-Za-z\d]{4,}$/.test(text) &&
+    /[a-z][A-Z]{2}|[A-Z]{2}[a-z]|[a-z][A-Z][a-z]?[A-Z]|[a-z][A-Z]$/.test(text) &&
+    !readsAsWords(text)
+  );
 }
 
-/** With no text before it to go by, a token is known by its prefix and the lengths of its parts. */
-function outlineOf(token: string): string {
-  const unit = /^\d+$/.test(token) ? '\\d' : '[A-Za-z\\d]';
-  return literal(token).replace(/[A-Za-z\d]+/g, (run: string, at: number) => {
-    return at === 0 && /^[a-z]+$/i.test(run) && run !== token ? run : `${unit}{${run.length}}`;
-  });
+/** Whether digits spell a date and a time of day, or count milliseconds since 1970. */
+export function isStamp(word: string): boolean {
+  return /^\d{8}T?\d{5,}Z?$/.test(word) && readTime(word) !== undefined;
+}
+
+/** Whether a text is a URL or a path. */
+export function isAddress(text: string): boolean {
+  return ADDRESS.test(text);
+}
+
+/** Whether one text is the other with a slip of the hand: something added at an end, or one character changed. */
+export function isSmallEdit(before: string, after: string): boolean {
+  const [short, long] = before.length <= after.length ? [before, after] : [after, before];
+  let [head, tail] = [0, 0];
+  while (head < short.length && short[head] === long[head]) head++;
+  while (head + tail < short.length && short[short.length - 1 - tail] === long[long.length - 1 - tail]) tail++;
+  return head + tail >= short.length - (short.length === long.length ? 1 : 0);
+}
+
+/** Whether two texts differ in nothing but their numbers. */
+export function differInDigits(before: string, after: string): boolean {
+  return before.replace(/[\d.]+/g, '') === after.replace(/[\d.]+/g, '');
 }
 
 /** Words and numbers keep to one kind of character for a while; random text keeps switching. */
@@ -64,4 +86,12 @@ function isJumbled(run: string): boolean {
   const stretches = run.match(/\d+|[A-Z]?[a-z]{3,}|[a-z]+|[A-Z]+/g)?.length ?? 0;
   const vowels = run.match(/[aeiouy]/gi)?.length ?? 0;
   return stretches >= 4 && stretches * (digitRuns > 1 || vowels * 4 < run.length ? 4 : 2.8) >= run.length;
+}
+
+/** Names in camel case switch too, but have whole syllables between their capitals. */
+function readsAsWords(word: string): boolean {
+  const syllables = word
+    .match(/[A-Z]?[a-z]+/g)
+    ?.filter((part) => part.length > 2 && /[aeiou]/i.test(part) && !/[^aeiouy]{4}/i.test(part));
+  return !/^[\da-f]+$/.test(word) && 2 * (syllables?.join('').length ?? 0) > word.length;
 }

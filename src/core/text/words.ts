@@ -1,4 +1,5 @@
-const REMEMBERED = 5000;
+const REMEMBERED = 20_000;
+
 const wordsByName = new Map<string, string>();
 
 /** A member name as words in lower case, whatever its style: `X-Request-ID` and `xRequestId` give `x request id`. */
@@ -7,8 +8,7 @@ export function wordsOf(name: string): string {
   if (words !== undefined) return words;
   words = name
     .slice(-100)
-    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ')
-    .replace(/[^A-Za-z\d]+/g, ' ')
+    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z](?![A-Z\W_]|$))|[^A-Za-z\d]+/g, ' ')
     .trim()
     .toLowerCase();
   if (wordsByName.size >= REMEMBERED) wordsByName.clear();
@@ -16,7 +16,10 @@ export function wordsOf(name: string): string {
   return words;
 }
 
-/** A regex that matches what any of some others does. */
-export function anyOf(...regexes: readonly RegExp[]): RegExp {
-  return new RegExp(regexes.map(({ source }) => source).join('|'));
+/**
+ * A regex for a name's words, from alternatives. A space also matches none, so `request id` takes `requestid`, and
+ * `_` is a space that must be there.
+ */
+export function wordPattern(...alternatives: string[]): RegExp {
+  return new RegExp(alternatives.join('|').replaceAll(' ', ' ?').replaceAll('_', ' '));
 }

@@ -1,6 +1,7 @@
 import diffSequences from 'diff-sequences';
 import { isContainer } from '../../json/value';
 import type { Likeness } from '../likeness';
+import type { Requests } from './exchanges';
 import { type Items, Pairing, pickFrom } from './pairing';
 import { quickKeys } from './quick-keys';
 import { Traits } from './traits';
@@ -12,6 +13,7 @@ const CELLS_PER_ITEM = 32;
 const SLACK = 4;
 /** What any pair is worth, so that a chance likeness does not pull a whole list out of step. */
 const PAIR_SCORE = 0.4;
+const NO_PAIR = -1;
 
 /** How two lists line up. */
 export interface Alignment {
@@ -24,21 +26,50 @@ export interface Alignment {
   readonly byPosition: boolean;
 }
 
+/** What it is worth to pair two single items, given by their places among the singles. */
+type Score = (row: number, column: number) => number;
+
 class OverBudget extends Error {}
 
-/** Pairs the items of two lists: equal ones first, then by identifying values, then by likeness between those. */
-export function align(before: Items, after: Items, likeness: Likeness): Alignment {
+/**
+ * Pairs the items of two lists: equal ones first, then by identifying values, then by likeness between those. Where
+ * the items are exchanges, what they asked comes before all their other values.
+ */
+export function align(
+  before: Items,
+  after: Items,
+  likeness: Likeness,
+  requestsOf?: (items: Items) => Requests,
+): Alignment {
   const { pairing, olds, news } = joinEqual(before, after, likeness);
-
   const singles = pairing.singles();
   const needsTraits = singles[0].length > 0 && singles[1].length > 0 && singles[0].length + singles[1].length > 2;
   const traits = needsTraits ? new Traits(pickFrom(before, singles[0]), pickFrom(after, singles[1])) : undefined;
-  traits?.identify((from, to) => pairing.join(singles[0][from], singles[1][to]));
-  if (singles[0].length === 1 && singles[1].length === 1) joinLoneSurvivor(pairing, singles[0][0], singles[1][0]);
-
+  const likenessOf: Score = (row, column) => PAIR_SCORE + (traits?.similarity(row, column) ?? 0);
+  let score = likenessOf;
+  if (requestsOf) {
+    const [asked, asks] = [requestsOf(pickFrom(before, singles[0])), requestsOf(pickFrom(after, singles[1]))];
+    const ifSame =
+      (key: keyof Requests): Score =>
+      (row, column) =>
+        asked[key][row] === asks[key][column]
+          ? likenessOf(row, column) + Number(asked.url[row] === asks.url[column])
+          : NO_PAIR;
+    fillGaps(pairing, pairing.longestInOrder(), singles, ifSame('endpoint'));
+    const [rowOf, columnOf] = singles.map((indices) => new Map(Array.from(indices, (index, at) => [index, at])));
+    for (const key of ['url', 'endpoint'] as const)
+      pairing.joinByKey(
+        (from) => asked[key][rowOf.get(from) ?? 0],
+        (to) => asks[key][columnOf.get(to) ?? 0],
+      );
+    score = ifSame('method');
+  } else {
+    traits?.identify((from, to) => pairing.join(singles[0][from], singles[1][to]));
+    if (singles[0].length === 1 && singles[1].length === 1) joinLoneSurvivor(pairing, singles[0][0], singles[1][0]);
+  }
   const anchors = pairing.longestInOrder();
   const reordered = !pairing.inOrder;
-  const byPosition = !fillGaps(pairing, anchors, singles, traits);
+  const byPosition = !fillGaps(pairing, anchors, singles, score);
   const alignment = { pairing, anchors, reordered, byPosition };
   return (singles[0].length > 0 ? editsInPlace(alignment, olds, news) : undefined) ?? alignment;
 }
@@ -103,12 +134,7 @@ function joinLoneSurvivor(pairing: Pairing, from: number, to: number): void {
 }
 
 /** Pairs what is left between each two anchors. Gives whether every stretch could be searched. */
-function fillGaps(
-  pairing: Pairing,
-  anchors: Int32Array,
-  singles: readonly Int32Array[],
-  traits: Traits | undefined,
-): boolean {
+function fillGaps(pairing: Pairing, anchors: Int32Array, singles: readonly Int32Array[], scoreOf: Score): boolean {
   const { forward, backward } = pairing;
   let [old, fresh, searched] = [0, 0, true];
   for (let at = 0; at <= anchors.length && old < singles[0].length && fresh < singles[1].length; at++) {
@@ -120,11 +146,11 @@ function fillGaps(
     if (rows.length === 0 || columns.length === 0) continue;
     const join = (row: number, column: number): void =>
       pairing.join(singles[0][rows[row]], singles[1][columns[column]]);
-    const score = (row: number, column: number): number =>
-      PAIR_SCORE + (traits?.similarity(rows[row], columns[column]) ?? 0);
+    const score = (row: number, column: number): number => scoreOf(rows[row], columns[column]);
     if (joinBestInOrder(rows.length, columns.length, score, join)) continue;
     searched = false;
-    for (let step = 0; step < Math.min(rows.length, columns.length); step++) join(step, step);
+    for (let step = 0; step < Math.min(rows.length, columns.length); step++)
+      if (score(step, step) > 0) join(step, step);
   }
   return searched;
 }

@@ -1,4 +1,4 @@
-import type { ViewNode } from '../../rules/view';
+import type { ViewNode } from '../../rules/view-node';
 import { classesOf } from '../hashes';
 
 /** Some children of one container. */

@@ -1,6 +1,6 @@
-import { appendTo } from '../../json/built-value';
+import { appendTo } from '../../json/collections';
 import { childrenOf } from '../../json/value';
-import type { ViewNode } from '../../rules/view';
+import type { ViewNode } from '../../rules/view-node';
 import { compareNumbers, hasTolerance } from '../tolerance';
 import type { Items, Pairing } from './pairing';
 

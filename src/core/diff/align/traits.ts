@@ -1,5 +1,5 @@
 import { isContainer } from '../../json/value';
-import type { ViewNode } from '../../rules/view';
+import type { ViewNode } from '../../rules/view-node';
 import { hashScalar } from '../content-hash';
 import { classesOf, hashText, mix } from '../hashes';
 import type { Items } from './pairing';

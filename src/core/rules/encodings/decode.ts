@@ -1,19 +1,26 @@
 import { builtString, somewhereIn } from '../../json/built-value';
-import { InputError, LimitError } from '../../json/input-error';
-import { MAX_DECODED_BYTES, MAX_LAYERS } from '../../json/limits';
-import { readEmbedded } from '../../json/read';
+import { LimitError } from '../../json/input-error';
+import { MAX_DECODED_BYTES } from '../../json/limits';
 import { limitErrorAt } from '../../json/spans';
-import { childrenOf, isContainer, rootOf, type Value } from '../../json/value';
+import { childrenOf, isContainer, type Value } from '../../json/value';
+import type { Decompressor } from './compression';
+import { readJson } from './embedded-json';
 import { readEvents } from './events';
 import { readForm } from './form';
-import { tooLarge, tooManyLayers, unpack, UnpackingLimit } from './packing';
+import { DecodingLimit, type Nesting, tooLarge, withinLayers } from './limits';
+import { readList } from './list';
+import { readMultipart } from './multipart';
+import { type Encoding, readNamed } from './named';
+import { packedBytes, unpack } from './packing';
 
 const JSON_OPENING = /^\s*[[{"]/;
 
-/** How deep a value sits in its file: in containers, and in encodings. */
-export interface Nesting {
-  readonly depth: number;
-  readonly layers: number;
+/** What a value may be read as. Packing and compression are always undone. */
+export interface Decoding {
+  /** JSON, a form, events, or packed text: what a `decode` rule with no `as` reads. */
+  readonly plain: boolean;
+  readonly encodings: readonly Encoding[];
+  readonly decompressors: readonly Decompressor[];
 }
 
 /** What a value holds, and under how many encodings in all. */
@@ -27,71 +34,79 @@ export interface Decoded {
  * Reads what a string or a list of chunks encodes, layer under layer. Gives `undefined` for binary, malformed or
  * ambiguous content, and throws a `LimitError` past a limit.
  */
-export function decode(value: Value, nesting: Nesting): Decoded | undefined {
+export function decode(value: Value, nesting: Nesting, decoding: Decoding): Decoded | undefined {
   try {
-    return decodeValue(value, nesting);
+    return decodeValue(value, nesting, decoding);
   } catch (error) {
-    if (error instanceof UnpackingLimit) throw limitErrorAt(value, error.message);
+    if (error instanceof DecodingLimit) throw limitErrorAt(value, error.message);
     throw error instanceof LimitError ? limitErrorAt(value, error.reason) : error;
   }
 }
 
-function decodeValue(value: Value, nesting: Nesting): Decoded | undefined {
-  if (value.type === 'array') {
-    if (value.size === 0 || value.format || value.child(0).type !== 'string') return undefined;
-    const chunks = childrenOf(value);
-    return chunks.every(({ type }) => type === 'string')
-      ? decodePacked(
-          value,
-          chunks.map((chunk) => chunk.text()),
-          nesting,
-        )
-      : undefined;
-  }
-  if (value.type !== 'string') return undefined;
-  const text = value.text();
-  if (!text.isWellFormed()) return undefined;
-  if (JSON_OPENING.test(text)) return decodeJson(value, text, nesting);
-  const inEvent = { depth: nesting.depth + 2, layers: nesting.layers + 1 };
-  const events = readEvents(value, text, (data) => decodeValue(data, withinLimit(inEvent))?.value ?? data);
-  if (events) return layer(events, nesting);
-  const unpacked = decodePacked(value, [text], nesting);
-  if (unpacked) return unpacked;
-  const form = readForm(value, text);
-  return form && layer(form, nesting);
+function decodeValue(value: Value, nesting: Nesting, decoding: Decoding): Decoded | undefined {
+  if (value.type === 'array') return decodeChunks(value, nesting, decoding);
+  const text = value.type === 'string' ? value.text() : undefined;
+  if (!text?.isWellFormed()) return undefined;
+  const { plain, encodings } = decoding;
+  const mayBeJson = JSON_OPENING.test(text);
+  const read = !plain
+    ? undefined
+    : mayBeJson
+      ? decodeJson(value, text, nesting, decoding)
+      : decodeEvents(value, text, nesting, decoding);
+  if (read) return read;
+  if (encodings.length > 0 && text.length > MAX_DECODED_BYTES) throw tooLarge();
+  const named = readNamed(encodings, value, text, nesting.depth);
+  if (named || mayBeJson) return layer(named, nesting);
+  return decodePacked(value, [text], nesting, decoding) ?? (plain ? layer(readForm(value, text), nesting) : undefined);
 }
 
-function decodeJson(host: Value, text: string, nesting: Nesting): Decoded | undefined {
-  const bytes = Buffer.from(text);
-  if (bytes.length > MAX_DECODED_BYTES) throw tooLarge();
-  let root: Value;
-  try {
-    root = rootOf(readEmbedded(host, bytes, nesting.depth));
-  } catch (error) {
-    if (error instanceof InputError && !(error instanceof LimitError)) return undefined;
-    throw error;
-  }
-  const outer = layer(root, nesting);
+function decodeChunks(list: Value, nesting: Nesting, decoding: Decoding): Decoded | undefined {
+  if (list.size === 0 || list.format || list.child(0).type !== 'string') return undefined;
+  const items = childrenOf(list);
+  if (items.some(({ type }) => type !== 'string')) return undefined;
+  const chunks = items.map((item) => item.text());
+  // A header that is sent twice is one list.
+  if (decoding.encodings.includes('list')) return layer(readList(items[0], chunks.join()), nesting);
+  return decodePacked(list, chunks, nesting, decoding);
+}
+
+function decodeJson(host: Value, text: string, nesting: Nesting, decoding: Decoding): Decoded | undefined {
+  const outer = layer(readJson(host, text, nesting.depth), nesting);
+  if (!outer) return undefined;
   // Only containers count as JSON: the text `"a"` is not the text `a`.
-  return decodeValue(root, { depth: nesting.depth, layers: outer.layers }) ?? (isContainer(root) ? outer : undefined);
+  const inner = decodeValue(outer.value, { depth: nesting.depth, layers: outer.layers }, decoding);
+  return inner ?? (isContainer(outer.value) ? outer : undefined);
 }
 
-function decodePacked(host: Value, chunks: readonly string[], nesting: Nesting): Decoded | undefined {
-  const unpacked = unpack(chunks);
-  if (!unpacked) return undefined;
+function decodeEvents(host: Value, text: string, nesting: Nesting, decoding: Decoding): Decoded | undefined {
+  const decodeData = (data: Value): Value => {
+    const inEvent = { depth: nesting.depth + 2, layers: withinLayers(nesting.layers + 1) };
+    return decodeValue(data, inEvent, { ...decoding, encodings: [] })?.value ?? data;
+  };
+  return layer(readEvents(host, text, decodeData), nesting);
+}
+
+function decodePacked(
+  host: Value,
+  chunks: readonly string[],
+  nesting: Nesting,
+  decoding: Decoding,
+): Decoded | undefined {
+  const unpacked = unpack(chunks, decoding.decompressors);
+  if (!unpacked) {
+    // Of all formats, only multipart may hold bytes that are no text.
+    const bytes = decoding.encodings.includes('multipart') ? packedBytes(chunks) : undefined;
+    return bytes && layer(readMultipart(host, bytes), { ...nesting, layers: nesting.layers + 1 });
+  }
   const { text, compressed, certain } = unpacked;
-  const inside = withinLimit({ depth: nesting.depth, layers: nesting.layers + unpacked.layers });
+  const inside = { depth: nesting.depth, layers: withinLayers(nesting.layers + unpacked.layers) };
   const value = builtString(text, somewhereIn(host));
-  const deeper = decodeValue(value, inside);
+  const deeper = decodeValue(value, inside, decoding);
   if (deeper) return { ...deeper, compressed: compressed || deeper.compressed };
-  return certain ? { value, layers: inside.layers, compressed } : undefined;
+  return certain && decoding.plain ? { value, layers: inside.layers, compressed } : undefined;
 }
 
-function layer(value: Value, { depth, layers }: Nesting): Decoded {
-  return { value, layers: withinLimit({ depth, layers: layers + 1 }).layers, compressed: false };
-}
-
-function withinLimit(nesting: Nesting): Nesting {
-  if (nesting.layers > MAX_LAYERS) throw tooManyLayers();
-  return nesting;
+function layer(value: Value | undefined, { layers }: Nesting): Decoded | undefined {
+  return value && { value, layers: withinLayers(layers + 1), compressed: false };
 }

@@ -1,4 +1,5 @@
-import { appendTo, builtArray, builtObject, builtString, oneOrList, somewhereIn } from '../../json/built-value';
+import { builtArray, builtObject, builtString, oneOrList, somewhereIn } from '../../json/built-value';
+import { appendTo } from '../../json/collections';
 import type { Value } from '../../json/value';
 
 const OPENING = /^[\r\n]*(?:data|event|id|retry|):/;

@@ -1,22 +1,38 @@
-import { appendTo, builtString, builtTable, somewhereIn } from '../../json/built-value';
+import { builtScalar, builtString, builtTable, somewhereIn } from '../../json/built-value';
+import { appendTo } from '../../json/collections';
 import type { Value } from '../../json/value';
 
-const FIELD = /^([\w.[\]%+~*:$-]+)=(?!=)([!-~]*)$/;
+const FORM_FIELD = /^([\w.[\]%+~*:$-]+)=(?!=)([!-~]*)$/;
+const QUERY_FIELD = /^([^=]+)(?:=(.*))?$/;
 
 /** A URL-encoded form as an object, repeated names in order; `undefined` for any other text. */
 export function readForm(host: Value, text: string): Value | undefined {
   // One name with no value is more likely padded base64.
   if (!text.includes('=') || text.indexOf('=') === text.length - 1) return undefined;
+  return readFields(host, text, 0, FORM_FIELD);
+}
+
+/** The same for a URL's query, which starts at `offset` in its string. A name with no `=` is `null`. */
+export function readQuery(host: Value, text: string, offset: number): Value | undefined {
+  return readFields(host, text, offset, QUERY_FIELD);
+}
+
+function readFields(host: Value, text: string, from: number, syntax: RegExp): Value | undefined {
   const valuesByName = new Map<string, Value[]>();
-  let offset = 0;
+  let offset = from;
   for (const field of text.split('&')) {
-    const found = FIELD.exec(field);
+    const found = syntax.exec(field);
+    const written = found?.at(2);
     const name = found && unescaped(found[1]);
-    const value = found && unescaped(found[2]);
+    const value = unescaped(written ?? '');
     if (name === null || value === null) return undefined;
     const end = offset + field.length;
-    const origin = value === found?.[2] ? { host, start: end - value.length, end } : somewhereIn(host);
-    appendTo(valuesByName, name, builtString(value, origin));
+    const origin = value === written ? { host, start: end - value.length, end } : somewhereIn(host);
+    appendTo(
+      valuesByName,
+      name,
+      written === undefined ? builtScalar('null', 'null', origin) : builtString(value, origin),
+    );
     offset = end + 1;
   }
   return builtTable(valuesByName, somewhereIn(host), 'form');

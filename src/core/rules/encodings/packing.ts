@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync, type Zlib } from 'node:zlib';
-import { MAX_DECODED_BYTES, MAX_LAYERS } from '../../json/limits';
+import { binaryIn } from '../../json/binary';
+import { MAX_DECODED_BYTES } from '../../json/limits';
+import type { Decompressor } from './compression';
+import { tooLarge, withinLayers } from './limits';
 
 const HEX = /^[\dA-Fa-f]+$/;
 const BASE64 = /^[\w+/-]+={0,2}$/;
@@ -8,7 +10,7 @@ const BASE64 = /^[\w+/-]+={0,2}$/;
 const CONTROL = /[\0-\x08\x0b\x0e-\x1a\x1c-\x1f]/;
 const TELLING_LENGTH = 16;
 
-/** Text recovered from hex or base64, and from any compression under it. */
+/** Text recovered from hex, base64 or raw bytes, and from any compression under them. */
 export interface Unpacked {
   readonly text: string;
   readonly layers: number;
@@ -17,28 +19,21 @@ export interface Unpacked {
   readonly certain: boolean;
 }
 
-/** Unpacking would pass a limit; the message says which. */
-export class UnpackingLimit extends Error {}
-
-/** The error for content past the size limit. */
-export function tooLarge(): UnpackingLimit {
-  return new UnpackingLimit('this value decodes past the limit of 64 MiB');
-}
-
-/** The error for content past the limit on layers. */
-export function tooManyLayers(): UnpackingLimit {
-  return new UnpackingLimit(`this value decodes past the limit of ${MAX_LAYERS} layers`);
-}
-
-/** The text that chunks of hex or base64 hold, or `undefined` if they hold none or can be read both ways. */
-export function unpack(chunks: readonly string[]): Unpacked | undefined {
+/** The text that some chunks hold, or `undefined` if they hold none or can be read both ways. */
+export function unpack(chunks: readonly string[], decompressors: readonly Decompressor[]): Unpacked | undefined {
   const length = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
   const alone = chunks.length === 1;
+  const isLong = alone && length >= TELLING_LENGTH;
   const readings = [
-    toText(joinChunks(chunks, fromHex), alone && length >= TELLING_LENGTH && /\D/.test(chunks[0])),
-    toText(joinChunks(chunks, fromBase64), alone && (length >= TELLING_LENGTH || chunks[0].trimEnd().endsWith('='))),
+    toText(joinChunks(chunks, fromHex), isLong && /\D/.test(chunks[0]), decompressors),
+    toText(joinChunks(chunks, fromBase64), isLong || (alone && chunks[0].trimEnd().endsWith('=')), decompressors),
   ].filter((reading) => reading !== undefined);
   return readings.length === 1 ? readings[0] : undefined;
+}
+
+/** The bytes that some chunks spell, with nothing decompressed. */
+export function packedBytes(chunks: readonly string[]): Buffer | undefined {
+  return joinChunks(chunks, fromHex) ?? joinChunks(chunks, fromBase64);
 }
 
 function joinChunks(chunks: readonly string[], read: (chunk: string) => Buffer | undefined): Buffer | undefined {
@@ -56,8 +51,8 @@ function fromHex(chunk: string): Buffer | undefined {
 }
 
 function fromBase64(chunk: string): Buffer | undefined {
-  const joined = chunk.replace(/\r?\n/g, '');
-  if (!BASE64.test(joined)) return undefined;
+  const joined = chunk.includes('\n') ? chunk.replace(/\r?\n/g, '') : chunk;
+  if (!BASE64.test(joined)) return binaryIn(chunk);
   const bytes = Buffer.from(joined, 'base64');
   // The decoder forgives stray bits and bad padding, so only what it would write itself is taken for base64.
   const standard = bytes.toString('base64');
@@ -65,12 +60,16 @@ function fromBase64(chunk: string): Buffer | undefined {
   return joined === spelt || joined === spelt.replace(/==?$/, '') ? bytes : undefined;
 }
 
-function toText(packed: Buffer | undefined, telling: boolean): Unpacked | undefined {
+function toText(
+  packed: Buffer | undefined,
+  telling: boolean,
+  decompressors: readonly Decompressor[],
+): Unpacked | undefined {
   if (!packed?.length) return undefined;
   if (packed.length > MAX_DECODED_BYTES) throw tooLarge();
   let bytes: Buffer | undefined = packed;
-  for (let layers = 1; bytes; layers++, bytes = decompress(bytes)) {
-    if (layers > MAX_LAYERS) throw tooManyLayers();
+  for (let layers = 1; bytes; layers++, bytes = decompress(bytes, decompressors)) {
+    withinLayers(layers);
     const text = isUtf8(bytes) ? bytes.toString() : undefined;
     if (text === undefined || CONTROL.test(text)) continue;
     const compressed = layers > 1;
@@ -80,17 +79,10 @@ function toText(packed: Buffer | undefined, telling: boolean): Unpacked | undefi
   return undefined;
 }
 
-function decompress(bytes: Buffer): Buffer | undefined {
-  const gzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  for (const expand of gzip ? [gunzipSync] : [inflateSync, brotliDecompressSync, inflateRawSync]) {
-    try {
-      const options = { info: true, maxOutputLength: MAX_DECODED_BYTES };
-      const { buffer, engine } = expand(bytes, options) as unknown as { buffer: Buffer; engine: Zlib };
-      // zlib stops quietly at trailing bytes, which would then be lost.
-      if (engine.bytesWritten === bytes.length) return buffer;
-    } catch (error) {
-      if ((error as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge();
-    }
+function decompress(bytes: Buffer, decompressors: readonly Decompressor[]): Buffer | undefined {
+  for (const expand of decompressors) {
+    const expanded = expand(bytes);
+    if (expanded) return expanded;
   }
   return undefined;
 }

@@ -1,12 +1,12 @@
+import { Exchange } from '../../recorders/exchange';
 import type { Field } from './field';
 import { Role } from './names';
+import type { Recording } from './recording';
 
-/** The plain names under which a recorder's entry holds its request. */
-export const REQUEST = ['request', 'httprequest', 'req', 'requesturi', 'uri'];
-
+const REQUEST = ['request', 'httprequest', 'req', 'requesturi', 'uri'];
 const RESPONSE = ['response', 'httpresponse', 'res', 'responsebody'];
 
-/** Whether an object is a recorder's entry: it holds a request and its response. */
+/** Whether an object holds a request and its response, whichever recorder wrote it. */
 export function isExchange(field: Field | undefined): boolean {
   return (
     field !== undefined &&
@@ -16,7 +16,19 @@ export function isExchange(field: Field | undefined): boolean {
   );
 }
 
+/** The exchange that a field is in, where its recorder is known. */
+export function exchangeAround(field: Field, { layout }: Recording): Exchange | undefined {
+  let at: Field | undefined = field;
+  while (at && !at.column.spot?.isExchange) at = at.parent;
+  return at && layout && new Exchange(layout, at.value);
+}
+
 /** Whether a value is part of a recorded request, and so was written by the test. */
 export function isInRequest({ parent, name }: Field): boolean {
   return parent !== undefined && (/^(?:http)?req(?:uest)?(?:body|uri)?$/.test(name.plain) || isInRequest(parent));
+}
+
+/** Whether a value is a parameter of a URL. */
+export function isInQuery({ owner }: Field): boolean {
+  return owner?.parent?.value.format === 'url';
 }

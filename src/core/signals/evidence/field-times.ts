@@ -1,12 +1,20 @@
-import type { Value } from '../../json/value';
+import { memberOf, scalarText, type Value } from '../../json/value';
+import { isFrozen } from '../../rules/freshness';
 import { readTime } from '../../text/times';
-import { type Field, memberOf, scalarText } from './field';
+import type { Sign } from '../signal';
+import type { Field } from './field';
 
 const TIME_PARTS = ['year', 'month', 'day', 'hour', 'minute', 'second'];
 
-/** The time that a field spells. The `second` of an object such as `{ year, month, … }` spells the whole. */
+/** The time that a field spells, unless a rule calls it frozen. The `second` of `{ year, month, … }` spells the whole. */
 export function timeOf(field: Field): number | undefined {
-  return field.step === 'second' && field.parent ? timeIn(field.parent.value) : readTime(field.text);
+  const time = field.step === 'second' && field.parent ? timeIn(field.parent.value) : readTime(field.text);
+  return time === undefined || isFrozen(time, field.state) ? undefined : time;
+}
+
+/** For the `second` of a time in parts, the rule that covers all its parts. */
+export function wholeTime({ step, parent }: Field): Pick<Sign, 'effect' | 'target'> | undefined {
+  return step === 'second' ? { effect: { kind: 'mask' }, target: parent } : undefined;
 }
 
 /** The time that a value spells, as a scalar or as an object of its parts. */

@@ -1,13 +1,13 @@
 import type { Path, Value } from '../../json/value';
-import type { Opening } from '../../rules/opening';
+import type { Nesting } from '../../rules/encodings/limits';
+import type { Effect } from '../../rules/rule';
 import type { RuleState } from '../../rules/rule-state';
-import type { Finding } from '../finding';
+import type { ViewNode } from '../../rules/view-node';
+import type { Finding } from '../signal';
 import type { Column } from './column';
+import { lendsNames, lentName } from './lent-names';
 import { Look } from './looks';
-import type { Name } from './names';
-
-/** How many members an object may have and still be read as a record, whose members explain each other. */
-export const MOST_MEMBERS = 400;
+import { type Name, Role } from './names';
 
 const NO_MEMBERS: readonly Column[] = [];
 
@@ -16,21 +16,27 @@ export class Field {
   /** What `source` holds, once it is opened. */
   value: Value;
   name: Name;
+  /** How many encodings its content is under. */
+  layers: number;
   /** The rule that it takes to open this value, where none does yet. */
-  unopened: Opening['kind'] | undefined = undefined;
+  unopened: Effect | undefined = undefined;
   /** The outermost value above this one that no rule opens. */
   readonly unopenedAbove: Field | undefined;
   /** The columns of an object's members, in order. One with very many is a table, not a record, and lists none. */
   members = NO_MEMBERS;
   /** The `Role` bits of all those members. */
   memberRoles = 0;
-  /** What the detectors made of the whole value; `null` until they have looked. */
+  /** What the signals made of the whole value; `null` until they have looked. */
   finding: Finding | undefined | null = null;
+  /** What the fingerprint has in its place, once someone has asked; `null` where that is denied. */
+  node: ViewNode | null | undefined = undefined;
+  private readonly rolesAround: number;
   private content: string | undefined = undefined;
 
   constructor(
     readonly parent: Field | undefined,
-    readonly step: string | number,
+    /** Its index among its parent's children. */
+    readonly index: number,
     readonly column: Column,
     /** The value as its parent holds it. */
     readonly source: Value,
@@ -40,8 +46,15 @@ export class Field {
     public looks: number = Look.Any,
   ) {
     this.value = source;
-    this.name = column.name;
+    this.name = column.key === undefined && parent ? parent.name : column.name;
+    this.layers = parent?.layers ?? 0;
     this.unopenedAbove = parent?.unopenedAbove ?? (parent?.unopened ? parent : undefined);
+    this.rolesAround = parent ? parent.rolesAround | parent.memberRoles : 0;
+  }
+
+  /** Its name or index in a path. */
+  get step(): string | number {
+    return this.column.key ?? this.index;
   }
 
   /** A scalar's text. */
@@ -55,9 +68,18 @@ export class Field {
     return steps.reverse();
   }
 
+  get nesting(): Nesting {
+    return { depth: this.column.depth, layers: this.layers };
+  }
+
   /** The object that this value, or its list, is a member of. */
   get owner(): Field | undefined {
-    return typeof this.step === 'number' ? this.parent?.owner : this.parent;
+    return this.column.key === undefined ? this.parent?.owner : this.parent;
+  }
+
+  /** Whether it, or an object above it, has a member that a language model's answer has. */
+  get mayBeInAnswer(): boolean {
+    return ((this.rolesAround | this.memberRoles) & Role.Model) !== 0;
   }
 
   /** Whether its name has any of these `Role` bits. */
@@ -73,16 +95,17 @@ export class Field {
     }
     return undefined;
   }
-}
 
-/** A small object's member of this exact name. */
-export function memberOf(value: Value, key: string): Value | undefined {
-  if (value.type !== 'object' || value.size > MOST_MEMBERS) return undefined;
-  for (let index = 0; index < value.size; index++) if (value.key(index) === key) return value.child(index);
-  return undefined;
-}
-
-/** The text of a string or number, and nothing for any other value. */
-export function scalarText(value: Value | undefined): string {
-  return value?.type === 'string' || value?.type === 'number' ? value.text() : '';
+  /** One of its children, not yet opened. A caller that has the child's value or column at hand may give them. */
+  child(index: number, source = this.value.child(index), given?: Column, looks?: number): Field {
+    const { value, state } = this;
+    if (value.type === 'array')
+      return new Field(this, index, this.column.item(), source, state.item(index, value.size), looks);
+    const isHeader = value.format === 'headers';
+    const column = given ?? this.members.at(index) ?? this.column.member(value.key(index), isHeader);
+    const key = column.key ?? '';
+    const member = new Field(this, index, column, source, isHeader ? state.header(key) : state.member(key), looks);
+    if (lendsNames(this)) member.name = lentName(this, key) ?? member.name;
+    return member;
+  }
 }

@@ -1,8 +1,8 @@
+import { scalarText } from '../../json/value';
 import { Ms, readTime } from '../../text/times';
 import { looksRandom } from '../../text/tokens';
-import { isModelAnswer } from '../model-answers';
-import { isExchange, isInRequest } from './exchange';
-import { type Field, scalarText } from './field';
+import { isExchange, isInQuery, isInRequest } from './exchange';
+import type { Field } from './field';
 import { timeOf } from './field-times';
 import type { Fields } from './fields';
 import { Look } from './looks';
@@ -19,6 +19,8 @@ const LONGEST_NAME = 500;
 export interface Guess {
   readonly time: number;
   readonly source: string;
+  /** The fields that hold it, where it is a value of its own. */
+  readonly fields: readonly Field[];
 }
 
 /** What is known of a file that has no clock. */
@@ -31,7 +33,18 @@ export interface Signs {
 export function isWrite(field: Field): boolean {
   return (
     !field.is(Role.Header) &&
+    !isInQuery(field) &&
     (field.is(Role.Created | Role.Updated) || (field.is(Role.Time) && EVENT.test(field.name.plain)))
+  );
+}
+
+/** Whether an object is a language model's answer. Where its time has been frozen, so have its ids. */
+export function isModelAnswer(thing: Field | undefined): boolean {
+  if (!thing || (thing.memberRoles & Role.Model) === 0 || !thing.member('model', 'modelversion')) return false;
+  const created = scalarText(thing.member('created', 'createdat'));
+  return (
+    thing.member('usage', 'usagemetadata', 'choices', 'done') !== undefined &&
+    (created === '' || readTime(created) !== undefined)
   );
 }
 
@@ -49,19 +62,21 @@ export function lastWrite(writes: readonly Field[], signs: Signs): Guess | undef
     (signs.isResponse
       ? signs.sendsData || field.is(Role.Updated) || isUnderWay(field.owner)
       : isPrecise && isJustMade(field, last));
-  return last.some(isFresh) ? { time, source: 'the last write in this response, which has no clock' } : undefined;
+  return last.some(isFresh)
+    ? { time, source: 'the last write in this response, which has no clock', fields: last }
+    : undefined;
 }
 
 /** Tests make the names that they send unique with the time: `test-1714558640`. */
 export function stampInRequest(fields: Fields): Guess | undefined {
   let time: number | undefined;
-  fields.forEach({ names: 0, looks: Look.Pieces }, (field) => {
+  fields.forEach({ wants: () => false, looks: Look.Pieces }, (field) => {
     if (time !== undefined || field.text.length > LONGEST_NAME || field.is(Role.Header | Role.OwnId | Role.NamedId))
       return;
     const stamp = STAMPED_NAME.exec(field.text)?.[1];
     if (stamp !== undefined && isInRequest(field)) time = readTime(stamp);
   });
-  return time === undefined ? undefined : { time, source: 'the time in a name that this recording sends' };
+  return time === undefined ? undefined : { time, source: 'the time in a name that this recording sends', fields: [] };
 }
 
 /** Whether an object, or the answer that holds it, says that it is being made just now, or only for a test. */

@@ -1,4 +1,5 @@
-import { type Field, scalarText } from './field';
+import { scalarText } from '../../json/value';
+import type { Field } from './field';
 import { classify, type Name, Role } from './names';
 
 const LOOSE_HEADER = /-|^(?:date|etag|age|via|cookie|authorization)$/i;

@@ -2,7 +2,7 @@ import { Ascii } from '../../json/ascii';
 
 /** What a scalar's bytes allow it to be. Most have no mark, and are passed over before any text is made of them. */
 export const enum Look {
-  /** An id that another field leads: it has a digit. */
+  /** An id that another field leads: it has a digit, or is one long word. */
   Id = 1,
   /** A time, or an id that holds one. */
   Time = 2,
@@ -22,6 +22,7 @@ const enum Byte {
   Lead = 8,
   Query = 16,
   Escape = 32,
+  Slash = 64,
 }
 
 const SHORTEST = { id: 6, time: 10, token: 20, run: 8 };
@@ -35,6 +36,7 @@ for (const [letters, kind] of [
   [':', Byte.Colon],
   ["=<%'", Byte.Lead],
   ['?', Byte.Query],
+  ['/', Byte.Slash],
   ['\\', Byte.Escape],
 ] as const) {
   for (const byte of Buffer.from(letters)) KINDS[byte] = kind;
@@ -51,7 +53,7 @@ export function looksOf(bytes: Uint8Array, start: number, end: number): number {
 export function isProse(bytes: Uint8Array, start: number, end: number): boolean {
   let hasSpace = false;
   for (let at = start; at < end; at++) {
-    if (KINDS[bytes[at]] >= Byte.Colon) return false;
+    if (KINDS[bytes[at]] >= Byte.Colon && KINDS[bytes[at]] !== Byte.Slash) return false;
     hasSpace ||= bytes[at] === Ascii.Space;
   }
   return hasSpace;
@@ -89,7 +91,7 @@ function stringLooks(bytes: Uint8Array, start: number, end: number): number {
   const isTime =
     length >= SHORTEST.time && length <= LONGEST_TIME && (isToken || kinds & Byte.Colon || digits * 2 > length);
   return (
-    (digits > 0 ? Look.Id : 0) |
+    (digits > 0 || (length >= SHORTEST.time && (kinds & Byte.Break) === 0) || kinds & Byte.Slash ? Look.Id : 0) |
     (isTime ? Look.Time : 0) |
     (hasLongRun || kinds & (Byte.Colon | Byte.Lead) ? Look.Pieces : 0) |
     (kinds & Byte.Query ? Look.Query : 0)

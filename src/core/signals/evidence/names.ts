@@ -1,4 +1,6 @@
-/** What a name suggests that its value is. A name is only a hint: every detector reads the value too. */
+import { wordPattern, wordsOf } from '../../text/words';
+
+/** What a name says about a value's place in its file. Names that only one signal cares about are in that signal. */
 export const enum Role {
   /** Always the time of the recording: `fetchedAt`. */
   Clock = 0x1,
@@ -9,46 +11,35 @@ export const enum Role {
   Updated = 0x10,
   Expiry = 0x20,
   RequestId = 0x40,
-  Nonce = 0x80,
-  Credential = 0x100,
-  Duration = 0x200,
-  /** A duration that may as well be data: `duration`, `time`. */
-  LooseDuration = 0x400,
-  Age = 0x800,
-  RateLimit = 0x1000,
-  Cookie = 0x2000,
-  Etag = 0x4000,
-  Server = 0x8000,
-  Bookkeeping = 0x10000,
-  OwnId = 0x20000,
+  OwnId = 0x80,
   /** The id of a named thing, which may be another: `owner_id`. */
-  NamedId = 0x40000,
-  /** Generated along with an object: `etag`, `sha`. */
-  Attribute = 0x80000,
+  NamedId = 0x100,
   /** May show that a server wrote the file. */
-  ResponseSign = 0x100000,
-  Header = 0x200000,
+  ResponseSign = 0x200,
+  Header = 0x400,
   /** May hold headers or an encoded body. */
-  Openable = 0x400000,
-  Example = 0x800000,
+  Openable = 0x800,
+  Example = 0x1000,
   /** Stands between a response and its data: `body`, `content`. */
-  Wrapper = 0x1000000,
-  Timings = 0x2000000,
+  Wrapper = 0x2000,
+  Timings = 0x4000,
   /** Means what the name above it means: `seconds`. */
-  Transparent = 0x4000000,
+  Transparent = 0x8000,
   /** Describes the object that holds it: `metadata`. */
-  Description = 0x8000000,
+  Description = 0x10000,
   /** A header among ordinary members. */
-  HeaderSign = 0x10000000,
+  HeaderSign = 0x20000,
   /** Part of a language model's answer. */
-  Model = 0x20000000,
+  Model = 0x40000,
   /** Part of an HTTP message that no rule may read: `method`, a block of header lines, a list of pairs. */
-  Message = 0x40000000,
+  Message = 0x80000,
 }
 
-/** A member or header name, classified. */
+/** A member or header name, classified. Each spelling has one, so what is worked out from it can be kept. */
 export interface Name {
-  /** In lower case, without separators: `requestId` and `REQUEST_ID` are both `requestid`. */
+  /** As `wordsOf` gives them. */
+  readonly words: string;
+  /** The same with no spaces: `requestId` and `REQUEST_ID` are both `requestid`. */
   readonly plain: string;
   /** `Role` bits. */
   readonly roles: number;
@@ -56,45 +47,46 @@ export interface Name {
 
 type Table = readonly (readonly [Role, RegExp])[];
 
+/** The words for a unit of time, for use in `wordPattern`. */
+export const UNIT_WORDS =
+  '(in )?(ms|msec|msecs|millis|milliseconds|s|sec|secs|seconds|us|micros|microseconds|ns|nanos)';
+
 const LONGEST_NAME = 80;
 const REMEMBERED_NAMES = 20_000;
 const SURE_HEADER = /^(?:content-(?:type|length)|cache-control|x-[a-z-]*request-id)$/i;
-const NO_NAME: Name = { plain: '', roles: 0 };
-
-/** Matches a name's words. A space also matches none, as in `requestid`; `_` is a space that must be there. */
-function words(...patterns: string[]): RegExp {
-  return new RegExp(patterns.join('|').replaceAll(' ', ' ?').replaceAll('_', ' '));
-}
-
+const NO_NAME: Name = { words: '', plain: '', roles: 0 };
 const WHEN = '(at|on|date|time|date time|time stamp|ts)( (utc|gmt|iso|ms|millis|unix|epoch))?';
-const UNIT = '(in )?(ms|msec|msecs|millis|milliseconds|s|sec|secs|seconds|us|micros|microseconds|ns|nanos)';
 const FETCHED = '(fetched|retrieved|scraped|crawled|served|cached|queried|polled)';
 const ID = '(id|uuid|guid|uid)';
 
 const ANYWHERE: Table = [
-  [Role.Time, words('time|date|stamp|epoch|expir|modified|\\b(at|on|ts|since|until|when|start|end|reset|generation)$')],
+  [
+    Role.Time,
+    wordPattern(
+      'time|date|stamp|epoch|expir|modified|\\b(at|on|ts|since|until|when|start|end|reset|generation|iat|nbf)$',
+    ),
+  ],
   [
     Role.Created,
-    words('creat(ed|ion|e (time|date))', `^(insert|inserted|added|submitted|launch|issued|uploaded) ${WHEN}$`),
+    wordPattern('creat(ed|ion|e (time|date))', `^(insert|inserted|added|submitted|launch|issued|uploaded) ${WHEN}$`),
   ],
   [
     Role.Updated,
-    words(
-      'updated|modifi|\\bupdate (time|date)|\\b(pushed|edited|changed|synced)\\b',
-      '^last (seen|activ|update|used|login|access)',
+    wordPattern(
+      'updated|modifi|\\bupdate (time|date)|\\b(pushed|edited|changed|synced|touched|mtime)\\b',
+      '^last (seen|activ|update|used|login|access|sync|check)',
     ),
   ],
-  [Role.Expiry, words('expir|\\b(valid (until|to|till)|not after|deadline|exp)$|\\breset\\b|^(next|renew|retry)\\b')],
+  [
+    Role.Expiry,
+    wordPattern('expir|\\b(valid (until|to|till)|not after|deadline|exp)$|\\breset\\b|^(next|renew|retry)\\b'),
+  ],
   [
     Role.RequestId,
-    words(
+    wordPattern(
       `(request|\\breq|trace|\\bspan|correlation|invocation) ${ID}( \\d)?$`,
       '^(x )?(trace parent|trace state|cf ray|ray id)$',
     ),
-  ],
-  [
-    Role.Nonce,
-    words('nonce$|idempotency (key|token)$', '(csrf|xsrf|authenticity|verification) token$|^client (request )?token$'),
   ],
 ];
 
@@ -102,7 +94,7 @@ const MEMBERS: Table = [
   ...ANYWHERE,
   [
     Role.Clock,
-    words(
+    wordPattern(
       `^(last )?${FETCHED}( ${WHEN})?$|^(date|time) ${FETCHED}$`,
       '^(fetch|retrieval|scrape|crawl|server|current|response) (time|date time|time stamp)( (utc|ms|millis))?$',
       '^(started date time|time exported|date time offset now|now)$',
@@ -110,96 +102,49 @@ const MEMBERS: Table = [
   ],
   [
     Role.Stamp,
-    words(
+    wordPattern(
       '^(utc |unix |request )?time stamp( (utc|ms|millis|iso))?$',
       `^(recorded|generated|captured|exported|responded|rendered|downloaded) ${WHEN}$`,
       '^(date|time) (recorded|generated)$',
       `^last (refreshed|validated)( ${WHEN})?$|^request (time|date time)$`,
     ),
   ],
-  [
-    Role.Credential,
-    words(
-      '^(access|refresh|id|session|security|auth|oauth|bearer|next) token$',
-      '^(jwt|jwt token|token|secret access key|oauth signature|session id|scroll id)$',
-    ),
-  ],
-  [
-    Role.Duration,
-    words(
-      `^duration (in |api )?(ms|millis|milliseconds)$|^(took|q time)( ${UNIT})?$`,
-      `^(request|response|server|query|processing|execution|load|eval|prompt eval) duration( ${UNIT})?$`,
-    ),
-  ],
-  [
-    Role.LooseDuration,
-    words(
-      `^(total )?(duration|latency|elapsed( time)?|time (taken|elapsed)|run time)( ${UNIT})?$|^time( ${UNIT})?$`,
-      `(response|request|processing|process|execution|exec|query|search) (time|latency)( ${UNIT})?$`,
-      `(generation|render|server|total) (time|latency)( ${UNIT})?$`,
-      `^(queue|prompt|completion|name lookup|connect|app connect|pre transfer|start transfer|monotonic) time( ${UNIT})?$`,
-    ),
-  ],
-  [Role.Age, words(`^cache age( ${UNIT})?$|^age ${UNIT}$|^up time( ${UNIT})?$`)],
-  [Role.RateLimit, words('(rate limit|quota|requests|calls) (remaining|used|reset)$|^(remaining|used|reset)$')],
-  [Role.Cookie, words('^(set cookie|cookie|cookies|value)$')],
-  [
-    Role.Bookkeeping,
-    words(
-      '^random seed$',
-      '^(server ip address|primary ip|local port|connection|(frame|page) ref|speed (down|up)load)$',
-    ),
-  ],
-  [Role.OwnId, words('^(id|uuid|guid|uid|sid|gid|oid|id str|(node|object|unique|resource|global) (id|guid))$')],
-  [Role.NamedId, words(`._${ID}$`)],
-  [
-    Role.Attribute,
-    words(
-      '^(odata )?e tag$|^(sha|rev|revision|revision id|version id|resource version|key|ip|ip address)$',
-      '(token|secret|(tracking|confirmation|reference|receipt) (code|number))$',
-    ),
-  ],
+  [Role.OwnId, wordPattern('^(id|uuid|guid|uid|sid|gid|oid|id str|(node|object|unique|resource|global) (id|guid))$')],
+  [Role.NamedId, wordPattern(`._${ID}$`)],
   [
     Role.ResponseSign,
-    words(
+    wordPattern(
       '^(url|uri|href|self|self link|live mode|(odata )?e tag|odata context|resource version|(http )?status( code)?)$',
       '^(ok|success|object|kind|response code)$',
       '^(has more|next cursor|next page token)$|\\barn$',
     ),
   ],
-  [Role.Message, words('^((request|http) )?method$|headers?$|^(query string|query|params)$')],
-  [Role.Openable, /body|base ?64|payload|headers?$|^(response|request|data|text|content|string|raw|chunks)$/],
-  [Role.Example, words('^(x )?examples?$')],
-  [Role.Wrapper, words('body|^(http )?response$|^(res|data|json|content|text|string|base64 string|result)$')],
-  [Role.Timings, words(`^(page )?timings?$|^durations( ${UNIT})?$`)],
-  [Role.Transparent, words('^(seconds?|number long|iso)$')],
-  [Role.Description, words('^(meta|meta data|sys|system data|attributes|properties|fields|commit|committer)$')],
-  [Role.Model, words('^(model|model version|function|input|arguments|(thought )?signature)$')],
+  [Role.Message, wordPattern('^((request|http) )?method$|headers?$|^(query string|query|params)$')],
+  [
+    Role.Openable,
+    /body|base ?64|payload|headers?$|^(response|request|data|text|content|string|raw|chunks|equal to (json|xml))$/,
+  ],
+  [Role.Example, wordPattern('^(x )?examples?$')],
+  [
+    Role.Wrapper,
+    wordPattern('body|^(http )?response$|^(res|data|json|content|text|string|base64 string|result|file)$'),
+  ],
+  [Role.Timings, wordPattern(`^(page )?timings?$|^durations( ${UNIT_WORDS})?$`)],
+  [Role.Transparent, wordPattern('^(seconds?|number long|iso)$')],
+  [Role.Description, wordPattern('^(meta|meta data|sys|system data|attributes|properties|fields|commit|committer)$')],
+  [Role.Model, wordPattern('^(model|model version|function|input|arguments|(thought )?signature)$')],
 ];
 
 const HEADERS: Table = [
   ...ANYWHERE,
-  [Role.Clock, words('^(x (amz|ms|goog) )?date$')],
+  [Role.Clock, wordPattern('^(x (amz|ms|goog) )?date$')],
   [
     Role.RequestId,
-    words(
+    wordPattern(
       `\\b(transaction|activity|operation|tracking|debug|log|flow|call|cf|upload|tx|trans|event|response) ${ID}$`,
       '\\b(request|trace|tracing|trace context|ray|rid|transaction|varnish|b3|cv|ref|debug|id 2)$',
     ),
   ],
-  [Role.Credential, words('authorization$|jwt|(security|session|auth|access|subject|sync) token$|signature( \\d+)?$')],
-  [Role.Duration, words('(time|timer|timing|_ms|millis)$|run time|latency|duration|elapsed|\\btook')],
-  [Role.Age, words('^(x )?(cache )?age$')],
-  [
-    Role.RateLimit,
-    words(
-      '(rate limit|quota|throttl).*(remaining|used|reset|usage)|^retry after$',
-      '(requests|calls) (remaining|left)$|(call limit|limit info|app usage)$',
-    ),
-  ],
-  [Role.Cookie, words('^(set )?cookie2?$')],
-  [Role.Etag, words('^e tag$')],
-  [Role.Server, words('\\b(served by|(server|node|host|backend|instance|pod|upstream)( (name|id))?|pop|proxied|via)$')],
 ];
 
 const memberNames = new Map<string, Name>();
@@ -212,12 +157,20 @@ export function classify(name: string, isHeader = false): Name {
   let classified = known.get(name);
   if (classified) return classified;
   if (known.size >= REMEMBERED_NAMES) known.clear();
-  const spaced = name
-    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[^A-Za-z\d]+/g, ' ')
-    .trim()
-    .toLowerCase();
+  // The prefix of an XML namespace says nothing.
+  const words = wordsOf(isHeader ? name : name.replace(/^@?\w{1,8}:(?=[A-Za-z])/, ''));
   let roles: number = isHeader ? Role.Header : SURE_HEADER.test(name) ? Role.HeaderSign : 0;
-  for (const [role, pattern] of isHeader ? HEADERS : MEMBERS) if (pattern.test(spaced)) roles |= role;
-  known.set(name, (classified = { plain: spaced.replaceAll(' ', ''), roles }));
+  for (const [role, pattern] of isHeader ? HEADERS : MEMBERS) if (pattern.test(words)) roles |= role;
+  known.set(name, (classified = { words, plain: words.replaceAll(' ', ''), roles }));
   return classified;
+}
+
+/** A test on names: one pattern of words for members, and one for headers. */
+export function named(members: RegExp | undefined, headers: RegExp | undefined): (name: Name) => boolean {
+  return ({ words, roles }) => (roles & Role.Header ? headers : members)?.test(words) ?? false;
+}
+
+/** A test on names: those with any of these `Role` bits. */
+export function withRole(roles: number): (name: Name) => boolean {
+  return (name) => (name.roles & roles) !== 0;
 }

@@ -1,8 +1,10 @@
-import type { Value } from '../../json/value';
-import { type Field, memberOf, scalarText } from './field';
+import { memberOf, scalarText, type Value } from '../../json/value';
+import type { Field } from './field';
 import { Role } from './names';
 
 const LOG_LEVEL = /^(?:trace|debug|info(?:rmation)?|notice|warn(?:ing)?|error|critical|fatal)$/i;
+
+const logEntries = new WeakMap<Field, boolean>();
 
 /** Whether a document describes an API or a format, so that whatever it shows was written by its authors. */
 export function isDescription(root: Value): boolean {
@@ -23,10 +25,15 @@ export function isKeptAsData(field: Field): boolean {
 /** In a list of log records or of a trace's spans, times and ids are the data. */
 function isInLog({ parent, column }: Field): boolean {
   if (!parent || !column.inList) return false;
+  let known = logEntries.get(parent);
+  if (known !== undefined) return known;
   const isSpan = parent.member('spanid') !== undefined && parent.member('name', 'operationname') !== undefined;
-  return (
-    isSpan || LOG_LEVEL.test(scalarText(parent.member('level', 'loglevel', 'levelname', 'severity'))) || isInLog(parent)
-  );
+  known =
+    isSpan ||
+    LOG_LEVEL.test(scalarText(parent.member('level', 'loglevel', 'levelname', 'severity'))) ||
+    isInLog(parent);
+  logEntries.set(parent, known);
+  return known;
 }
 
 /** A document in a published format, such as a bill of materials, is dated by its author. */

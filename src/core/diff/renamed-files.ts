@@ -1,0 +1,103 @@
+import { appendTo } from '../json/collections';
+import { isContainer } from '../json/value';
+import { exchangesOf } from '../recorders/exchange';
+import type { View } from '../rules/view';
+import type { ViewNode } from '../rules/view-node';
+import { folderOf } from '../text/file-names';
+import { formOfParts } from './content-form';
+import { hashText, mix } from './hashes';
+
+const MOST_TRAITS = 2000;
+const MOST_COMPARISONS = 250_000;
+const ALIKE = 0.5;
+
+/** What a file is known by under another name. It holds no document. */
+export interface Portrait {
+  readonly path: string;
+  /** What was asked, in order and without ids; empty for a file of no known recorder. */
+  readonly endpoints: string;
+  readonly urls: string;
+  /** Hashes of its first values, each with its name. */
+  readonly traits: ReadonlySet<number>;
+}
+
+/** The portrait of a file. */
+export function portraitOf(path: string, view: View): Portrait {
+  const exchanges = exchangesOf(view.document);
+  const traits = new Set<number>();
+  const visit = (node: ViewNode, name: number): void => {
+    if (!isContainer(node)) traits.add(name).add(mix(name, hashText(formOfParts(node.parts()))));
+    for (let index = 0; index < node.size && traits.size < MOST_TRAITS; index++)
+      visit(node.child(index), node.type === 'object' ? hashText(node.key(index)) : name);
+  };
+  visit(view.root, 0);
+  const [endpoints, urls] = (['endpoint', 'url'] as const).map((part) =>
+    structuredClone(exchanges.map((each) => each[part]).join('')),
+  );
+  return { path, endpoints, urls, traits };
+}
+
+/** Pairs files that came with those that went: by their exchanges, then by likeness. It gives old paths by new. */
+export function pairRenamed(gone: readonly Portrait[], come: readonly Portrait[]): Map<string, string> {
+  const pairs = new Map<string, string>();
+  const taken = new Set<Portrait>();
+  const rounds: ((file: Portrait) => string | undefined)[] = [
+    ({ path, endpoints }) => (endpoints ? folderOf(path) + endpoints : undefined),
+    ({ endpoints }) => endpoints || undefined,
+    ({ path }) => folderOf(path),
+    () => '',
+  ];
+  for (const [round, keyOf] of rounds.entries()) {
+    const [olds, news] = [gone, come].map((files) => {
+      const byKey = new Map<string | undefined, Portrait[]>();
+      for (const file of files) if (!taken.has(file)) appendTo(byKey, keyOf(file), file);
+      return byKey;
+    });
+    for (const [key, files] of news) {
+      for (const { old, fresh } of key === undefined ? [] : ranked(olds.get(key) ?? [], files, round >= 2)) {
+        if (taken.has(old) || taken.has(fresh)) continue;
+        taken.add(old).add(fresh);
+        pairs.set(fresh.path, old.path);
+      }
+    }
+  }
+  return pairs;
+}
+
+/** Candidate pairs, best first. Where there are too many to try, each file is tried with those near its own rank. */
+function ranked(
+  olds: readonly Portrait[],
+  news: readonly Portrait[],
+  mustBeAlike: boolean,
+): { old: Portrait; fresh: Portrait }[] {
+  const reach = Math.max(1, Math.floor(MOST_COMPARISONS / news.length / 2));
+  const scored = news.flatMap((fresh, index) => {
+    const middle = Math.floor((index * olds.length) / news.length);
+    return olds.slice(Math.max(0, middle - reach), middle + reach).flatMap((old) => {
+      const share = shareInCommon(old.traits, fresh.traits);
+      // Any two recordings of one API have their headers in common.
+      const least = old.endpoints && old.endpoints !== fresh.endpoints && methodOf(old) !== methodOf(fresh) ? 1 : ALIKE;
+      const score = share + Number(old.urls === fresh.urls) + nameLikeness(old.path, fresh.path) / 2;
+      return mustBeAlike && share < least ? [] : { old, fresh, score };
+    });
+  });
+  return scored.sort((a, b) => b.score - a.score);
+}
+
+function methodOf({ endpoints }: Portrait): string {
+  return endpoints.split(' ')[0];
+}
+
+function shareInCommon(a: ReadonlySet<number>, b: ReadonlySet<number>): number {
+  let common = 0;
+  for (const trait of a) if (b.has(trait)) common++;
+  return common / Math.max(a.size, b.size, 1);
+}
+
+function nameLikeness(a: string, b: string): number {
+  const shortest = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && a[head] === b[head]) head++;
+  while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return (head + tail) / Math.max(a.length, b.length);
+}

@@ -1,0 +1,254 @@
+import { type Difference, isPair, type Pair, pathOf, type Place } from '../../diff/place';
+import { Exchange } from '../../recorders/exchange';
+import { type Layout, layoutOf } from '../../recorders/layout';
+import type { ExchangePart } from '../../recorders/table';
+import type { View } from '../../rules/view';
+import { exactly, pathShapeOf } from '../../text/path-shapes';
+import type { NoiseJudge, OpenEdit } from '../fold/judge';
+import { type Assessment, ofCause, ofField, typeChange, type Zone } from './assessment';
+import { assessInBody, formChangeOf } from './body';
+import { ListShapes, otherRecords, shapeRulesFor } from './records';
+import { hostOf, Renames } from './renames';
+
+/** Where a difference is in its file. */
+interface Site {
+  /** The place of its exchange. */
+  readonly exchange: Place | undefined;
+  readonly part: ExchangePart | undefined;
+  /** How many steps of its path lead to that part. */
+  readonly depth: number;
+}
+
+/** What became of one exchange as a whole. */
+interface Outcome {
+  readonly endpoint: string;
+  readonly statuses: readonly string[];
+  readonly mediaTypes: readonly string[];
+  readonly hosts: readonly string[];
+}
+
+const ZONES: Partial<Record<ExchangePart, Zone>> = {
+  responseBody: 'response body',
+  requestBody: 'request body',
+  responseHeaders: 'response header',
+  requestHeaders: 'request header',
+};
+
+/** Says what each of one file's changes means for a client, and which of them share a cause. */
+export class Assessor {
+  private readonly layout: Layout | undefined;
+  private readonly outcomes = new WeakMap<Place, Outcome>();
+  private readonly lists = new Map<Place, ListShapes>();
+  /** The lists whose records were not all paired with themselves, and the changes to fields that are known already. */
+  private readonly unpaired = new Set<ListShapes>();
+  private readonly reported = new Set<string>();
+  private readonly lostBodies = new Map<Place | undefined, Place>();
+
+  constructor(before: View, after: View) {
+    this.layout = layoutOf(after.document) ?? layoutOf(before.document);
+  }
+
+  /** Assesses some differences as if all were listed; `listed` are those that are, and `edits` the texts among them. */
+  assess(
+    differences: readonly Difference[],
+    listed: readonly Difference[],
+    edits: readonly OpenEdit[],
+    judge: NoiseJudge,
+  ): Map<Difference, Assessment> {
+    const inBodies = listed.filter((difference) => this.siteOf(difference).part === 'responseBody');
+    const others = otherRecords(inBodies, (difference) => formChangeOf(difference) !== undefined);
+    const assessed = new Map(differences.map((difference) => [difference, this.assessOne(difference, others)]));
+    const renames = edits.length > 0 ? new Renames(listed) : undefined;
+    for (const edit of edits) {
+      const rename = assessed.get(edit.difference)?.follows ? undefined : renames?.follow(edit);
+      const cause = rename && judge.explainsText(edit, rename.followed) ? assessed.get(rename.source) : undefined;
+      if (cause && cause.impact !== 'transport') assessed.set(edit.difference, { ...cause, follows: true });
+    }
+    return assessed;
+  }
+
+  /** What only the merged shape of a list's records shows. Call it once all else is assessed. */
+  acrossRecords(): (readonly [Difference, Assessment])[] {
+    return [...this.unpaired].flatMap((shapes) =>
+      shapes.differences().flatMap((difference) => {
+        if (!this.isNews(difference)) return [];
+        const { op } = difference;
+        const what = op === 'retyped' ? typeChange(difference) : undefined;
+        return [
+          [
+            difference,
+            ofField(
+              difference,
+              op === 'added' ? 'added' : 'breaking',
+              'response body',
+              what,
+              this.siteOf(difference).depth,
+            ),
+          ] as const,
+        ];
+      }),
+    );
+  }
+
+  /** The exchange that a difference is in: `POST /orders`. */
+  endpointOf(difference: Difference): string | undefined {
+    const { exchange } = this.siteOf(difference);
+    return (exchange && this.outcomeOf(exchange).endpoint) || undefined;
+  }
+
+  /** Which zone of its fixture a difference is in, and at what depth a body there starts. */
+  zoneOf(difference: Difference): { readonly name: Zone; readonly depth: number } {
+    const { part, depth } = this.siteOf(difference);
+    return { name: (part && ZONES[part]) ?? 'envelope', depth: part?.endsWith('Body') ? depth : 0 };
+  }
+
+  private assessOne(difference: Difference, others: ReadonlySet<Place>): Assessment {
+    const { op, place } = difference;
+    const site = this.siteOf(difference);
+    const { exchange, part, depth } = site;
+    if (exchange === place && !isPair(place))
+      return ofCause(difference, 'value', 'request', op === 'added' ? 'request added' : 'request dropped');
+    if (op === 'moved' && this.layout?.locate([...difference.path, 0]).exchange?.length === difference.path.length + 1)
+      return ofCause(difference, 'value', 'requests', 'requests reordered');
+    const shared = exchange && this.sharedCause(difference, part, this.outcomeOf(exchange));
+    if (shared) return shared;
+    if (part === 'responseBody') return this.inBody(difference, site, others);
+    const isAsked =
+      part === 'url' ||
+      part === 'method' ||
+      part === 'requestBody' ||
+      (part === undefined && difference.path.includes('request') && !/version|proto/i.test(place.name));
+    const what = op === 'retyped' ? typeChange(difference) : undefined;
+    if (part === 'url' && !difference.path.includes('query', depth))
+      return ofCause(difference, 'value', 'url', 'request URL changed');
+    const zone = this.zoneOf(difference);
+    return ofField(difference, isAsked ? 'value' : 'transport', zone.name, what, zone.depth);
+  }
+
+  /** A status, a media type or a host that changed explains much else in its exchange. */
+  private sharedCause(
+    difference: Difference,
+    part: ExchangePart | undefined,
+    { statuses, mediaTypes, hosts }: Outcome,
+  ): Assessment | undefined {
+    const { place } = difference;
+    const isAnswer = part === 'responseBody' || part === 'responseHeaders' || part === 'mediaType';
+    if (
+      statuses[0] !== statuses[1] &&
+      (part === 'status' || part === 'statusText' || (isAnswer && statuses[0][0] !== statuses[1][0]))
+    )
+      return {
+        ...ofCause(difference, 'breaking', 'status', `status ${statuses.join(' → ')}`),
+        follows: part !== 'status',
+      };
+    const namesType =
+      part === 'mediaType' || (part === 'responseHeaders' && place.name.toLowerCase() === 'content-type');
+    if (
+      mediaTypes[0] !== mediaTypes[1] &&
+      mediaTypes[0] !== '' &&
+      (namesType || (part === 'responseBody' && difference.op === 'retyped' && !place.parent?.after?.host))
+    )
+      return {
+        ...ofCause(difference, 'breaking', 'content-type', `media type ${mediaTypes[0]} → ${mediaTypes[1] || 'none'}`),
+        follows: !namesType,
+      };
+    if (hosts[0] === hosts[1] || hosts.includes('') || !isPair(place) || place.after.type !== 'string')
+      return undefined;
+    const isHost = place.before.text().replaceAll(hosts[0], hosts[1]) === place.after.text();
+    return isHost
+      ? { ...ofCause(difference, 'value', 'host', `host ${hosts.join(' → ')}`), follows: part !== 'url' }
+      : undefined;
+  }
+
+  private inBody(difference: Difference, { exchange, depth }: Site, others: ReadonlySet<Place>): Assessment {
+    const { place, path } = difference;
+    let [list, other]: (Place | undefined)[] = [];
+    for (
+      let at = place, steps = path.length;
+      at.parent && steps > depth;
+      steps -= Number(at.step !== undefined), at = at.parent
+    ) {
+      if (typeof at.step === 'number') list = at.parent;
+      if (others.has(at)) other = at;
+    }
+    const shapes = list && isPair(list) ? this.shapesOf(list) : undefined;
+    if (shapes && (other ?? (typeof place.step === 'number' && !isPair(place)))) this.unpaired.add(shapes);
+    if (path.length === depth && !isPair(place)) this.noteLoneBody(exchange, place);
+    if (other?.parent)
+      return {
+        ...ofField({ op: 'changed', path: pathOf(other.parent) }, 'value', 'response body', ': other records', depth),
+        shapeRules: shapeRulesFor(other.parent),
+      };
+    const assessment = assessInBody(
+      difference,
+      depth,
+      () => list !== undefined && shapes?.had(path.slice(pathOf(list).length)) === true,
+    );
+    if (assessment.impact !== 'value') this.isNews(difference);
+    return assessment;
+  }
+
+  /** A recorder may keep a body under another name once it is large or binary. The two are still one body. */
+  private noteLoneBody(exchange: Place | undefined, place: Place): void {
+    const partner = this.lostBodies.get(exchange);
+    this.lostBodies.set(exchange, place);
+    const both = partner && {
+      ...(place.after ? place : partner),
+      before: place.before ?? partner.before,
+      after: place.after ?? partner.after,
+    };
+    if (both && isPair(both)) this.unpaired.add(new ListShapes(both));
+  }
+
+  private shapesOf(list: Pair): ListShapes {
+    let shapes = this.lists.get(list);
+    if (!shapes) this.lists.set(list, (shapes = new ListShapes(list)));
+    return shapes;
+  }
+
+  private isNews(difference: Difference): boolean {
+    const { op, path } = difference;
+    const key = `${op} ${this.layout?.locate(path).exchange?.join() ?? ''} ${exactly(pathShapeOf(path))}`;
+    return this.reported.size < this.reported.add(key).size;
+  }
+
+  private siteOf({ path, place }: Difference): Site {
+    const { layout } = this;
+    if (!layout) return { exchange: undefined, part: 'responseBody', depth: 0 };
+    const { exchange, part, depth } = layout.locate(path);
+    let at: Place | undefined = exchange && place;
+    for (
+      let steps = path.length;
+      at && (steps > (exchange?.length ?? 0) || (at.step === undefined && at.parent));
+      at = at.parent
+    )
+      steps -= Number(at.step !== undefined);
+    // What we only guess to be an envelope may as well be data.
+    const isData = part === undefined && layout.recorder.isGuess === true && !path.includes('request');
+    return isData
+      ? { exchange: at, part: 'responseBody', depth: exchange?.length ?? 0 }
+      : { exchange: at, part, depth };
+  }
+
+  private outcomeOf(place: Place): Outcome {
+    const { layout } = this;
+    let outcome = this.outcomes.get(place);
+    if (outcome) return outcome;
+    const sides = [place.before ?? place.after, place.after ?? place.before].flatMap((node) =>
+      node && layout ? new Exchange(layout, node.source) : [],
+    );
+    const mediaTypeOf = (exchange: Exchange): string =>
+      (exchange.header('responseHeaders', 'content-type') || exchange.textOf('mediaType'))
+        .split(/[;,]/)[0]
+        .trim()
+        .toLowerCase();
+    outcome = {
+      endpoint: sides[1].endpoint,
+      statuses: sides.map((exchange) => /^\d{3}/.exec(exchange.textOf('status'))?.[0] ?? 'none'),
+      mediaTypes: sides.map((exchange) => mediaTypeOf(exchange).slice(0, 60)),
+      hosts: sides.map(({ url }) => hostOf(url)),
+    };
+    this.outcomes.set(place, outcome);
+    return outcome;
+  }
+}

@@ -1,0 +1,56 @@
+import { type Comparison, streamDifferences } from '../diff/compare';
+import type { Limits } from '../diff/limits';
+import type { Difference, Pair } from '../diff/place';
+import type { Tolerance } from '../rules/rule';
+import type { View } from '../rules/view';
+import { NoiseJudge } from './fold/judge';
+import type { Judged } from './grouping';
+import { ofField } from './impact/assessment';
+import { Assessor } from './impact/assessor';
+
+/** Differences are judged together, since one explains another, but no more than this many are held at once. */
+const BATCH = 10_000;
+
+/** Compares two documents, and hands on each difference with its impact and the noise that it looks like, if any. */
+export function forEachJudged(
+  before: View,
+  after: View,
+  limits: Limits,
+  take: (judged: Judged) => void,
+  tolerated?: (place: Pair, tolerance: Tolerance) => void,
+): Comparison {
+  const judge = new NoiseJudge(before, after);
+  const assessor = new Assessor(before, after);
+  let batch: Difference[] = [];
+  const flush = (): void => {
+    const { noise, edits } = judge.judge(batch);
+    const assessed = assessor.assess(
+      batch,
+      batch.filter((difference) => !noise.has(difference)),
+      edits,
+      judge,
+    );
+    for (const [difference, own] of assessed) {
+      const found = noise.get(difference);
+      const { impact } = own;
+      // Noise is grouped by its own field, whatever cause it would share if it were listed.
+      const zone = assessor.zoneOf(difference);
+      const assessment = found
+        ? ofField(difference, impact === 'transport' ? impact : 'value', zone.name, undefined, zone.depth)
+        : own;
+      take({ difference, assessment, noise: found, exchange: assessor.endpointOf(difference) });
+    }
+    batch = [];
+  };
+  const comparison = streamDifferences(before, after, limits, {
+    difference(difference) {
+      if (batch.push(difference) === BATCH) flush();
+    },
+    covered: (place) => judge.noteCovered(place),
+    tolerated,
+  });
+  if (batch.length > 0) flush();
+  for (const [difference, assessment] of assessor.acrossRecords())
+    take({ difference, assessment, exchange: assessor.endpointOf(difference) });
+  return comparison;
+}

@@ -1,0 +1,125 @@
+import { appendTo } from '../json/collections';
+import { isContainer } from '../json/value';
+import { isFollowable } from '../rules/ids';
+import { KIND_BITS } from '../rules/rule-state';
+import type { FileScan } from '../scan/file-scan';
+import { isFollowed } from '../scan/repeats';
+import { isBlank, isData } from '../signals/ask';
+import { creationOf } from '../signals/evidence/creation';
+import type { Field } from '../signals/evidence/field';
+import { timeOf } from '../signals/evidence/field-times';
+import { Role } from '../signals/evidence/names';
+import { hasMeaningfulOrder } from '../signals/list-order';
+import type { Finding } from '../signals/signal';
+import { isDataKey } from '../text/path-shapes';
+import type { ProjectColumn, ProjectColumns } from './project-columns';
+
+const MOST_TEXT_UNITS = 64 * 1024 * 1024;
+const LONGEST_SORT_CHECK = 1000;
+const HIDES_ANY_VALUE = KIND_BITS.deny | KIND_BITS.mask | KIND_BITS.ids;
+const MAY_MATCH = /\d|=|[a-z][A-Z]/;
+
+/** What became of a field between two recordings. */
+export type Fate = 'folded' | 'listed' | 'still';
+
+type Holder = readonly [column: ProjectColumn, file: number];
+
+/** Counts what is data in a project's files, which is what a rule must not hide. */
+export class Census {
+  /** Texts that are data, less the pieces of them that are noise: what a pattern could take. */
+  private readonly texts = new Map<string, Holder[]>();
+  private readonly editedTexts: (readonly [...Holder, before: string, after: string])[] = [];
+  private textUnits = 0;
+
+  constructor(private readonly columns: ProjectColumns) {}
+
+  /** Counts one value. `fate` is absent where its file was not recorded again. */
+  count(file: number, scan: FileScan, field: Field, findings: readonly Finding[], fate: Fate | undefined): void {
+    const column = this.columns.of(field.column);
+    const isKept = scan.cover.keeps(field);
+    if (isContainer(field.value)) {
+      this.countContainer(file, column, field, isKept || fate === 'listed');
+      return;
+    }
+    if (isKept) column.note('kept', file);
+    const whole = findings.length > 0 && !findings[0].piece ? findings[0] : undefined;
+    if ((whole && isFollowed(whole) && whole.kind !== 'repeated-id') || scan.cover.leadsId(field))
+      column.note('ids', file);
+    // What held still through a new recording is data, unless its name says that it only happened to.
+    const isNoise =
+      fate === 'folded' ||
+      (fate !== 'listed' &&
+        whole !== undefined &&
+        (fate !== 'still' || !['ids', 'times'].includes(whole.effect.kind) || field.is(Role.Header)));
+    if (
+      !isKept &&
+      (isNoise ||
+        (fate !== 'listed' && (scan.cover.hides(field) || (isBlank(field) && !isData(field, scan.recording)))))
+    )
+      return;
+    column.note('value', file);
+    // A rule that cannot reach this data now would, once another opens the way.
+    if (field.unopenedAbove && field.state.effects & HIDES_ANY_VALUE && !scan.cover.hides(field))
+      this.columns.of(field.unopenedAbove.column).note('cover', file);
+    const time = timeOf(field);
+    if (time !== undefined) column.note('time', file);
+    if (time !== undefined && !scan.recording.hasClock) column.noteLatest(time, file);
+    const creation =
+      typeof field.step === 'string' && !(field.is(Role.OwnId) && /^\d+$/.test(field.text))
+        ? creationOf(field.parent, scan.recording)
+        : undefined;
+    if (creation?.isFresh && creation.field && !isKept && (fate !== 'listed' || !field.is(Role.OwnId)))
+      this.columns.of(creation.field.column).note(`dated ${String(field.step)}`, file);
+    if (field.value.type === 'string') this.countText([column, file], field.text, isKept ? [] : findings);
+  }
+
+  /** Notes a listed change to a text, which no pattern may hide. */
+  countEdit(file: number, field: Field, before: string, after: string): void {
+    if (this.spend([this.columns.of(field.column), file], before + after))
+      this.editedTexts.push([this.columns.of(field.column), file, structuredClone(before), structuredClone(after)]);
+  }
+
+  /** Works out where a regex would take data. One for a value that its name marks can only hide a listed change. */
+  tryPattern(regex: string, byName: boolean): void {
+    const pattern = new RegExp(regex, 'g');
+    for (const [column, file, before, after] of this.editedTexts)
+      if (before.replace(pattern, '') === after.replace(pattern, '')) column.note(`/${regex}`, file);
+    for (const [text, holders] of byName ? [] : this.texts)
+      if (text.search(pattern) >= 0) for (const [column, file] of holders) column.note(`/${regex}`, file);
+  }
+
+  private countContainer(file: number, column: ProjectColumn, field: Field, isGuarded: boolean): void {
+    const { value } = field;
+    if (value.type === 'object') {
+      for (let index = 0; index < value.size && !column.risks.get('keys')?.has(file); index++) {
+        if (isGuarded || (isFollowable(value.key(index)) && !isDataKey(value.key(index)))) column.note('keys', file);
+      }
+      return;
+    }
+    if (value.size > 0 && !value.format) column.note('list', file);
+    if (isGuarded) column.note('runs', file);
+    if (
+      isGuarded ||
+      (!field.is(Role.Header) && value.size > 1 && value.size <= LONGEST_SORT_CHECK && hasMeaningfulOrder(field, value))
+    )
+      column.note('order', file);
+  }
+
+  private countText(holder: Holder, text: string, pieces: readonly Finding[]): void {
+    if (!MAY_MATCH.test(text)) return;
+    let rest = text;
+    for (const { piece } of pieces)
+      if (piece) rest = rest.slice(0, piece.start) + ' '.repeat(piece.end - piece.start) + rest.slice(piece.end);
+    const last = this.texts.get(rest)?.at(-1);
+    if (last?.[0] === holder[0] && last[1] === holder[1]) return;
+    if (last) appendTo(this.texts, rest, holder);
+    else if (this.spend(holder, rest)) this.texts.set(Buffer.from(rest).toString(), [holder]);
+  }
+
+  /** Past the limit, a column's texts are taken to match any pattern. */
+  private spend([column, file]: Holder, text: string): boolean {
+    if ((this.textUnits += text.length) <= MOST_TEXT_UNITS) return true;
+    column.note('text', file);
+    return false;
+  }
+}

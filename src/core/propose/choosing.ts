@@ -1,0 +1,170 @@
+import { appendTo } from '../json/collections';
+import { type Effect, effectKey } from '../rules/rule';
+import { WINDOWS } from '../signals/evidence/offsets';
+import { withoutNameEnding } from '../signals/time-in-text';
+import type { Census } from './census';
+import { type Need, type Needs, SOME_DAY } from './needs';
+import type { Plan, PlanLimits } from './plan';
+import type { ProjectColumns } from './project-columns';
+import { toPlan } from './proposals';
+import { isInScope, lengthOfScope, type Scope, sharedFolderName, shortestScope } from './scopes';
+import { type Choice, Selectors } from './selectors';
+
+/** A generated name or a signature that stands under more names than this gets one rule for the whole file. */
+const FEW_NAMES = 3;
+const MOST_PATTERNS = 200;
+const DATA_BESIDE = 'the same field holds data in the same fixture, which a rule would hide too';
+const TOO_MANY = 'the same field holds data in other fixtures, and a rule would have to list too many files';
+
+/** All that a planner has gathered. */
+export interface Gathered {
+  readonly files: readonly string[];
+  readonly columns: ProjectColumns;
+  readonly census: Census;
+  readonly needs: Needs;
+}
+
+/** One selector for one effect, with the needs that it meets and the files in which it meets them. */
+export interface ChosenSelector extends Choice {
+  readonly effect: Effect;
+  readonly needs: Need[];
+  readonly files: Set<number>;
+  scope?: Scope;
+  /** Why it cannot be written. */
+  whyNot?: string;
+}
+
+/** Chooses for each need the widest selector that hides no data, and lists files only where none is safe for all. */
+export function choose(gathered: Gathered, limits: PlanLimits): Plan {
+  const { files, columns, census, needs } = gathered;
+  const inReach = files.map((path) => !limits.within || isInScope(limits.within, path));
+  const filesOf = new Map<Need, Set<number>>();
+  for (const need of needs.all) {
+    const wanted = [...need.causes].flatMap(([cause, numbers]) =>
+      limits.isWanted?.(cause) ? [...numbers].filter((file) => inReach[file]) : [],
+    );
+    if (wanted.length > 0) filesOf.set(need, new Set(wanted));
+  }
+  const picks: ChosenSelector[] = [];
+  let patterns = 0;
+  for (const [effect, group] of byEffect([...filesOf.keys()], needs.earliestInferred)) {
+    if (effect.regex !== undefined && ++patterns > MOST_PATTERNS) continue;
+    if (effect.regex !== undefined)
+      census.tryPattern(
+        effect.regex,
+        group.every(({ byName }) => byName),
+      );
+    const selectors = new Selectors(columns, effect);
+    const everywhere = isWidespread(effect, group, limits) ? [selectors.everything()] : [];
+    const bySelector = new Map<string, ChosenSelector>();
+    const harms = new Map<Choice, Choice>();
+    const inLimits = (choice: Choice): Choice => {
+      if (!harms.has(choice))
+        harms.set(
+          choice,
+          limits.within ? { ...choice, harmed: new Set([...choice.harmed].filter((file) => inReach[file])) } : choice,
+        );
+      return harms.get(choice) ?? choice;
+    };
+    for (const need of group) {
+      const needed = filesOf.get(need) ?? new Set();
+      const choice = best([everywhere, selectors.for(need.column)], needed, inLimits);
+      const pick = bySelector.get(choice.selector) ?? { ...choice, effect, needs: [], files: new Set<number>() };
+      bySelector.set(choice.selector, pick);
+      pick.needs.push(need);
+      for (const file of needed) if (!choice.harmed.has(file)) pick.files.add(file);
+    }
+    picks.push(...bySelector.values());
+  }
+  giveScopes(picks, files, limits);
+  return toPlan(picks, filesOf, limits, DATA_BESIDE);
+}
+
+/** Needs by the effect that their rules will have. */
+function byEffect(needs: readonly Need[], earliestInferred: number): [Effect, Need[]][] {
+  const named = needs.flatMap(({ effect: { regex } }) =>
+    regex !== undefined && regex !== withoutNameEnding(regex) ? regex : [],
+  );
+  const groups = new Map<string, Need[]>();
+  const effects = new Map<string, Effect>();
+  for (const need of needs) {
+    let { effect } = need;
+    if (effect.latestSince === SOME_DAY)
+      effect = { ...effect, latestSince: new Date(earliestInferred).toISOString().slice(0, 10) };
+    // A random ending now and then reads like a word, so one pattern takes a name with it or without.
+    const fuller = named.find((regex) => withoutNameEnding(regex) === effect.regex);
+    if (fuller !== undefined) effect = { ...effect, regex: fuller };
+    effects.set(effectKey(effect), effect);
+    appendTo(groups, effectKey(effect), need);
+  }
+  return [...effects].map(([key, effect]) => [effect, groups.get(key) ?? []]);
+}
+
+function isWidespread({ kind, within, ids }: Effect, needs: readonly Need[], { byName }: PlanLimits): boolean {
+  if (kind === 'fresh') return within === WINDOWS[0] && !ids && !byName;
+  if (kind !== 'patterns' && kind !== 'signedUrls') return false;
+  const isPort = needs[0].kind === 'recorder';
+  return (
+    isPort ||
+    (new Set(needs.map(({ column }) => column.withoutItems.key)).size > FEW_NAMES &&
+      ['generated-name', 'signed-url', 'random'].includes(needs[0].kind))
+  );
+}
+
+/** The first choice that harms no file, or else the one that leaves the fewest files out and harms the fewest. */
+function best(
+  lists: readonly Iterable<Choice>[],
+  needed: ReadonlySet<number>,
+  inLimits: (choice: Choice) => Choice,
+): Choice {
+  let found: { choice: Choice; cost: number } | undefined;
+  for (const list of lists) {
+    for (const given of list) {
+      const choice = inLimits(given);
+      if (choice.harmed.size === 0) return choice;
+      const cost = 1e6 * [...needed].filter((file) => choice.harmed.has(file)).length + choice.harmed.size;
+      if (!found || cost < found.cost) found = { choice, cost };
+    }
+  }
+  if (!found) throw new Error('a column always has a selector');
+  return found.choice;
+}
+
+/** A deny-list that names many files misses every new test, so the names go to the rules that cover most for each. */
+function giveScopes(
+  picks: readonly ChosenSelector[],
+  paths: readonly string[],
+  { within, spareNames }: PlanLimits,
+): void {
+  const pathsOf = (files: Iterable<number>): string[] => [...files].map((file) => paths[file]);
+  const scoped: { pick: ChosenSelector; scope: Scope }[] = [];
+  for (const pick of picks) {
+    const { files, harmed, effect, needs } = pick;
+    // Where a file is one exchange, `$.id` is the recorder's there and data in any other file.
+    const ownFolder =
+      needs[0].column.isRecorders && !needs[0].column.parent?.parent && effect.kind === 'mask'
+        ? sharedFolderName(pathsOf(files))
+        : undefined;
+    if (files.size === 0) pick.whyNot = DATA_BESIDE;
+    else if (within) Object.assign(pick, { scope: harmed.size === 0 ? within : { only: pathsOf(files).sort() } });
+    // A request that is sent twice is a change in any fixture that does not poll.
+    else if (effect.kind === 'repeats') scoped.push({ pick, scope: { only: pathsOf(files).sort() } });
+    else if (harmed.size > 0) scoped.push({ pick, scope: shortestScope(pathsOf(files), pathsOf(harmed)) });
+    else if (ownFolder === 'mappings') pick.scope = { inFolders: ownFolder };
+  }
+  const taken: Scope[] = [];
+  let spare = spareNames;
+  const worth = ({ pick, scope }: (typeof scoped)[number]): number => pick.files.size / (lengthOfScope(scope) + 0.5);
+  for (const { pick, scope } of scoped.sort((a, b) => worth(b) - worth(a))) {
+    const fits = (other: Scope): boolean =>
+      pathsOf(pick.files).every((path) => isInScope(other, path)) &&
+      !pathsOf(pick.harmed).some((path) => isInScope(other, path));
+    pick.scope = pick.effect.kind === 'repeats' ? undefined : taken.find(fits);
+    if (pick.scope) continue;
+    if (lengthOfScope(scope) > spare) pick.whyNot = TOO_MANY;
+    else {
+      spare -= lengthOfScope(scope);
+      taken.push((pick.scope = scope));
+    }
+  }
+}

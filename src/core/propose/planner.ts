@@ -1,0 +1,152 @@
+import { isPair } from '../diff/place';
+import { FieldFinder } from '../explain/fold/field-finder';
+import type { Judged } from '../explain/grouping';
+import { isContainer } from '../json/value';
+import type { View } from '../rules/view';
+import { FileScan } from '../scan/file-scan';
+import { selectorOfColumn } from '../scan/scan';
+import type { Field } from '../signals/evidence/field';
+import type { Finding } from '../signals/signal';
+import { Census, type Fate } from './census';
+import { choose } from './choosing';
+import { Needs } from './needs';
+import type { Plan, PlanLimits } from './plan';
+import { type ProjectColumn, ProjectColumns } from './project-columns';
+import { REASONS } from './reasons';
+
+/** The cause of the rules that `init` proposes with no warning, such as those for sizes. */
+export const DERIVED = 'derived';
+
+/** A change under today's rules, with the key of its group. */
+export interface GroupedChange extends Judged {
+  readonly groupKey: string;
+}
+
+/** The cause under which a plan knows a warning. */
+export function causeOfWarning(file: string, selector: string): string {
+  return `${file}\n${selector}`;
+}
+
+/**
+ * Turns evidence, from warnings or from changes, into few rules that hide data in no fixture. Add every fixture of the
+ * project, those with no noise too: their data is what keeps a rule narrow. It keeps no document.
+ */
+export class Planner {
+  private readonly files: string[] = [];
+  private readonly columns = new ProjectColumns();
+  private readonly census = new Census(this.columns);
+  private readonly needs = new Needs(this.columns);
+  /** Where each group's folded changes are, in case the group is listed after all. */
+  private readonly folded = new Map<string, Map<ProjectColumn, Set<number>>>();
+
+  constructor(private readonly evidence: 'warnings' | 'changes') {}
+
+  /** Adds one fixture, with its changes if it has any. */
+  add(path: string, view: View, changes: readonly GroupedChange[] = []): void {
+    const file = this.files.push(path) - 1;
+    const scan = FileScan.of(view);
+    const { recording, cover } = scan;
+    const fates = this.takeChanges(file, scan, changes);
+    const opened = new Map<ProjectColumn, string[]>();
+    const exposed: Field[] = [];
+    const need = (
+      cause: string,
+      field: Field,
+      finding: Finding,
+      opening?: Judged['difference']['place']['opened'],
+    ): void => {
+      for (const { column } of this.needs.add(file, cause, field, finding, recording, opening)) {
+        const causes = opened.get(this.columns.of(column)) ?? [];
+        if (!causes.includes(cause)) opened.set(this.columns.of(column), [...causes, cause].slice(0, 20));
+      }
+    };
+    for (const { noise, groupKey, difference } of this.evidence === 'changes' ? changes : []) {
+      const list = difference.place.opened?.as === 'list' ? difference.place.opened : undefined;
+      for (const finding of noise?.findings ?? []) if (noise) need(groupKey, noise.field, finding, list);
+    }
+    const wasRecorded = changes.some(({ noise }) => noise);
+    scan.fields.forEach(undefined, (field) => {
+      const findings = isContainer(field.value) || recording.isDescription ? [] : scan.findings(field);
+      const fate =
+        (fates.size > 0 ? fates.get(this.columns.of(field.column))?.get(field.path.join('\n')) : undefined) ??
+        (wasRecorded ? 'still' : undefined);
+      this.census.count(file, scan, field, findings, fate);
+      if (field.unopenedAbove && !isContainer(field.value) && cover.hides(field) && !cover.hidesOnceOpened(field))
+        exposed.push(field);
+      if (this.evidence !== 'warnings' || findings.length === 0 || cover.keeps(field)) return;
+      for (const finding of findings) {
+        if (!cover.hides(field, finding))
+          need(finding.isDerived ? DERIVED : causeOfWarning(path, selectorOfColumn(field.column)), field, finding);
+      }
+    });
+    this.keepHidden(file, scan, exposed, opened);
+  }
+
+  /** The rules for the causes that are wanted. `folded` has the keys of the groups that stayed in the fold. */
+  finish(limits: PlanLimits, folded?: ReadonlySet<string>): Plan {
+    for (const [key, places] of this.folded) {
+      if (folded?.has(key)) continue;
+      for (const [column, files] of places)
+        for (const file of files)
+          for (const risk of ['value', 'time', 'order', 'runs', 'keys', 'text'] as const) column.note(risk, file);
+    }
+    const isWanted = (cause: string): boolean =>
+      (this.evidence === 'warnings' || folded?.has(cause) === true) && (limits.isWanted?.(cause) ?? true);
+    return choose(
+      { files: this.files, columns: this.columns, census: this.census, needs: this.needs },
+      { ...limits, isWanted },
+    );
+  }
+
+  /** The fate of each changed field, by its column and its path. */
+  private takeChanges(
+    file: number,
+    scan: FileScan,
+    changes: readonly GroupedChange[],
+  ): Map<ProjectColumn, Map<string, Fate>> {
+    const fates = new Map<ProjectColumn, Map<string, Fate>>();
+    const finder = new FieldFinder(scan, 'after');
+    for (const { difference, noise, groupKey } of changes) {
+      const { op, place, cause } = difference;
+      const isAboutHolder = (typeof place.step === 'number' && !isPair(place)) || cause === 'key';
+      const changed = isAboutHolder ? place.parent : op === 'changed' || op === 'moved' ? place : undefined;
+      const field = noise?.field ?? (changed && finder.fieldAt(changed));
+      if (!field || cause === 'records') continue;
+      const column = this.columns.of(field.column);
+      // An item that came or went says nothing about the order of the rest.
+      if (!noise && isAboutHolder) column.note(cause === 'key' ? 'keys' : 'runs', file);
+      else
+        fates.set(
+          column,
+          (fates.get(column) ?? new Map<string, Fate>()).set(field.path.join('\n'), noise ? 'folded' : 'listed'),
+        );
+      if (noise) {
+        const places = this.folded.get(groupKey) ?? new Map<ProjectColumn, Set<number>>();
+        this.folded.set(groupKey, places.set(column, (places.get(column) ?? new Set<number>()).add(file)));
+      } else if (isPair(place) && place.after.type === 'string' && op === 'changed')
+        this.census.countEdit(file, field, place.before.value.text(), place.after.value.text());
+    }
+    return fates;
+  }
+
+  /** What a pattern hides in an unopened text must stay hidden once a new rule opens it, or no rule may open it. */
+  private keepHidden(
+    file: number,
+    scan: FileScan,
+    exposed: readonly Field[],
+    opened: ReadonlyMap<ProjectColumn, readonly string[]>,
+  ): void {
+    for (const field of exposed) {
+      const holder = this.columns.of((field.unopenedAbove ?? field).column);
+      const causes = opened.get(holder) ?? [];
+      if (causes.length === 0) holder.note('cover', file);
+      const effect = { kind: scan.view.ids.has(field.text) ? 'ids' : 'mask' } as const;
+      const finding = {
+        effect,
+        reason: '',
+        signal: { kind: 'repeated-id', summary: REASONS.exposed },
+      };
+      for (const cause of causes) this.needs.add(file, cause, field, finding, scan.recording);
+    }
+  }
+}

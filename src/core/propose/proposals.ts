@@ -1,0 +1,118 @@
+import { compareText } from '../json/key-order';
+import { type Rule, RULE_KINDS, ruleKey } from '../rules/rule';
+import { WINDOWS } from '../signals/evidence/offsets';
+import type { ChosenSelector } from './choosing';
+import type { Need } from './needs';
+import type { Offer, Plan, PlanLimits, Proposal } from './plan';
+import { REASONS } from './reasons';
+import { replaces } from './wider-rules';
+
+/** What a test sets up is often made some minutes before the recording that uses it. */
+const NARROWEST_FOR_IDS = WINDOWS[1];
+
+interface Draft extends Proposal {
+  rule: Rule;
+  reason: string;
+  readonly requires: Proposal[];
+}
+
+/** Writes the chosen selectors as proposals, and says for each cause which of them clear it. */
+export function toPlan(
+  picks: readonly ChosenSelector[],
+  filesOf: ReadonlyMap<Need, ReadonlySet<number>>,
+  { isWanted }: PlanLimits,
+  whyHarmed: string,
+): Plan {
+  const pickOf = new Map(picks.flatMap((pick) => pick.needs.map((need) => [need, pick] as const)));
+  const whyNot = (need: Need): string | undefined => {
+    const stopped = [need, ...need.requires]
+      .map((each) => (filesOf.has(each) ? pickOf.get(each) : null))
+      .find((pick) => pick === undefined || pick?.whyNot !== undefined);
+    return stopped === null
+      ? undefined
+      : (stopped?.whyNot ?? (pickOf.has(need) ? undefined : 'it would take too many patterns'));
+  };
+  const drafts = new Map<string, Draft>();
+  const draftOf = new Map<Need, Draft>();
+  const met = picks.flatMap((pick) =>
+    pick.needs.filter((need) => whyNot(need) === undefined).map((need) => [need, pick] as const),
+  );
+  // A rule that only opens the way is not written where nothing takes that way.
+  const required = new Set(met.flatMap(([need]) => (need.kind === '' ? [] : [...need.requires])));
+  for (const [need, pick] of met)
+    if (need.kind !== '' || required.has(need)) draftOf.set(need, merged(drafts, pick, need));
+  for (const [need, draft] of draftOf) {
+    const wider = need.effect.kind === 'headers' ? undefined : widerThan(draft, drafts);
+    if (wider) draftOf.set(need, wider);
+  }
+  for (const [need, draft] of draftOf) {
+    for (const other of [...need.requires].flatMap((each) => draftOf.get(each) ?? []))
+      if (other !== draft && !draft.requires.includes(other)) draft.requires.push(other);
+  }
+
+  const offers = new Map<string, Offer>();
+  for (const [need, wanted] of filesOf) {
+    const harmed = pickOf.get(need)?.harmed;
+    for (const [cause, files] of need.causes) {
+      const offer = offers.get(cause) ?? { proposals: [] };
+      if (!isWanted?.(cause) || offer.whyNot !== undefined || ![...files].some((file) => wanted.has(file))) continue;
+      const why =
+        whyNot(need) ?? ([...files].some((file) => wanted.has(file) && harmed?.has(file)) ? whyHarmed : undefined);
+      const draft = draftOf.get(need);
+      offers.set(
+        cause,
+        why === undefined
+          ? {
+              proposals:
+                draft && !offer.proposals.includes(draft)
+                  ? [...offer.proposals, draft].sort(inReadingOrder)
+                  : offer.proposals,
+            }
+          : { proposals: [], whyNot: why },
+      );
+    }
+  }
+  return { proposals: [...new Set(draftOf.values())].sort(inReadingOrder), offers };
+}
+
+/** One time's `fresh` rules become one, with the widest window and all the ids. */
+function merged(drafts: Map<string, Draft>, { effect, selector, scope }: ChosenSelector, need: Need): Draft {
+  const rule = { ...effect, selector };
+  const key = JSON.stringify([effect.kind === 'fresh' ? ['fresh', selector] : ruleKey(rule), scope]);
+  const draft = drafts.get(key) ?? { rule, reason: need.summary, ...(scope && { scope }), requires: [] };
+  drafts.set(key, draft);
+  if (effect.kind !== 'fresh') return draft;
+  const ids = [...new Set([...(draft.rule.ids ?? []), ...(effect.ids ?? [])])].sort(compareText);
+  const windows = [draft.rule.within, effect.within, ids.length > 0 ? NARROWEST_FOR_IDS : undefined];
+  draft.rule = {
+    kind: 'fresh',
+    selector,
+    within: WINDOWS.findLast((window) => windows.includes(window)),
+    ...(ids.length > 0 && { ids }),
+  };
+  if (ids.length > 0) draft.reason = REASONS.dated;
+  return draft;
+}
+
+function widerThan(draft: Draft, drafts: ReadonlyMap<string, Draft>): Draft | undefined {
+  if (drafts.size > 1000) return undefined;
+  const candidates = [...drafts.values()].filter(
+    ({ rule, scope }) => rule.kind === draft.rule.kind && (!scope || scope === draft.scope),
+  );
+  const wider = candidates.find(
+    (other) =>
+      other !== draft &&
+      replaces(other.rule, draft.rule) &&
+      (draft.scope !== other.scope || !replaces(draft.rule, other.rule)),
+  );
+  return wider && (widerThan(wider, drafts) ?? wider);
+}
+
+function inReadingOrder(a: Proposal, b: Proposal): number {
+  return (
+    compareText(JSON.stringify(a.scope ?? ''), JSON.stringify(b.scope ?? '')) ||
+    RULE_KINDS.indexOf(a.rule.kind) - RULE_KINDS.indexOf(b.rule.kind) ||
+    compareText(a.reason, b.reason) ||
+    compareText(ruleKey(a.rule), ruleKey(b.rule))
+  );
+}

@@ -1,0 +1,108 @@
+import type { JsonDocument } from '../json/document';
+import { childrenOf, memberOf, type Path, rootOf, scalarText, type Value } from '../json/value';
+import { type ExchangePart, type Recorder, RECORDERS } from './table';
+
+/** A place in a recorder's files, with the places below it. Any item of a list is under `undefined`. */
+export interface Spot {
+  readonly below: Map<string | undefined, Spot>;
+  part?: ExchangePart;
+  isExchange?: boolean;
+  namesSideFile?: boolean;
+}
+
+/** Where a path leads in a recorder's file. */
+export interface Location {
+  /** The path of the exchange that it is in, if it is in one. */
+  readonly exchange?: Path;
+  readonly part?: ExchangePart;
+  /** How many of its steps lead to that part. */
+  readonly depth: number;
+}
+
+/** The places of one recorder's files. */
+export class Layout {
+  readonly top: Spot = { below: new Map() };
+  /** The steps to the list of exchanges; absent where a file is one exchange. */
+  readonly listPath: readonly string[] | undefined;
+
+  constructor(readonly recorder: Recorder) {
+    const { list, parts, sideFiles } = recorder;
+    this.listPath = list === undefined ? undefined : (pathsIn(list).at(0) ?? []);
+    const exchange = grow(this.top, this.listPath ? [...this.listPath, undefined] : []);
+    exchange.isExchange = true;
+    for (const [part, paths] of Object.entries(parts))
+      for (const path of pathsIn(paths)) grow(exchange, path).part = part as ExchangePart;
+    for (const path of pathsIn(sideFiles?.at)) grow(exchange, path).namesSideFile = true;
+  }
+
+  locate(path: Path): Location {
+    let location: Location = { depth: 0 };
+    let spot: Spot | undefined = this.top;
+    for (let depth = 0; spot; spot = depth < path.length ? spotBelow(spot, path[depth++]) : undefined) {
+      if (spot.isExchange) location = { exchange: path.slice(0, depth), depth };
+      if (spot.part) location = { ...location, part: spot.part, depth };
+    }
+    return location;
+  }
+
+  /** A file's exchanges, as it holds them. */
+  exchangesIn(root: Value): Value[] {
+    if (!this.listPath) return [root];
+    const list = valueAt(root, this.listPath);
+    return list?.type === 'array' ? childrenOf(list) : [];
+  }
+
+  fits(root: Value): boolean {
+    const list = this.listPath && valueAt(root, this.listPath);
+    const first = !this.listPath ? root : list?.type === 'array' && list.size > 0 ? list.child(0) : undefined;
+    const { knownBy, parts, isGuess } = this.recorder;
+    if (!pathsIn(knownBy).every((path) => valueAt(first, path))) return false;
+    // An issue has a `status` and a `body` too.
+    const statuses = pathsIn(parts.status)
+      .map((path) => scalarText(valueAt(first, path)))
+      .filter(Boolean);
+    return !isGuess || statuses.every((status) => /^[1-5]\d\d$/.test(status));
+  }
+}
+
+const layouts = new WeakMap<JsonDocument, Layout | null>();
+const splitPaths = new Map<string, readonly string[][]>();
+let allLayouts: readonly Layout[] | undefined;
+
+/** The layout of the recorder that wrote a document. With none, the whole of it is one response body. */
+export function layoutOf(document: JsonDocument): Layout | undefined {
+  let layout = layouts.get(document);
+  if (layout === undefined) {
+    const root = rootOf(document);
+    allLayouts ??= RECORDERS.map((recorder) => new Layout(recorder));
+    layouts.set(document, (layout = allLayouts.find((each) => each.fits(root)) ?? null));
+  }
+  return layout ?? undefined;
+}
+
+/** The paths in one of the table's cells. */
+export function pathsIn(cell = ''): readonly string[][] {
+  let paths = splitPaths.get(cell);
+  if (!paths) splitPaths.set(cell, (paths = cell === '' ? [] : cell.split(' ').map((path) => path.split('.'))));
+  return paths;
+}
+
+/** The value at the end of a path, if there is one. */
+export function valueAt(start: Value | undefined, path: Path): Value | undefined {
+  return path.reduce((value: Value | undefined, step) => {
+    if (typeof step === 'string') return memberOf(value, step);
+    return value?.type === 'array' && step < value.size ? value.child(step) : undefined;
+  }, start);
+}
+
+function spotBelow({ below }: Spot, step: string | number): Spot | undefined {
+  return below.get(typeof step === 'number' ? undefined : step);
+}
+
+function grow(from: Spot, steps: readonly (string | undefined)[]): Spot {
+  return steps.reduce((spot, step) => {
+    const next = spot.below.get(step) ?? { below: new Map() };
+    spot.below.set(step, next);
+    return next;
+  }, from);
+}

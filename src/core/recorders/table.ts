@@ -1,0 +1,187 @@
+/** What a place in a recorded exchange holds. */
+export type ExchangePart =
+  | 'method'
+  | 'url'
+  | 'requestHeaders'
+  | 'requestBody'
+  | 'status'
+  | 'statusText'
+  | 'mediaType'
+  | 'responseHeaders'
+  | 'responseBody'
+  /** When the exchange was recorded. */
+  | 'clock'
+  /** A length that follows from what else is recorded. */
+  | 'size'
+  /** What the recorder notes for itself, and anew at each run. */
+  | 'bookkeeping'
+  /** A copy of what the URL, a header or the body already says. */
+  | 'copy';
+
+/** How one recorder writes its files. A path is names joined by dots, and a space parts one path from the next. */
+export interface Recorder {
+  readonly name: string;
+  /** The path of the list of exchanges, empty for a file that is that list. Absent where a file is one exchange. */
+  readonly list?: string;
+  /** Paths that each exchange has, and that tell this recorder from those after it. */
+  readonly knownBy: string;
+  /** The paths of each part, from an exchange. Those of a `url` are joined where a file has several. */
+  readonly parts: Readonly<Partial<Record<ExchangePart, string>>>;
+  /** Paths that name a file with a body in it, and that file's folder from the fixture's. */
+  readonly sideFiles?: { readonly at: string; readonly in: string };
+  /** Whether its files get new names at each recording. */
+  readonly generatesNames?: boolean;
+  /** Whether this is only a common layout, so that what it does not name may be data. */
+  readonly isGuess?: boolean;
+}
+
+const NESTED = {
+  method: 'request.method',
+  requestHeaders: 'request.headers',
+  responseHeaders: 'response.headers',
+  requestBody: 'request.body',
+  responseBody: 'response.body',
+};
+
+const VCR = {
+  ...NESTED,
+  url: 'request.uri',
+  requestBody: 'request.body request.body.string request.body.base64_string',
+  responseBody: 'response.body response.body.string response.body.base64_string response.content',
+  status: 'response.status.code response.status.status_code response.status_code response.status',
+  statusText: 'response.status.message response.status.reason response.status.explanation',
+  clock: 'recorded_at',
+};
+
+const WIREMOCK = {
+  knownBy: 'request.method response.status uuid',
+  parts: {
+    ...NESTED,
+    url: 'request.url request.urlPath request.urlPattern request.urlPathPattern',
+    requestBody: 'request.bodyPatterns',
+    responseBody: 'response.body response.jsonBody response.base64Body response.bodyFileName',
+    status: 'response.status',
+    statusText: 'response.statusMessage',
+    bookkeeping: 'id uuid insertionIndex',
+  },
+  sideFiles: { at: 'response.bodyFileName', in: '../__files' },
+};
+
+const ANY_NESTED = {
+  name: 'a request and its response',
+  knownBy: 'request response.status',
+  isGuess: true,
+  parts: {
+    ...NESTED,
+    url: 'request.url request.path',
+    responseBody: 'response.body response.bodyJson response.data',
+    status: 'response.status response.status.code',
+    statusText: 'response.statusText response.status.message response.ok',
+    bookkeeping: 'response.curl_info',
+  },
+};
+
+const ENVELOPE = {
+  status: 'status statusCode',
+  statusText: 'statusText',
+  method: 'method',
+  url: 'url',
+  responseHeaders: 'headers',
+};
+
+/** The recorders that we know, in the order in which they are tried. No fingerprint reads this table. */
+export const RECORDERS: readonly Recorder[] = [
+  {
+    name: 'HAR',
+    list: 'log.entries',
+    knownBy: 'request.url response.status',
+    parts: {
+      ...NESTED,
+      url: 'request.url',
+      requestBody: 'request.postData request.postData.text request.postData._file',
+      responseBody: 'response.content.text response.content._file',
+      status: 'response.status',
+      statusText: 'response.statusText',
+      mediaType: 'response.content.mimeType',
+      clock: 'startedDateTime',
+      size: 'request.bodySize request.headersSize response.bodySize response.headersSize response.content.size response.content.compression response._transferSize',
+      bookkeeping: '_id time timings serverIPAddress connection pageref _frameref _monotonicTime _serverPort',
+      copy: 'request.queryString request.cookies request.postData.params response.cookies response.redirectURL',
+    },
+    sideFiles: { at: 'response.content._file request.postData._file', in: '.' },
+  },
+  {
+    name: 'nock',
+    list: '',
+    knownBy: 'scope path',
+    parts: {
+      method: 'method',
+      url: 'scope path',
+      requestHeaders: 'reqheaders',
+      requestBody: 'body',
+      status: 'status',
+      responseHeaders: 'rawHeaders headers',
+      responseBody: 'response',
+    },
+  },
+  { name: 'VCR', list: 'http_interactions', knownBy: 'request.uri response', parts: { ...VCR, copy: 'response.url' } },
+  { name: 'vcrpy', list: 'interactions', knownBy: 'request.uri response', parts: { ...VCR, copy: 'response.url' } },
+  {
+    name: 'go-vcr',
+    list: 'interactions',
+    knownBy: 'request.url response.code',
+    parts: {
+      ...NESTED,
+      url: 'request.url',
+      status: 'response.code',
+      statusText: 'response.status',
+      size: 'request.content_length response.content_length',
+      bookkeeping: 'response.duration',
+      copy: 'request.form request.host',
+    },
+  },
+  { ...WIREMOCK, name: 'WireMock', generatesNames: true },
+  { ...WIREMOCK, name: 'WireMock', list: 'mappings' },
+  {
+    name: 'httpreplay',
+    list: 'Entries',
+    knownBy: 'Request.URL Response.StatusCode',
+    parts: {
+      method: 'Request.Method',
+      url: 'Request.URL',
+      requestHeaders: 'Request.Header',
+      requestBody: 'Request.BodyParts',
+      status: 'Response.StatusCode',
+      responseHeaders: 'Response.Header',
+      responseBody: 'Response.Body',
+      bookkeeping: 'ID',
+    },
+  },
+  {
+    name: 'Azure test proxy',
+    list: 'Entries',
+    knownBy: 'RequestUri StatusCode',
+    parts: {
+      method: 'RequestMethod',
+      url: 'RequestUri',
+      requestHeaders: 'RequestHeaders',
+      requestBody: 'RequestBody',
+      status: 'StatusCode',
+      responseHeaders: 'ResponseHeaders',
+      responseBody: 'ResponseBody',
+    },
+  },
+  // php-vcr, Pact, and what people write themselves.
+  { ...ANY_NESTED, list: '' },
+  { ...ANY_NESTED, list: 'interactions' },
+  {
+    ...ANY_NESTED,
+    sideFiles: WIREMOCK.sideFiles,
+    parts: { ...ANY_NESTED.parts, responseBody: `${ANY_NESTED.parts.responseBody} ${WIREMOCK.parts.responseBody}` },
+  },
+  { name: 'Saloon', knownBy: 'statusCode headers data', parts: { ...ENVELOPE, responseBody: 'data' } },
+  { name: 'a response', isGuess: true, knownBy: 'status headers data', parts: { ...ENVELOPE, responseBody: 'data' } },
+  ...['status body', 'statusCode body', 'headers body'].map((knownBy) => {
+    return { name: 'a response', isGuess: true, knownBy, parts: { ...ENVELOPE, responseBody: 'body' } };
+  }),
+];

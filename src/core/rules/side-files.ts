@@ -1,0 +1,47 @@
+import { bytesAsString } from '../json/binary';
+import { builtString, somewhereIn } from '../json/built-value';
+import { MAX_DECODED_BYTES } from '../json/limits';
+import { bomLength } from '../json/positions';
+import { limitErrorAt } from '../json/spans';
+import type { Value } from '../json/value';
+import type { Rule } from './rule';
+
+/** A file that holds a part of a fixture. */
+export interface SideFile {
+  /** From the project's folder. */
+  readonly path: string;
+  readonly bytes: Buffer;
+}
+
+/**
+ * Finds a file by its path from a fixture's folder. It gives `undefined` where there is none, and a reason where the
+ * file may not be read.
+ */
+export type SideFileReader = (path: string) => SideFile | { readonly refusal: string } | undefined;
+
+/** The side files that one document names, each read once. */
+export class SideFiles {
+  /** Those that were found, in the order in which the document names them. */
+  readonly found: SideFile[] = [];
+  private readonly contents = new Map<string, string | undefined>();
+
+  constructor(readonly reader: SideFileReader | undefined) {}
+
+  /** What the file that a string names holds, as a string in its place. A name with no file stays as it is. */
+  open(name: Value, rule: Rule): Value | undefined {
+    if (name.type !== 'string' || name.text() === '') return undefined;
+    const path = `${rule.in ?? '.'}/${name.text()}`;
+    if (!this.contents.has(path)) this.contents.set(path, this.read(name, path));
+    const content = this.contents.get(path);
+    return content === undefined ? undefined : builtString(content, somewhereIn(name));
+  }
+
+  private read(name: Value, path: string): string | undefined {
+    const file = this.reader?.(path);
+    if (!file) return undefined;
+    if ('refusal' in file) throw limitErrorAt(name, file.refusal);
+    if (file.bytes.length > MAX_DECODED_BYTES) throw limitErrorAt(name, 'its side file is past the limit of 64 MiB');
+    this.found.push(file);
+    return bytesAsString(file.bytes.subarray(bomLength(file.bytes)));
+  }
+}

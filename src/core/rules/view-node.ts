@@ -1,0 +1,255 @@
+import { childrenOf, type Format, isContainer, type JsonType, TapeValue, type Value } from '../json/value';
+import { notationOf, readTime } from '../text/times';
+import type { Nesting } from './encodings/limits';
+import { coversAnyTime, isFrozen } from './freshness';
+import { MergedShape } from './merged-shape';
+import { type Part, partsText, type Placeholder, rewriteText } from './parts';
+import { hidePatterns } from './patterns';
+import type { Rule } from './rule';
+import { schemesOf } from './rule-set';
+import { KIND_BITS, OPENING_BITS, type RuleState } from './rule-state';
+import { hideSignatures } from './signed-urls';
+import type { View } from './view';
+
+const TIME_BITS = KIND_BITS.times | KIND_BITS.clock | KIND_BITS.fresh;
+
+/** A value under the rules. Denied and repeated children are gone; unordered ones keep their order in the source. */
+export class ViewNode implements Value {
+  /** The value after the rules that open it, and after `shape`. */
+  readonly value: Value;
+  readonly type: JsonType;
+  readonly nesting: Nesting;
+  /** Whether only its fields and types count. */
+  readonly isShape: boolean;
+  /** The `fresh` rule under which a time beside it makes it an id. */
+  datedBy: Rule | undefined = undefined;
+  /** Which of the value's children are left; `null` for all. */
+  private kept: readonly number[] | null | undefined = undefined;
+  private children: ViewNode[] | undefined = undefined;
+  /** By a member's name: the rule that dates it, or `null` where the time beside it is old. */
+  private dated: ReadonlyMap<string, Rule | null> | null | undefined = undefined;
+  private followed: readonly Part[] | undefined = undefined;
+
+  /** With `isSample`, it is one of the values that a shape is made of. */
+  constructor(
+    readonly view: View,
+    /** The value as its parent holds it. */
+    readonly source: Value,
+    readonly state: RuleState,
+    nesting: Nesting,
+    private readonly isSample = false,
+  ) {
+    const isMerged = source instanceof MergedShape;
+    this.isShape = isMerged || (!isSample && (state.effects & KIND_BITS.shape) !== 0);
+    const opened = !this.isShape && state.effects & OPENING_BITS ? view.open(source, state, nesting) : undefined;
+    this.value =
+      this.isShape && !isMerged
+        ? new MergedShape([new ViewNode(view, source, state, nesting, true)])
+        : (opened?.value ?? source);
+    this.type = this.value.type;
+    this.nesting = opened ? { depth: nesting.depth, layers: opened.layers } : nesting;
+  }
+
+  get format(): Format | undefined {
+    return this.value.format;
+  }
+
+  get host(): Value | undefined {
+    return this.value.host;
+  }
+
+  get start(): number {
+    return this.value.start;
+  }
+
+  get end(): number {
+    return this.value.end;
+  }
+
+  get size(): number {
+    return this.keptChildren()?.length ?? this.value.size;
+  }
+
+  /** Whether this is an array whose order is not data. */
+  get unordered(): boolean {
+    return this.type === 'array' && this.state.has('unordered');
+  }
+
+  /** The value, where no rule changes anything in it: callers may then read its tape directly. */
+  get untouched(): TapeValue | undefined {
+    return this.value instanceof TapeValue && this.state.reach === 0 && !this.view.follows ? this.value : undefined;
+  }
+
+  /** A child's index in `value`, which counts denied children too. */
+  sourceIndex(index: number): number {
+    return this.keptChildren()?.[index] ?? index;
+  }
+
+  /** A child's step in a path: its name, or its index in the source. */
+  step(index: number): string | number {
+    return this.type === 'object' ? this.key(index) : this.sourceIndex(index);
+  }
+
+  key(index: number): string {
+    return this.value.key(this.sourceIndex(index));
+  }
+
+  /** A name with the ids in it hidden, or `undefined` if it holds none. */
+  keyParts(index: number): readonly Part[] | undefined {
+    return this.view.finder?.hideInKey(this.key(index));
+  }
+
+  child(index: number): ViewNode {
+    return this.datedChild(this.sourceIndex(index));
+  }
+
+  /** A child by its index in `value`, which knows whether a time beside it makes it an id. */
+  datedChild(at: number): ViewNode {
+    const child = this.sourceChild(at);
+    const dated = this.datedMembers();
+    const rule = dated && !isContainer(child) ? dated.get(this.value.key(at)) : undefined;
+    if (rule === null) this.view.agedIds.add(child.value.text());
+    else if (rule && !child.state.has('keep') && !this.view.options.lastingIds?.has(child.value.text()))
+      child.datedBy = rule;
+    return child;
+  }
+
+  /** A child of `value`, denied or not. */
+  sourceChild(sourceIndex: number): ViewNode {
+    const { view, nesting } = this;
+    const known = this.children?.[sourceIndex];
+    if (known) return known;
+    const child = this.value.child(sourceIndex);
+    // Headers that were opened for reading only are made of nodes that already have their rules.
+    if (child instanceof ViewNode) return child;
+    const state = this.stateOfChild(sourceIndex);
+    const source = this.format === 'headers' && state.has('mask') ? oneOfAlike(child) : child;
+    const node = new ViewNode(view, source, state, { depth: nesting.depth + 1, layers: nesting.layers }, this.isSample);
+    if (!this.children && view.spareNodes >= this.value.size) {
+      view.spareNodes -= this.value.size;
+      this.children = new Array<ViewNode>(this.value.size);
+    }
+    if (this.children) this.children[sourceIndex] = node;
+    return node;
+  }
+
+  /** The state of a child of `value`, denied or not. */
+  stateOfChild(sourceIndex: number): RuleState {
+    const { value, state } = this;
+    if (this.isShape) return state;
+    if (value.type === 'array') return state.item(sourceIndex, value.size);
+    return value.format === 'headers' ? state.header(value.key(sourceIndex)) : state.member(value.key(sourceIndex));
+  }
+
+  /** A scalar's content under the rules. An empty string has no parts. */
+  parts(): readonly Part[] {
+    const { finder, ids } = this.view;
+    if (!finder) return this.ownParts();
+    if (this.followed) return this.followed;
+    const parts = this.ownParts();
+    const [first] = parts;
+    if (this.type === 'string') {
+      const isPlain = parts.length === 1 && typeof first === 'string' && !finder.mayFind(first);
+      return (this.followed = isPlain ? parts : rewriteText(parts, (data) => finder.hide(data)));
+    }
+    // An amount seldom equals an id that was made just now, but may well equal an old one.
+    const isFreshId =
+      this.type === 'number' && typeof first === 'string' && ids.get(first)?.kind === 'fresh' && finder.has(first);
+    return (this.followed = isFreshId ? [{ kind: 'id', label: '', original: first }] : parts);
+  }
+
+  /** As `parts`, with no id followed into it from elsewhere. */
+  ownParts(): readonly Part[] {
+    const { value, type, state, view } = this;
+    const { effects } = state;
+    const text = value.text();
+    if (this.isShape || effects & KIND_BITS.mask) return [{ kind: 'mask', label: type, original: text }];
+    if (text === '') return [];
+    let parts: readonly Part[] = [text];
+    if (type !== 'string' && type !== 'number') return parts;
+    const isId = (effects & KIND_BITS.ids) !== 0 || this.datedBy !== undefined;
+    const time = effects & TIME_BITS && !isId ? this.asTime(text) : undefined;
+    if (time) return [time];
+    if (type === 'string' && effects & KIND_BITS.signedUrls)
+      parts = rewriteText(parts, (data) => hideSignatures(data, schemesOf(view.rules)));
+    if (type === 'string' && effects & KIND_BITS.patterns) parts = hidePatterns(parts, state.rules, value);
+    return isId ? [view.rules.meaning.idPlaceholder(parts, type === 'number')] : parts;
+  }
+
+  /** A scalar's content as people read it, with placeholders spelt out. */
+  text(): string {
+    return partsText(this.parts());
+  }
+
+  private asTime(text: string): Placeholder | undefined {
+    const { state } = this;
+    const time = readTime(text);
+    if (time === undefined || isFrozen(time, state)) return undefined;
+    const isCovered = state.rules.some(coversAnyTime) || this.view.freshness.rulesFor(text, state).length > 0;
+    return isCovered ? { kind: 'time', label: notationOf(text), original: text } : undefined;
+  }
+
+  private datedMembers(): ReadonlyMap<string, Rule | null> | null {
+    if (this.dated !== undefined) return this.dated;
+    const { value } = this;
+    let dated: Map<string, Rule | null> | null = null;
+    const mayDate = value.type === 'object' && !this.isShape && this.state.reach & KIND_BITS.fresh;
+    for (let index = 0, size = mayDate ? value.size : 0; index < size; index++) {
+      const state = this.stateOfChild(index);
+      const time = state.datesIds ? value.child(index) : undefined;
+      if (!time || isContainer(time)) continue;
+      dated ??= new Map<string, Rule | null>();
+      const fresh = this.view.freshness.rulesFor(time.text(), state);
+      for (const rule of state.rules)
+        for (const name of rule.ids ?? []) dated.set(name, dated.get(name) ?? (fresh.includes(rule) ? rule : null));
+    }
+    return (this.dated = dated);
+  }
+
+  private keptChildren(): readonly number[] | null {
+    if (this.kept !== undefined) return this.kept;
+    const { state, value } = this;
+    const mergesRuns = (state.effects & KIND_BITS.repeats) !== 0 && value.type === 'array';
+    const size = !this.isShape && (mergesRuns || state.reach & KIND_BITS.deny) ? value.size : 0;
+    let kept: number[] | null = null;
+    let previous: ViewNode | undefined;
+    for (let index = 0; index < size; index++) {
+      let isGone = (this.stateOfChild(index).effects & KIND_BITS.deny) !== 0;
+      if (mergesRuns && !isGone) {
+        const item = this.sourceChild(index);
+        isGone = previous !== undefined && haveOneContent(previous, item);
+        previous = item;
+      }
+      if (isGone) kept ??= Array.from({ length: index }, (_, earlier) => earlier);
+      else kept?.push(index);
+    }
+    return (this.kept = kept);
+  }
+}
+
+/** Whether two nodes of one document are equal under its rules, item by item and id by id. */
+export function haveOneContent(a: ViewNode, b: ViewNode): boolean {
+  if (a.type !== b.type || a.format !== b.format || a.size !== b.size) return false;
+  if (!isContainer(a)) {
+    const spelt = (part: Part): unknown =>
+      typeof part === 'string' || part.kind === 'id' ? part : [part.kind, part.label];
+    return JSON.stringify(a.ownParts().map(spelt)) === JSON.stringify(b.ownParts().map(spelt));
+  }
+  for (let index = 0, { size } = a; index < size; index++) {
+    if ((a.type === 'object' && a.key(index) !== b.key(index)) || !haveOneContent(a.child(index), b.child(index)))
+      return false;
+  }
+  return true;
+}
+
+/** A masked header may have any number of values, so those with the same members and types count once. */
+function oneOfAlike(values: Value): Value {
+  return values.type === 'array' && new Set(childrenOf(values).map(outlineOf)).size === 1 ? values.child(0) : values;
+}
+
+function outlineOf(value: Value): string {
+  const children = childrenOf(value).map(
+    (child, index) => (value.type === 'object' ? JSON.stringify(value.key(index)) : '') + outlineOf(child),
+  );
+  return `${value.type}(${children.join()})`;
+}

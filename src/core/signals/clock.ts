@@ -1,0 +1,32 @@
+import { isDayOnly, Ms } from '../text/times';
+import { isInQuery } from './evidence/exchange';
+import { timeOf, wholeTime } from './evidence/field-times';
+import { Role, withRole } from './evidence/names';
+import { isClock } from './evidence/recording';
+import type { Signal } from './signal';
+
+/** A time whose name says that it dates the recording: a Date header, `recorded_at`, `fetchedAt`. */
+export const clock: Signal = {
+  kind: 'timestamp',
+  summary: 'when the recording was made',
+  names: withRole(Role.Clock | Role.Stamp),
+  provesRecording: true,
+  isData: (field, recording) => !isClock(field) && !recording.hasHttpClock && recording.isSeries(field.column),
+  detect(field, recording) {
+    const time = timeOf(field);
+    if (time === undefined) return undefined;
+    const cover = wholeTime(field) ?? { effect: { kind: isDayOnly(field.text) ? 'times' : 'clock' } };
+    if (isClock(field)) return { reason: 'it tells when the recording was made', byName: true, ...cover };
+    // Beside a better clock, a stamp is a time like any other.
+    const isOld = (recording.offsetOf(time)?.length ?? 0) < -Ms.Day;
+    if (
+      recording.hasHttpClock ||
+      isDayOnly(field.text) ||
+      recording.isSeries(field.column) ||
+      (isInQuery(field) && !recording.isResponse)
+    )
+      return undefined;
+    const reason = 'its name and value say that it tells when the data was produced';
+    return { reason, byName: true, ...cover, ...(isOld && !cover.target && { effect: { kind: 'times' } }) };
+  },
+};

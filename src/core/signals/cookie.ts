@@ -1,0 +1,60 @@
+import { scalarText } from '../json/value';
+import { afterLead } from '../text/patterns';
+import { COOKIE_ATTRIBUTE, isSecretName } from '../text/secret-names';
+import { Ms, readTime } from '../text/times';
+import { hasRandomCase, isPlausibleId, isScrubbed, looksRandom } from '../text/tokens';
+import { namedPiece, type Sign, type Signal } from './signal';
+
+const HEADER = /^(?:set)?cookies?2?$/;
+const COOKIE = /(?:^|[;,] ?)([\w.%~|-]{1,100})=([^;,\s]+)/g;
+const EXPIRY = String.raw`(?<=\b[Ee]xpires=)\w{3,9}, \d\d?[ -]\w{3}[ -](?:20\d\d|[0-6]\d) [\d:]{8}`;
+
+/** A cookie's generated value, and its expiry. Its name and flags are data. */
+export const cookie: Signal = {
+  kind: 'cookie',
+  summary: 'session cookie',
+  names: ({ plain }) => HEADER.test(plain) || plain === 'value',
+  provesRecording: true,
+  detect({ parent, step, text }, recording) {
+    // Some recorders take cookies apart: `cookies: [{ name, value }]`.
+    const name = step === 'value' && parent?.name.plain === 'cookies' ? scalarText(parent.member('name')) : '';
+    if (name === '' || !isGenerated(name, text) || !recording.isResponse) return undefined;
+    return { reason: 'it is a cookie with a generated value', effect: { kind: 'mask' } };
+  },
+  detectPieces: ({ name, text }, recording) =>
+    HEADER.test(name.plain) && recording.isRecorded ? [...valuesIn(text), ...expiriesIn(text)] : [],
+};
+
+/** Whether a name is that of a header with cookies in it, which no rule may hide whole. */
+export function isCookieHeader(plainName: string): boolean {
+  return HEADER.test(plainName);
+}
+
+function valuesIn(text: string): Sign[] {
+  return [...text.matchAll(COOKIE)].flatMap(({ index, 0: whole, 1: name, 2: value }) => {
+    if (COOKIE_ATTRIBUTE.test(name) || !isGenerated(name, value)) return [];
+    const end = index + whole.length;
+    return namedPiece(
+      'it holds a cookie with a generated value',
+      `${afterLead(`${name}=`)}[^;,\\s]+`,
+      end - value.length,
+      end,
+    );
+  });
+}
+
+function expiriesIn(text: string): Sign[] {
+  return [...text.matchAll(new RegExp(EXPIRY, 'g'))].flatMap(({ index, 0: date }) => {
+    const time = readTime(date);
+    // Midnight marks a fixed date: one that deletes the cookie, or "never".
+    if (time === undefined || (time + Ms.Second) % Ms.Day <= 2 * Ms.Second) return [];
+    return namedPiece("it holds a cookie's expiry", EXPIRY, index, index + date.length);
+  });
+}
+
+function isGenerated(name: string, value: string): boolean {
+  if (looksRandom(value)) return true;
+  const isSession = isSecretName(name) || /sess/i.test(name);
+  if (isSession && (isPlausibleId(value) || hasRandomCase(value))) return true;
+  return (/\d{8}|\d\dT\d\d/.test(value) && !isScrubbed(value)) || (value.length >= 20 && isPlausibleId(value));
+}

@@ -1,0 +1,58 @@
+import { isScrubbed, looksGenerated, looksRandom } from '../text/tokens';
+import { wordPattern } from '../text/words';
+import { coverOfId, type Creation, creationOf } from './evidence/creation';
+import type { Field } from './evidence/field';
+import { timeIn } from './evidence/field-times';
+import { named, Role } from './evidence/names';
+import { describeOffset, type Offset, SAME_MOMENT } from './evidence/offsets';
+import type { Recording } from './evidence/recording';
+import type { Sign, Signal } from './signal';
+
+const VERSION = /etag$|^(?:rev|revision|resourceversion)$/;
+const MASK = { effect: { kind: 'mask' } } as const;
+
+/** A generated property of something that was just made, or the version of something that was just updated. */
+export const createdAttribute: Signal = {
+  kind: 'created-attribute',
+  summary: 'generated for something made during the recording',
+  names: named(
+    wordPattern(
+      '^(odata )?e tag$|^(sha|rev|revision|revision id|version id|resource version|key|ip|ip address)$',
+      '(token|secret|(tracking|confirmation|reference|receipt) (code|number))$',
+    ),
+    undefined,
+  ),
+  detect(field, recording) {
+    const { parent } = field;
+    if (!parent || !isGenerated(field.text)) return undefined;
+    const creation = creationOf(parent, recording);
+    if (creation?.isFresh) return ofNew(field, creation);
+    const update = VERSION.test(field.name.plain) ? updateOf(parent, recording) : undefined;
+    return update && { reason: `it was generated for something updated ${describeOffset(update)}`, ...MASK };
+  },
+  confirm({ before, after, texts, recordings }) {
+    const creations = [creationOf(before.parent, recordings[0]), creationOf(after.parent, recordings[1])];
+    if (texts.every(isGenerated) && creations.every((creation): creation is Creation => creation?.isFresh === true))
+      return ofNew(after, ...creations);
+    return VERSION.test(after.name.plain) && texts.every((text) => looksGenerated(text.replace(/^W\/|"/g, '')))
+      ? { reason: 'it is a generated version', ...MASK }
+      : undefined;
+  },
+};
+
+function ofNew(field: Field, ...creations: Creation[]): Sign {
+  const reason = `it was generated for something new, created ${describeOffset(creations[creations.length - 1].offset)}`;
+  // Addresses recur and other values do not, so only a token can be numbered.
+  const isToken = field.text.length <= 100 && /^[\w-]+$/.test(field.text);
+  return { reason, ...(isToken ? coverOfId(field, ...creations) : MASK) };
+}
+
+function isGenerated(text: string): boolean {
+  return looksRandom(text) || (/^(?:[A-Z]{0,4}\d{6,}|[\d.]{6,})$/.test(text) && !isScrubbed(text));
+}
+
+function updateOf({ value, members }: Field, recording: Recording): Offset | undefined {
+  const index = members.findIndex(({ name }) => name.roles & Role.Updated && name.roles & Role.Time);
+  const offset = index < 0 ? undefined : recording.offsetOf(timeIn(value.child(index)));
+  return offset && Math.abs(offset.length) <= SAME_MOMENT ? offset : undefined;
+}

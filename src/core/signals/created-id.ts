@@ -1,0 +1,114 @@
+import { memberOf, scalarText } from '../json/value';
+import { timeInId } from '../text/id-times';
+import { runsOf } from '../text/runs';
+import { Ms } from '../text/times';
+import { hasRandomCase, isAddress, isPlausibleId, looksGenerated, looksRandom } from '../text/tokens';
+import { coverOfId, creationOf } from './evidence/creation';
+import type { Field } from './evidence/field';
+import { Look } from './evidence/looks';
+import { Role } from './evidence/names';
+import { describeOffset } from './evidence/offsets';
+import type { Recording } from './evidence/recording';
+import type { Sign, Signal } from './signal';
+
+const ID_NAME = /(?:\b(?:ids?|uu?ids?|guid|ulid|oid|sid|arn|cursor)|[a-z]{4}uuid)$/;
+const IDS = { kind: 'ids' } as const;
+
+/** The id of something that was made during the recording. */
+export const createdId: Signal = {
+  kind: 'created-id',
+  summary: 'id of something made during the recording',
+  names: ({ words, roles }) =>
+    (roles & Role.Header) === 0 && ((roles & (Role.OwnId | Role.NamedId)) !== 0 || ID_NAME.test(words)),
+  looks: Look.Time,
+  // Another id of something old is another record.
+  isData: (field, recording) => isOwnId(field) && isOld(field, recording),
+  detect(field, recording) {
+    const own = isOwnId(field) && isGeneratedId(field) ? idOfNew(field, recording) : undefined;
+    const offset = own ? undefined : recording.offsetOf(timeInId(field.text));
+    if (!offset || Math.abs(offset.length) > Ms.Hour) return own;
+    return { reason: `the time inside this id is ${describeOffset(offset)}`, effect: IDS };
+  },
+  confirm({ before, after, texts, recordings }) {
+    const isOwn = isOwnId(after);
+    const creations = isOwn ? [creationOf(before.parent, recordings[0]), creationOf(after.parent, recordings[1])] : [];
+    if (
+      creations.length > 0 &&
+      creations.every((creation) => creation !== undefined) &&
+      [before, after].every(isGeneratedId)
+    )
+      return { reason: 'it is the id of something new in both recordings', ...coverOfId(after, ...creations) };
+    if (!(after.is(Role.OwnId | Role.NamedId) || ID_NAME.test(after.name.words)) || !isNewId(...texts))
+      return undefined;
+    // One id that became another may be a different owner or account. Only the answer's own id speaks for itself.
+    const isOfAnswer = isOwn && (after.parent?.is(Role.Wrapper) === true || !after.parent?.parent);
+    return {
+      reason: 'it went from one generated id to another',
+      effect: IDS,
+      ...(!isOfAnswer && { strength: 'single' }),
+    };
+  },
+};
+
+/** `id`, or `KeyId` in a `Key`. `owner_id` names something else, which may be old. */
+function isOwnId(field: Field): boolean {
+  if (field.is(Role.OwnId)) return true;
+  const thing = field.is(Role.NamedId) ? field.name.plain.replace(/(?:uu|gu|u)?id$/, '') : '';
+  const holder = field.parent?.name.plain.replace(/(?:s|list|metadata|description|info|summary)$/, '') ?? '';
+  return thing.length > 2 && holder.endsWith(thing);
+}
+
+function isOld({ parent }: Field, recording: Recording): boolean {
+  return (creationOf(parent, recording)?.offset.length ?? 0) < -Ms.Day && !(parent && isAnswerToCreate(parent));
+}
+
+function isGeneratedId({ text, value }: Field): boolean {
+  if (value.type === 'number' || /^\d+$/.test(text)) return text.length > 1 && !/^-|^10+$|^(\d)\1{4,}$/.test(text);
+  // A path or a slug is made of names that the test chose.
+  if (text.length > 200 || /^\/|:\/\/|\s/.test(text)) return false;
+  return (
+    looksRandom(text) ||
+    (/\d{3}/.test(text) && isPlausibleId(text)) ||
+    hasRandomCase(text.replace(/^[A-Za-z]+_/, '').replace(/[_-]/g, ''))
+  );
+}
+
+function idOfNew(field: Field, recording: Recording): Sign | undefined {
+  const { parent } = field;
+  const creation = creationOf(parent, recording);
+  if (creation?.isFresh)
+    return {
+      reason: `it is the id of something new: it was created ${describeOffset(creation.offset)}`,
+      ...coverOfId(field, creation),
+    };
+  return parent && isAnswerToCreate(parent)
+    ? { reason: 'it is the id of something new: the server answered 201 Created', effect: IDS }
+    : undefined;
+}
+
+/** Whether an object is the body of a response whose status is 201. */
+function isAnswerToCreate(body: Field): boolean {
+  const { parent: holder, step, name } = body;
+  if (!holder || typeof step === 'number' || !body.is(Role.Wrapper) || name.plain.startsWith('req')) return false;
+  const status = holder.member('status', 'statuscode');
+  if (!status) return isAnswerToCreate(holder);
+  // Beside a `response`, a `body` is the request's.
+  const code = scalarText(memberOf(status, 'code') ?? status);
+  return !(name.plain === 'body' && holder.member('response')) && /^201\b/.test(code);
+}
+
+function isNewId(before: string, after: string): boolean {
+  if (/\s/.test(before + after) || isAddress(after)) return false;
+  if (/^\d+$/.test(before + after)) return Math.min(before.length, after.length) >= 5;
+  const isRenewed = (...texts: string[]): boolean =>
+    texts.every((text) => /^\d{5,}$/.test(text)) ||
+    (texts.every((text) => /^[\w+/=.:%~|-]{4,}$/.test(text) && /\d|.[A-Z]/.test(text)) &&
+      texts.some((text) => looksGenerated(text) || hasRandomCase(text)));
+  return [before, after].every(isOpaque) || runsOf(before, after).every((run) => isRenewed(run.before, run.after));
+}
+
+/** Some ids are a few words and a number in base64, which is too orderly to look random. */
+function isOpaque(id: string): boolean {
+  if (/^[A-Za-z]{1,6}_[\w-]{8,}$/.test(id)) return (id.match(/[a-z\d][A-Z]|[A-Z]{2}[a-z\d]/g)?.length ?? 0) >= 2;
+  return /^[A-Za-z\d+/]{12,}={0,2}$/.test(id) && /^[ -~]*\d[ -~]*$/.test(Buffer.from(id, 'base64').toString('latin1'));
+}

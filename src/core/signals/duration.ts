@@ -1,0 +1,109 @@
+import { readTime } from '../text/times';
+import { differInDigits } from '../text/tokens';
+import { wordPattern } from '../text/words';
+import { isExchange } from './evidence/exchange';
+import type { Field } from './evidence/field';
+import { named, Role, UNIT_WORDS as UNIT } from './evidence/names';
+import type { Recording } from './evidence/recording';
+import { masked, type Signal } from './signal';
+
+const AMOUNT = /^(?:\d+(?:\.\d+)?(?:e-\d+)? ?(?:[mµun]?s|m|secs?|seconds)?){1,2}$|^\d\d:\d\d:\d\d\.\d+$/;
+const TIMING_LIST = /\bdur=[\d.]*[1-9]|^S\d{10}\.|^[tD]=\d/;
+const MEDIA = [
+  'title',
+  'artist',
+  'artists',
+  'album',
+  'tracknumber',
+  'previewurl',
+  'codec',
+  'bitrate',
+  'width',
+  'aspectratio',
+  'easing',
+];
+const REPORT = /^(?:meta|metadata|debug|stats|diagnostics|usage|curlinfo|response|responseheader|searchinformation)$/;
+/** Names that set or promise a length of time, and measure none. */
+const SET_LENGTH =
+  /\b(?:max|maximum|min|minimum|limit|target|expected|allowed|sla|avg|average|p\d\d)\b|lease|content|retry|session|cache|expir|ttl|life|timeout/;
+const PHASES =
+  /^(?:blocked|dns|connect|ssl|send|wait|receive|on(?:content)?load|firstbyte|total|tcp|download|request)$/;
+const REASON = 'its name and value are those of a measured duration';
+
+const isMeasured = named(
+  wordPattern(
+    `^duration (in |api )?(ms|millis|milliseconds)$|^(took|q time)( ${UNIT})?$`,
+    `^(request|response|server|query|processing|execution|load|eval|prompt eval) duration( ${UNIT})?$`,
+  ),
+  wordPattern('(time|timer|timing|_ms|millis)$|run time|latency|duration|elapsed|\\btook'),
+);
+/** These may as well be data. */
+const mayBeMeasured = named(
+  wordPattern(
+    `^(total )?(duration|latency|elapsed( time)?|time (taken|elapsed)|run time)( ${UNIT})?$|^time( ${UNIT})?$`,
+    `(response|request|processing|process|execution|exec|query|search|generation|render|server|total) (time|latency)( ${UNIT})?$`,
+    `^(queue|prompt|completion|name lookup|connect|app connect|pre transfer|start transfer|monotonic) time( ${UNIT})?$`,
+  ),
+  undefined,
+);
+
+/** How long a request, or one phase of it, took. */
+export const duration: Signal = {
+  kind: 'duration',
+  summary: 'how long the request took',
+  names: (name) => isMeasured(name) || mayBeMeasured(name) || PHASES.test(name.plain),
+  isData({ name, owner, text, column }) {
+    if (PHASES.test(name.plain) || !isAmount(text)) return false;
+    if (SET_LENGTH.test(name.words) || SET_LENGTH.test(owner?.name.words.replace('content', '') ?? '')) return true;
+    // A song has a duration too, and a name.
+    return (
+      owner?.member(...MEDIA) !== undefined ||
+      (column.inBodyList && name.plain.startsWith('duration') && owner?.member('name') !== undefined)
+    );
+  },
+  isBlank: (field) =>
+    field.is(Role.Header) ||
+    ((field.text === '0' || field.text === '-1') && (isPhase(field) || !PHASES.test(field.name.plain))),
+  detect(field, recording) {
+    const { text, name } = field;
+    if (isPhase(field)) return isAmount(text) ? masked('the recorder measured it during the request') : undefined;
+    if (field.is(Role.Header))
+      return isMeasured(name) && (isAmount(text) || TIMING_LIST.test(text)) ? masked(REASON) : undefined;
+    return isAmount(text) && (isMeasured(name) || (mayBeMeasured(name) && timesRequest(field, recording)))
+      ? masked(REASON)
+      : undefined;
+  },
+  confirm({ after, texts: [old, fresh] }) {
+    const isVague = /^(?:total)?(?:duration|time|runtime)$/.test(after.name.plain) || PHASES.test(after.name.plain);
+    const areAmounts = after.is(Role.Header)
+      ? differInDigits(old, fresh) && readTime(fresh) === undefined
+      : isAmount(old) && isAmount(fresh);
+    return areAmounts && !isVague ? masked(REASON) : undefined;
+  },
+};
+
+/** Whether a text is a length of time above zero, with or without its unit. */
+export function isAmount(text: string): boolean {
+  return text.length <= 24 && /[1-9]/.test(text) && AMOUNT.test(text) && readTime(text) === undefined;
+}
+
+function isPhase({ parent, value }: Field): boolean {
+  return (
+    value.type === 'number' &&
+    parent?.is(Role.Timings) === true &&
+    parent.member('wait', 'onload', 'firstbyte', 'total') !== undefined
+  );
+}
+
+/** A loose name such as `duration` or `time` measures the request only where it stands beside one. */
+function timesRequest({ owner, name, column, text }: Field, recording: Recording): boolean {
+  if (!owner) return false;
+  // People choose round numbers, as for a mock's delay.
+  if (!recording.isResponse && /00$|^[15]0$/.test(text)) return false;
+  if (isExchange(owner) || owner.member('headers', 'statuscode', 'requestid')) return true;
+  if (/^(?:total)?(?:duration|time|runtime)$/.test(name.plain) && !/[ms]$/.test(text) && !REPORT.test(owner.name.plain))
+    return name.plain === 'totaltime' && recording.hasHttpClock && owner.is(Role.Wrapper);
+  if (/^(?:total)?duration|^runtime|^time/.test(name.plain) && !/taken|elapsed/.test(name.plain))
+    return REPORT.test(owner.name.plain);
+  return !column.inList || REPORT.test(owner.name.plain) || (recording.isResponse && owner.is(Role.Wrapper));
+}

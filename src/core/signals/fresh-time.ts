@@ -1,0 +1,82 @@
+import { scalarText } from '../json/value';
+import { isDayOnly, isEpoch, Ms } from '../text/times';
+import { looksRandom } from '../text/tokens';
+import type { Field } from './evidence/field';
+import { timeOf, wholeTime } from './evidence/field-times';
+import { Look } from './evidence/looks';
+import { Role, withRole } from './evidence/names';
+import { describeOffset, followsClock, freshWithin, NAMED_TIME, type Offset, SAME_MOMENT } from './evidence/offsets';
+import type { Edit, Sign, Signal } from './signal';
+
+const ANY_TIME = { kind: 'times' } as const;
+const MOST_DRIFT = 15 * Ms.Minute;
+
+/** A time that follows the recording's clock: something made or touched just now, or an expiry counted from now. */
+export const freshTime: Signal = {
+  kind: 'timestamp',
+  summary: 'follows the time of the recording',
+  names: withRole(Role.Expiry | Role.Transparent),
+  looks: Look.Time,
+  detect(field, recording) {
+    const time = timeOf(field);
+    const offset = recording.offsetOf(time);
+    if (offset && followsClock(offset, field.text, field.name.roles, recording)) return signAt(field, offset);
+    if (time === undefined || !field.is(Role.Expiry) || !expiresCredential(field)) return undefined;
+    return {
+      kind: 'expiry',
+      reason: 'it is the expiry of the credential beside it',
+      effect: ANY_TIME,
+      ...wholeTime(field),
+    };
+  },
+  confirm(edit) {
+    const { before, after, recordings } = edit;
+    const times = [timeOf(before), timeOf(after)];
+    if (times[0] === undefined || times[1] === undefined) return undefined;
+    const [old, fresh] = [recordings[0].offsetOf(times[0]), recordings[1].offsetOf(times[1])];
+    if (old && fresh) return againstClocks(edit, old, fresh);
+    const isWrite = after.is(Role.Created | Role.Updated) && !isDayOnly(after.text) && times[1] > times[0];
+    return isWrite
+      ? { reason: 'it dates a write, and moved forward', effect: ANY_TIME, ...wholeTime(after) }
+      : undefined;
+  },
+};
+
+function signAt(field: Field, ...offsets: Offset[]): Sign {
+  const offset = offsets[offsets.length - 1];
+  const isAhead = offset.length > SAME_MOMENT;
+  // A time that is counted from now is always as far off. One that records a write may be of any age.
+  const isNear =
+    !isDayOnly(field.text) && (Math.abs(offset.length) <= SAME_MOMENT || field.is(Role.Created | Role.Updated));
+  const effect = (isNear ? freshWithin(...offsets) : undefined) ?? ANY_TIME;
+  return {
+    reason: describeOffset(offset),
+    effect,
+    ...(isAhead && field.is(Role.Expiry) && { kind: 'expiry' }),
+    ...wholeTime(field),
+  };
+}
+
+function againstClocks({ before, after, recordings }: Edit, old: Offset, fresh: Offset): Sign | undefined {
+  const follows = [
+    followsClock(old, before.text, before.name.roles, recordings[0]),
+    followsClock(fresh, after.text, after.name.roles, recordings[1]),
+  ];
+  if (follows[0] && follows[1]) return signAt(after, old, fresh);
+  // A bare number that could be a time is an amount until its name says otherwise.
+  if (isEpoch(after.text) && !after.is(NAMED_TIME)) return undefined;
+  const elapsed = Math.abs(fresh.time - fresh.length - (old.time - old.length));
+  const drift = isDayOnly(after.text) ? Math.min(Ms.Day, elapsed / 2) : Math.min(MOST_DRIFT, elapsed / 10);
+  if (Math.abs(fresh.length - old.length) <= drift)
+    return { ...signAt(after, old, fresh), reason: 'it moved as far as the recording did' };
+  const isRecent = [old, fresh].every(({ length }) => length <= SAME_MOMENT && length > -Ms.Day);
+  if (isRecent && after.is(Role.Created | Role.Updated)) return signAt(after, old, fresh);
+  return follows[1] && after.is(Role.Updated)
+    ? { reason: describeOffset(fresh), effect: ANY_TIME, ...wholeTime(after) }
+    : undefined;
+}
+
+/** The expiry of a credential needs no clock to be known for one that moves. */
+function expiresCredential({ owner }: Field): boolean {
+  return looksRandom(scalarText(owner?.member('token', 'accesstoken', 'sessiontoken', 'idtoken')));
+}

@@ -1,0 +1,42 @@
+import { readTime } from '../text/times';
+import { looksRandom } from '../text/tokens';
+import type { Field } from './evidence/field';
+import { isModelAnswer } from './evidence/inferred-clock';
+import { Role, withRole } from './evidence/names';
+import { masked, type Sign, type Signal } from './signal';
+
+const PART_ID = /^(?:(?:tool)?call|tooluse|item|response|generation)?id$/;
+const TOOL_CALL = /^(?:call|toolu)_/;
+const WHY = "a model's answer, which is made for each request";
+
+/** The ids, time and seal of a language model's answer. */
+export const modelAnswer: Signal = {
+  kind: 'created-id',
+  summary: "made for each of a model's answers",
+  names: withRole(Role.OwnId | Role.NamedId | Role.Created | Role.Model),
+  provesRecording: true,
+  detect(field) {
+    const { parent, name, text } = field;
+    if (!parent) return undefined;
+    if (field.is(Role.Created))
+      return isModelAnswer(parent) && readTime(text) !== undefined
+        ? { kind: 'timestamp', reason: `it dates ${WHY}`, effect: { kind: 'times' } }
+        : undefined;
+    if (name.plain.endsWith('signature'))
+      return isInAnswer(parent) && looksRandom(text) ? { ...masked(`it signs ${WHY}`), kind: 'token' } : undefined;
+    return PART_ID.test(name.plain) && field.value.type === 'string' ? idIn(parent, text) : undefined;
+  },
+};
+
+function idIn(parent: Field, text: string): Sign | undefined {
+  const isToolCall = (parent.memberRoles & Role.Model) !== 0 && TOOL_CALL.test(text);
+  if (!isToolCall && !isInAnswer(parent)) return undefined;
+  // A server that runs a model locally counts its answers: `chatcmpl-417`.
+  if (!looksRandom(text) && !(isModelAnswer(parent) && /^\w+-\w*\d{3}/.test(text))) return undefined;
+  return { reason: `it is an id in ${WHY}`, effect: { kind: 'ids' } };
+}
+
+function isInAnswer(field: Field): boolean {
+  for (let at: Field | undefined = field; at?.mayBeInAnswer; at = at.parent) if (isModelAnswer(at)) return true;
+  return false;
+}

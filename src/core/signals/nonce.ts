@@ -1,0 +1,43 @@
+import { isPlausibleId } from '../text/tokens';
+import { wordPattern } from '../text/words';
+import { piecesNamed } from './evidence/named-pieces';
+import type { Name } from './evidence/names';
+import { masked, namedPiece, type Signal } from './signal';
+
+const NAME = wordPattern(
+  'nonce$|idempotency (key|token)$|^jti$',
+  '(csrf|xsrf|authenticity|verification) token$|^client (request )?token$',
+);
+const MAY_HOLD_ONE = /nonce|oauth_signature|boundary=/i;
+const IN_POLICY = /'nonce-([\w+/=-]{8,200})/g;
+/** In a cipher's test vector or on a ledger, a nonce is data. */
+const BESIDE_LASTING_NONCE = ['key', 'ciphertext', 'plaintext', 'aad', 'gas', 'gaslimit', 'balance', 'difficulty'];
+const IN_TEXT = 'it holds a value that is used once';
+
+/** A value that is made to be used once: a nonce, an idempotency key, a CSRF token or a multipart boundary. */
+export const nonce: Signal = {
+  kind: 'nonce',
+  summary: 'used once',
+  names: ({ words, plain }) => NAME.test(words) || plain === 'callback',
+  provesRecording: true,
+  isPassedOn: true,
+  isData: ({ name, text, owner }) =>
+    name.plain === 'nonce' && (text.startsWith('0x') || owner?.member(...BESIDE_LASTING_NONCE) !== undefined),
+  detect({ name, text }, recording) {
+    if (name.plain === 'callback')
+      return /^\w*\d{9}\w*$/.test(text) ? masked('it is a JSONP callback, which is named anew') : undefined;
+    if (name.plain === 'jti' && !recording.isRecorded) return undefined;
+    return text.length >= 8 && isPlausibleId(text) ? masked('its name and value are those of a nonce') : undefined;
+  },
+  detectPieces({ text }, recording) {
+    if (!MAY_HOLD_ONE.test(text) || !recording.isRecorded) return [];
+    const inPolicy = [...text.matchAll(IN_POLICY)].map(({ index, 0: whole, 1: value }) =>
+      namedPiece(IN_TEXT, "(?<='nonce-)[^']+", index + whole.length - value.length, index + whole.length),
+    );
+    return [...piecesNamed(text, isUsedOnce, IN_TEXT), ...inPolicy];
+  },
+};
+
+function isUsedOnce({ words, plain }: Name): boolean {
+  return NAME.test(words) || plain === 'oauthsignature' || plain === 'boundary';
+}

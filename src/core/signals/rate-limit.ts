@@ -1,0 +1,54 @@
+import { scalarText } from '../json/value';
+import { Ms, readTime } from '../text/times';
+import { differInDigits, isScrubbed } from '../text/tokens';
+import { wordPattern } from '../text/words';
+import type { Field } from './evidence/field';
+import { named, Role } from './evidence/names';
+import type { Recording } from './evidence/recording';
+import { masked, type Sign, type Signal } from './signal';
+
+const SHORT_WAIT = /^[\d.]+m?s$/;
+const REASON = 'it counts requests against a rate limit, or tells when the count starts over';
+
+/** What is left of a rate limit, or when it starts over. The limit itself holds still. */
+export const rateLimit: Signal = {
+  kind: 'rate-limit',
+  summary: 'rate-limit counter',
+  names: named(
+    wordPattern('(rate limit|quota|requests|calls) (remaining|used|reset)$|^(remaining|used|reset)$'),
+    wordPattern(
+      '(rate limit|quota|throttl).*(remaining|used|reset|usage)|^retry after$',
+      '(requests|calls) (remaining|left)$|(call limit|limit info|app usage)$',
+    ),
+  ),
+  isBlank: (field) => field.is(Role.Header),
+  detect(field, recording) {
+    const { text, name } = field;
+    if (!/^\d|=\d| GMT$/.test(text.slice(0, 40)) || isScrubbed(text) || !isOfLimit(field)) return undefined;
+    // A fixed wait, and a bucket that is full again at each call, come back the same.
+    if (name.plain === 'retryafter' ? /^[12]$|[05]$/.test(text) : /remaining./.test(name.plain) && text.endsWith('99'))
+      return undefined;
+    return text.startsWith('1/') || refillsAtOnce(field, recording) ? undefined : signOf(text);
+  },
+  confirm: ({ after, texts: [old, fresh] }) =>
+    isOfLimit(after) && (differInDigits(old, fresh) || [old, fresh].every((text) => /^\d[\d.hms]*$/.test(text)))
+      ? signOf(fresh)
+      : undefined,
+};
+
+function signOf(text: string): Sign {
+  return readTime(text) === undefined ? masked(REASON) : { reason: REASON, effect: { kind: 'times' } };
+}
+
+function isOfLimit({ name, owner }: Field): boolean {
+  const isBare = /^(?:remaining|used|reset)$/.test(name.plain);
+  return !isBare || ['limit', 'remaining', 'reset'].every((sibling) => owner?.member(sibling));
+}
+
+/** What is left in a bucket that is full again within seconds follows from this one request, and so does the wait. */
+function refillsAtOnce({ name, owner, text }: Field, recording: Recording): boolean {
+  if (!name.plain.includes('remaining')) return SHORT_WAIT.test(text);
+  const reset = scalarText(owner?.member(name.plain.replace('remaining', 'reset')));
+  const offset = reset.includes('T') ? recording.offsetOf(readTime(reset)) : undefined;
+  return SHORT_WAIT.test(reset) || Math.abs(offset?.length ?? Infinity) < Ms.Minute;
+}

@@ -1,0 +1,91 @@
+import { memberOf, scalarText, type Value } from '../json/value';
+import { findSignedUrls } from '../rules/signed-urls';
+import { afterLead } from '../text/patterns';
+import { Ms, readTime } from '../text/times';
+import { looksRandom } from '../text/tokens';
+import { wordPattern } from '../text/words';
+import { isInQuery } from './evidence/exchange';
+import type { Field } from './evidence/field';
+import { named } from './evidence/names';
+import type { Recording } from './evidence/recording';
+import { masked, namedPiece, type Sign, type Signal } from './signal';
+
+const LONGEST_LIFE = 100 * Ms.Day;
+const SIGNED_REQUEST = /^(?:AWS4-|AWS |SharedKey|OAuth .*nonce|Digest .*nonce|HMAC|Signature )/i;
+const FOR_ONE_SITTING = /^(?:sessionid|scrollid|nexttoken|synctoken)$/;
+const BESIDE_ISSUED = ['expiresin', 'expiresat', 'expireson', 'expiration', 'expires', 'issuedat', 'tokentype'];
+const URL_SIGNATURES = ['signature', 'sig', 'sign', 'hmac', 'token'];
+const URL_EXPIRIES = ['expires', 'expiresat', 'expiry', 'expire', 'exp', 'timestamp'];
+const QUERY = /\?[^\s"'<>?]+/g;
+const SIGNATURE_TEXT = String.raw`[\w%~+/=-]+`;
+const SIGNATURE = new RegExp(`[?&;](${URL_SIGNATURES.join('|')})=(${SIGNATURE_TEXT})`, 'i');
+const EXPIRY = /[?&;](expires|expires_at|expiry|expire|exp|timestamp)=(1\d{9}(?:\d{3})?)\b/i;
+const EXPIRING_URL = 'it is part of a URL with a signature that expires';
+
+const isTokenName = named(
+  wordPattern(
+    '^(access|refresh|id|session|security|auth|oauth|bearer|next) token$',
+    '^(jwt|jwt token|token|secret access key|oauth signature|session id|scroll id)$',
+  ),
+  wordPattern('authorization$|jwt|(security|session|auth|access|subject|sync) token$|signature( \\d+)?$'),
+);
+
+/** A token that is issued or signed anew. A lasting API key is not one, and nor is what a token permits. */
+export const token: Signal = {
+  kind: 'token',
+  summary: 'short-lived token or signature',
+  names: (name) => isTokenName(name) || [...URL_SIGNATURES, ...URL_EXPIRIES, 'iat', 'nbf'].includes(name.plain),
+  provesRecording: true,
+  isPassedOn: true,
+  detect(field, recording) {
+    const jwt = [field.parent, field.parent?.parent].find((holder) => holder?.value.format === 'jwt');
+    if (jwt) return inJwt(field, jwt.value, recording);
+    return (
+      (isInQuery(field) ? inQuery(field) : undefined) ?? (isTokenName(field.name) ? whole(field, recording) : undefined)
+    );
+  },
+  detectPieces({ text }, recording) {
+    if (!SIGNATURE.test(text) || findSignedUrls(text, recording.schemes).length > 0) return [];
+    return [...text.matchAll(QUERY)].flatMap(({ index, 0: query }) => {
+      const [signature, expiry] = [SIGNATURE.exec(query), EXPIRY.exec(query)];
+      if (!signature || !expiry || !looksRandom(signature[2])) return [];
+      return [signature, expiry].map((found) => {
+        const end = index + found.index + found[0].length;
+        const regex = afterLead(`${found[1]}=`) + (found === expiry ? '\\d+\\b' : SIGNATURE_TEXT);
+        return namedPiece('it holds a URL with a signature that expires', regex, end - found[2].length, end);
+      });
+    });
+  },
+};
+
+function whole({ text, name, owner }: Field, recording: Recording): Sign | undefined {
+  if (!looksRandom(text)) return undefined;
+  if (SIGNED_REQUEST.test(text.slice(0, 400)) || name.plain.includes('signature'))
+    return masked('it signs this one request');
+  if (FOR_ONE_SITTING.test(name.plain))
+    return recording.isResponse ? masked('the server hands it out for one session or listing') : undefined;
+  return owner?.member(...BESIDE_ISSUED) ? masked('it is a credential that was issued for a limited time') : undefined;
+}
+
+/** A signature beside an expiry, in a URL of no known scheme. Its other parameters may be content. */
+function inQuery({ owner, name }: Field): Sign | undefined {
+  const [signature, expiry] = [URL_SIGNATURES, URL_EXPIRIES].map((names) => scalarText(owner?.member(...names)));
+  if (!looksRandom(signature) || readTime(expiry) === undefined) return undefined;
+  if (URL_EXPIRIES.includes(name.plain)) return { reason: EXPIRING_URL, effect: { kind: 'times' } };
+  return URL_SIGNATURES.includes(name.plain) ? masked(EXPIRING_URL) : undefined;
+}
+
+function inJwt({ step, text }: Field, jwt: Value, recording: Recording): Sign | undefined {
+  if (isLasting(memberOf(jwt, 'claims'), recording)) return undefined;
+  const reason = 'it is part of a JSON Web Token, which is issued anew';
+  if (step === 'signature') return masked(reason);
+  return readTime(text) === undefined ? undefined : { reason, effect: { kind: 'times' } };
+}
+
+/** Some services give out a JSON Web Token as an API key: it has no expiry, a far one, or was issued long before. */
+function isLasting(claims: Value | undefined, recording: Recording): boolean {
+  const [issued, expires] = ['iat', 'exp'].map((claim) => readTime(scalarText(memberOf(claims, claim))));
+  if (issued === undefined) return expires === undefined || (recording.offsetOf(expires)?.length ?? 0) < -Ms.Day;
+  if (recording.hasHttpClock) return (recording.offsetOf(issued)?.length ?? 0) < -Ms.Day;
+  return expires === undefined || expires - issued > LONGEST_LIFE;
+}
