@@ -1,12 +1,16 @@
-import { Explainer } from './core/explain/explainer';
 import { contentBytes, fingerprintView } from './core/fingerprint/fingerprint';
 import type { Rules } from './core/rules/rule';
-import { fixtureMismatch } from './library/fixture-assertion';
+import { detectIn, type Detection, type DetectionRecord, type Stored } from './library/detection';
+import { type AssertOptions, fixtureMismatch } from './library/fixture-assertion';
+import { rulesAt } from './library/project-rules';
+import { diffOfViews, warningsOfView } from './library/reports';
 import { viewOfJson, viewOfValue } from './library/views';
-import { warningsOf } from './project/check/warnings';
-import { type DiffJson, diffJson, type WarningJson, warningJson } from './report/json-report';
+import type { DiffJson, WarningJson } from './report/json-report';
 
 export { InputError } from './core/json/input-error';
+export type { Impact } from './core/rules/deny-list-schema';
+export type { Detection, DetectionRecord } from './library/detection';
+export type { AssertOptions } from './library/fixture-assertion';
 export type { CustomScheme, PatternRule, Rules, Tolerance } from './core/rules/rule';
 export type {
   ChangeJson as Change,
@@ -14,16 +18,6 @@ export type {
   GroupJson as ChangeGroup,
   WarningJson as Warning,
 } from './report/json-report';
-
-/** What `detectChange` found. */
-export interface Detection {
-  /** The content fingerprint, to store for next time. */
-  readonly hash: string;
-  /** Whether it differs from the stored one; never on a first sight. */
-  readonly changed: boolean;
-  /** Whether there was no stored fingerprint. */
-  readonly first: boolean;
-}
 
 /**
  * The canonical text of a value. An `undefined` member is absent, `toJSON` is honoured and `bigint` is exact.
@@ -48,33 +42,56 @@ export function fingerprintJson(json: string | Uint8Array, rules?: Rules): strin
   return fingerprintView(viewOfJson(json, rules));
 }
 
-/** For a service that polls sources: whether a value's content differs from the last one seen. */
-export function detectChange(value: unknown, storedHash: string | null | undefined, rules?: Rules): Detection {
-  const hash = fingerprint(value, rules);
-  return { hash, changed: Boolean(storedHash) && hash !== storedHash?.toLowerCase(), first: !storedHash };
+/**
+ * For a service that polls sources: whether a value's content differs from the last one seen. Given a hash, it gives a
+ * hash. Given a record, or `{}` at first, it gives a record, which also tells a rule edit from a change of data.
+ */
+export function detectChange(value: unknown, stored: string | null | undefined, rules?: Rules): Detection;
+export function detectChange(value: unknown, stored: Partial<DetectionRecord>, rules?: Rules): DetectionRecord;
+export function detectChange(value: unknown, stored: Stored, rules?: Rules): Detection {
+  return detectIn(viewOfValue(value, rules), stored, rules);
+}
+
+/** The same for JSON given as a string or bytes, losslessly. */
+export function detectChangeJson(
+  json: string | Uint8Array,
+  stored: string | null | undefined,
+  rules?: Rules,
+): Detection;
+export function detectChangeJson(
+  json: string | Uint8Array,
+  stored: Partial<DetectionRecord>,
+  rules?: Rules,
+): DetectionRecord;
+export function detectChangeJson(json: string | Uint8Array, stored: Stored, rules?: Rules): Detection {
+  return detectIn(viewOfJson(json, rules), stored, rules);
 }
 
 /** One line for a round of `detectChange`: `177 refreshed, 2 changed`. */
-export function summarize(records: Iterable<Pick<Detection, 'changed'>>): string {
+export function summarize(records: Iterable<Pick<Detection, 'changed'> & { readonly rulesChanged?: boolean }>): string {
   const all = [...records];
-  return `${all.length} refreshed, ${all.filter(({ changed }) => changed).length} changed`;
+  const ruled = all.filter(({ rulesChanged }) => rulesChanged).length;
+  return `${all.length} refreshed, ${all.filter(({ changed }) => changed).length} changed${ruled > 0 ? `, ${ruled} under new rules` : ''}`;
+}
+
+/** A project's rules: the general ones for its folder or its deny-list, and for any other path its overrides too. */
+export function loadRules(path: string | URL = '.'): Rules {
+  return rulesAt(path);
 }
 
 /** What changed from one value to another, as `diff --format json` gives it. */
 export function diff(before: unknown, after: unknown, rules?: Rules): DiffJson {
-  const explainer = new Explainer();
-  explainer.add('', viewOfValue(before, rules), viewOfValue(after, rules));
-  return diffJson(explainer.finish());
+  return diffOfViews(viewOfValue(before, rules), viewOfValue(after, rules));
 }
 
 /** The fields of a value that are likely to move and that no rule covers, as `scan --format json` gives them. */
 export function scan(value: unknown, rules?: Rules): { readonly warnings: readonly WarningJson[] } {
-  return { warnings: warningsOf('', viewOfValue(value, rules)).map(warningJson) };
+  return { warnings: warningsOfView(viewOfValue(value, rules)) };
 }
 
 /** Throws an `AssertionError` with a readable diff unless a value matches a fixture under its project's rules. */
-export function assertFixture(path: string | URL, value: unknown): void {
-  const mismatch = fixtureMismatch(path, value);
+export function assertFixture(path: string | URL, value: unknown, options: AssertOptions = {}): void {
+  const mismatch = fixtureMismatch(path, value, options);
   if (!mismatch) return;
   Error.captureStackTrace(mismatch, assertFixture);
   throw mismatch;

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { diskHost } from '../node/disk-host';
 import { type Host, STANDARD_INPUT } from '../project/host';
+import { requireLogFile } from '../project/log/log-file';
 import type { LoggedRun, LogRecord } from '../project/log/run-log';
 import { type Problem, withFile } from '../project/problem';
 import { Workspace } from '../project/workspace';
@@ -38,17 +39,30 @@ export function finish(workspace: Workspace, problems: readonly Problem[], diffe
   process.exitCode = problems.length > 0 ? Exit.couldNotTell : differs ? Exit.differs : Exit.fine;
 }
 
-/** Appends one run to a log, as one line. */
-export function appendLog(workspace: Workspace, path: string, command: string, fixtures: readonly LogRecord[]): void {
-  const run: LoggedRun = {
-    version: 1,
-    command,
-    time: new Date().toISOString(),
-    durationMs: Math.round(performance.now()),
-    fixtures,
-  };
+/** Tells what a person should know, though it is no failure. */
+export function tellNotes(workspace: Workspace, notes: readonly Problem[] = []): void {
+  for (const { file, reason } of named(workspace, notes)) tell(`${file}: ${reason}`);
+}
+
+/** Makes sure that a log may be written, and gives what appends one run to it as one line. */
+export function logWriter(
+  workspace: Workspace,
+  path: string | undefined,
+  command: string,
+): (fixtures: readonly LogRecord[]) => void {
+  if (path === undefined) return () => undefined;
   const file = workspace.resolve(path);
-  withFile(file, () => appendFileSync(file, `${printable(JSON.stringify(run))}\n`));
+  requireLogFile(workspace, file);
+  return (fixtures) => {
+    const run: LoggedRun = {
+      version: 1,
+      command,
+      time: new Date().toISOString(),
+      durationMs: Math.round(performance.now()),
+      fixtures,
+    };
+    withFile(file, () => appendFileSync(file, `${printable(JSON.stringify(run))}\n`));
+  };
 }
 
 /** One large file is long work too. */

@@ -1,5 +1,5 @@
 import { isatty } from 'node:tty';
-import type { Progress } from '../project/check/warnings';
+import type { Progress } from '../project/host';
 import { printable } from '../report/safe-text';
 
 const QUIET_MS = 500;

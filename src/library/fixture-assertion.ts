@@ -1,39 +1,58 @@
 import { AssertionError } from 'node:assert';
-import { fileURLToPath } from 'node:url';
 import { Explainer } from '../core/explain/explainer';
+import { checkedPrettyText } from '../core/fingerprint/checked-pretty';
 import { toJsonText } from '../core/json/from-javascript';
-import { isJsonLinesPath } from '../core/json/read';
-import { diskHost } from '../node/disk-host';
-import { viewOfBytes, viewOfFile } from '../project/fixtures/fixture-file';
+import { readDocument } from '../core/json/read';
+import { View } from '../core/rules/view';
+import { sideOf } from '../project/compare/versions';
 import { withFile } from '../project/problem';
-import { Workspace } from '../project/workspace';
 import { printable } from '../report/safe-text';
 import { textReport } from '../report/text-report';
+import { projectAround } from './project-rules';
 
-/** The error that says how a value differs from a fixture under its project's rules, or `undefined` if it does not. */
-export function fixtureMismatch(path: string | URL, value: unknown): AssertionError | undefined {
-  const workspace = new Workspace(diskHost(), process.cwd());
-  const file = workspace.resolve(typeof path === 'string' ? path : fileURLToPath(path));
-  const project = workspace.projectOf(file);
-  const rules = project.rulesFor(project.pathOf(file));
-  const fixture = withFile(file, () => viewOfFile(workspace.host, file, rules));
-  if (isJsonLinesPath(file) && !Array.isArray(value))
-    throw new TypeError('a JSON Lines fixture is compared with an array');
-  const text = isJsonLinesPath(file) ? Array.from(value as unknown[], toJsonText).join('\n') : toJsonText(value);
+/** How `assertFixture` treats a value that does not match. */
+export interface AssertOptions {
+  /** Writes it to the fixture instead of throwing. The default is whether FIXTURE_GUARD_UPDATE is 1. Never in CI. */
+  readonly update?: boolean;
+}
+
+const HOW_TO_UPDATE = 'To write the value to it, run again with FIXTURE_GUARD_UPDATE=1.';
+
+/** The error that says how a value differs from a fixture under its project's rules, unless it does not or is written. */
+export function fixtureMismatch(
+  path: string | URL,
+  value: unknown,
+  options: AssertOptions,
+): AssertionError | undefined {
+  const { workspace, project, file } = projectAround(path);
+  const fixture = project.fixtureAt(project.pathOf(file));
+  const name = workspace.nameOf(file);
+  const { CI: ci = '', FIXTURE_GUARD_UPDATE: asked = '', TF_BUILD, JENKINS_URL, TEAMCITY_VERSION } = process.env;
+  const isWanted = options.update ?? ['1', 'true'].includes(asked);
+  const isCi = !['', '0', 'false'].includes(ci) || (TF_BUILD ?? JENKINS_URL ?? TEAMCITY_VERSION) !== undefined;
+  const isLines = fixture.format.name === 'json-lines';
+  if (isLines && !Array.isArray(value)) throw new TypeError('a JSON Lines fixture is compared with an array');
+  const text = isLines ? Array.from(value as unknown[], toJsonText).join('\n') : toJsonText(value);
+  const fresh = new View(readDocument(text, { lines: isLines }), fixture.rules, { sideFiles: fixture.sideFiles });
+  const mayWrite = isWanted && !isCi;
 
   const explainer = new Explainer();
-  const name = workspace.nameOf(file);
-  explainer.add(name, fixture, viewOfBytes(file, Buffer.from(text), rules));
+  if (!mayWrite || workspace.host.stat(file)) {
+    if (explainer.add(name, sideOf(fixture)(), fresh).equal) return undefined;
+  }
+  if (mayWrite) {
+    withFile(file, () => workspace.host.write([[file, `${checkedPrettyText(text, fixture.format).trimEnd()}\n`]]));
+    return undefined;
+  }
+  // The value has no lines of its own to point to.
   const explanation = explainer.finish();
-  if (explanation.equal) return undefined;
-  // The value has no lines of its own to point to, and in a test even likely noise is worth seeing.
   const groups = explanation.groups.map((group) => ({
     ...group,
-    likelyNoise: false,
     changes: group.changes.map((change) => ({ ...change, line: undefined })),
   }));
+  const next = isCi ? 'A fixture is never updated in CI.' : HOW_TO_UPDATE;
   const report = textReport(
-    { explanation: { ...explanation, groups }, problems: [] },
+    { explanation: { ...explanation, groups }, problems: [], next },
     { colour: false, verbose: false },
   );
   return new AssertionError({ message: `The value does not match ${printable(name)}:\n\n${report}` });

@@ -14,20 +14,32 @@ const compiledByText = new Map<string, RuleSet>();
 /** A view of JSON text or bytes under a caller's rules. Throws a `TypeError` for bad rules. */
 export function viewOfJson(json: string | Uint8Array, rules: Rules | undefined): View {
   if (typeof json !== 'string' && !ArrayBuffer.isView(json)) throw new TypeError('expected JSON as a string or bytes');
-  return new View(readDocument(json), rules === undefined ? NO_RULES : compiled(rules));
+  return new View(readDocument(json), compiled(rules));
 }
 
-/** A view of a JavaScript value under a caller's rules. */
+/** A view of a JavaScript value under a caller's rules. Throws a `TypeError` for JSON that no rule would get into. */
 export function viewOfValue(value: unknown, rules: Rules | undefined): View {
+  const { start } = compiled(rules);
+  const isUnread =
+    ArrayBuffer.isView(value) ||
+    value instanceof ArrayBuffer ||
+    (typeof value === 'string' && /^\s*[[{]/.test(value) && start.effects === 0);
+  if (isUnread && start.reach !== 0)
+    throw new TypeError(
+      'rules do not reach into text or bytes here; use fingerprintJson, canonicalizeJson or detectChangeJson',
+    );
   return viewOfJson(toJsonText(value), rules);
 }
 
-function compiled(rules: Rules): RuleSet {
+/** A caller's rules, ready to apply. Throws a `TypeError` for bad ones. */
+export function compiled(rules: Rules | undefined): RuleSet {
+  if (rules === undefined) return NO_RULES;
   const text = JSON.stringify(rules);
   let ruleSet = compiledByText.get(text);
   if (ruleSet) return ruleSet;
   const problems = rulesProblems(rules).map(({ path, reason }) => `rules${pathToSelector(path).slice(1)}: ${reason}`);
   if (problems.length > 0) throw new TypeError(problems.join('\n'));
+  if (rules.sideFiles?.length) throw new TypeError('rules.sideFiles: a value has no folder to read side files from');
   if (compiledByText.size >= MOST_REMEMBERED) compiledByText.clear();
   compiledByText.set(text, (ruleSet = compileRules(JSON.parse(text) as Rules)));
   return ruleSet;

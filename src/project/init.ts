@@ -1,11 +1,19 @@
+import { extname } from 'node:path';
 import { type AcceptResult, acceptSelection } from './check/accept';
-import type { Progress } from './check/warnings';
 import { addRules } from './deny-list/add-rules';
-import { type Addition, newDenyListText, withAdditions } from './deny-list/edit';
+import { type Addition, withRequired } from './deny-list/addition';
+import { newDenyListText, withAdditions } from './deny-list/edit';
 import { proposeRules } from './deny-list/propose';
+import { DraftHost } from './draft-host';
+import { withSlashes } from './file-paths';
 import { discover } from './fixtures/discovery';
-import { selectFixtures } from './fixtures/selection';
+import { forEachView } from './fixtures/fixture-file';
+import { globFor } from './fixtures/globs';
+import { selectFixtures, wholeOf } from './fixtures/selection';
+import { PROPOSED_FOLDERS } from './fixtures/usual-fixtures';
+import type { Host, Progress } from './host';
 import { asOnlyWriter } from './lock/update';
+import { ProblemError, problemWith } from './problem';
 import { Project } from './project';
 import { Workspace } from './workspace';
 
@@ -17,20 +25,39 @@ export interface InitPlan {
   /** The deny-list's text before any rule. */
   readonly blank: string;
   readonly proposed: readonly Addition[];
+  /** How many files in fixture folders are no fixtures, by extension. */
+  readonly passedOver: readonly (readonly [extension: string, count: number])[];
 }
 
 /** Looks at the fixtures and proposes rules, writing nothing. `fixtures` are globs for a new deny-list. */
 export function planInit(workspace: Workspace, fixtures: readonly string[] = [], progress?: Progress): InitPlan {
   const project = new Project(workspace.host, workspace.rootOf(workspace.folder), workspace.config);
-  const plan = {
-    denyListFile: project.denyListFile,
-    exists: project.denyList !== undefined,
-    blank: newDenyListText(fixtures),
+  const { denyListFile, denyList } = project;
+  const globs = fixtures.map((glob) => withSlashes(glob));
+  if (denyList) return { denyListFile, exists: true, blank: denyList.text, proposed: [], passedOver: [] };
+  const under = (text: string, additions: readonly Addition[]): Project =>
+    project.with({ draft: withAdditions(text, additions).text });
+  const start = newDenyListText(globs);
+  const blank = withAdditions(start, globs.length > 0 ? [] : moreFolders(under(start, []))).text;
+  const draft = under(blank, []);
+  const rules = proposeRules(wholeOf(draft), progress);
+  const found = under(
+    blank,
+    rules.filter((addition) => 'key' in addition || addition.rule.kind === 'sideFiles'),
+  );
+  const passedOver = new Map<string, number>();
+  for (const path of discover(found).others) {
+    const extension = extname(path).toLowerCase();
+    if (found.isInFixtureFolder(path) && !/(?:^|\/)\.git\w+$/.test(path))
+      passedOver.set(extension, (passedOver.get(extension) ?? 0) + 1);
+  }
+  return {
+    denyListFile,
+    exists: false,
+    blank,
+    proposed: [...exclusions(found), ...rules],
+    passedOver: [...passedOver].sort(([, a], [, b]) => b - a),
   };
-  if (plan.exists) return { ...plan, proposed: [] };
-  const draft = project.withDraft(plan.blank);
-  const { paths } = discover(workspace.host, draft.root, (path) => draft.isFixturePath(path));
-  return { ...plan, proposed: proposeRules({ project: draft, paths, includes: () => true, unsure: false }, progress) };
 }
 
 /** Writes the deny-list with the chosen rules, unless there is one, and accepts every fixture that has no entry. */
@@ -41,13 +68,55 @@ export function carryOutInit(
   progress?: Progress,
 ): AcceptResult {
   const { host, folder, config } = workspace;
-  const project = new Project(host, workspace.rootOf(folder), plan.denyListFile);
-  const hasLock = project.lock !== undefined;
+  const { denyListFile, exists, blank } = plan;
+  const project = new Project(host, workspace.rootOf(folder), denyListFile);
+  const acceptNew = (on: Host): AcceptResult => {
+    const after = new Workspace(on, folder, config);
+    return acceptSelection(after, selectFixtures(after), { only: 'new', progress });
+  };
+  if (exists) return acceptNew(host);
+  // All is tried out first, so that a failure leaves nothing behind.
+  const trial = new DraftHost(
+    host,
+    new Map([[denyListFile, project.lock ? blank : withAdditions(blank, withRequired(chosen)).text]]),
+  );
+  if (project.lock)
+    addRules(
+      new Workspace(trial, folder, config),
+      new Project(trial, project.root, denyListFile),
+      withRequired(chosen),
+      progress,
+    );
+  const result = acceptNew(trial);
+  if (result.problems.length > 0) return { ...result, accepted: [] };
   asOnlyWriter(project, () => {
-    if (!host.stat(plan.denyListFile))
-      host.write(plan.denyListFile, hasLock ? plan.blank : withAdditions(plan.blank, chosen).text);
+    if (host.stat(denyListFile))
+      throw new ProblemError([problemWith(denyListFile, 'another process has just written it')]);
+    host.write([...trial.drafts]);
   });
-  if (hasLock && !plan.exists) addRules(workspace, project, chosen, progress);
-  const after = new Workspace(host, folder, config);
-  return acceptSelection(after, selectFixtures(after), { onlyNew: true, progress });
+  return result;
+}
+
+function moreFolders(project: Project): Addition[] {
+  const { others } = discover(project);
+  return PROPOSED_FOLDERS.flatMap((entry) => {
+    const addition = { key: 'folders', entry, reason: 'holds recorded JSON' } as const;
+    const wider = project.with({ draft: withAdditions('{}', [addition]).text });
+    return others.some((path) => wider.isFixturePath(path)) ? addition : [];
+  });
+}
+
+function exclusions(project: Project): Addition[] {
+  const { paths } = discover(project);
+  const reasons = new Map(
+    forEachView(project, paths, () => undefined).map(({ file, reason }) => [project.pathOf(file), reason]),
+  );
+  if (reasons.size === paths.length) return [];
+  // A folder is never excluded whole: a fixture that is recorded there later would go unguarded.
+  return [...reasons].map(([path, reason]) => ({
+    key: 'fixtures',
+    entry: `!${globFor(path)}`,
+    reason: `cannot be read: ${reason}`,
+    isUnreadable: true,
+  }));
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../core/json/input-error';
-import { GitError } from './host';
+import { GitError } from './git/git';
 
 const SYSTEM_REASONS: Readonly<Record<string, string | undefined>> = {
   ENOENT: 'no such file or folder',
@@ -10,7 +10,8 @@ const SYSTEM_REASONS: Readonly<Record<string, string | undefined>> = {
   ELOOP: 'its links form a loop',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
-  ELOCKED: 'another process is still writing it',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be past the size that this system allows',
   ERR_FS_FILE_TOO_LARGE: 'the document is past the limit of 2 GiB',
   ERR_STRING_TOO_LONG: 'a string in it is past the limit of 512 MiB',
 };
@@ -55,5 +56,15 @@ export function withFile<Result>(file: string, task: () => Result): Result {
     return task();
   } catch (error) {
     throw error instanceof ProblemError ? error : new ProblemError([toProblem(file, error)]);
+  }
+}
+
+/** The result of a task, or `undefined` where what it reads is bad or out of reach. */
+export function unlessUnreadable<Result>(task: () => Result): Result | undefined {
+  try {
+    return task();
+  } catch (error) {
+    toProblem('', error);
+    return undefined;
   }
 }

@@ -1,12 +1,24 @@
 import { basename, join } from 'node:path';
-import type { Rules } from '../core/rules/rule';
+import { fileFormatOf, formatNamedBy } from '../core/formats/file-format';
+import { type DenyList, type Impact, IMPACTS, type Override } from '../core/rules/deny-list-schema';
+import { CURRENT_MEANING, type Meaning } from '../core/rules/meaning';
 import { compileRules, type RuleSet } from '../core/rules/rule-set';
 import { DenyListFile } from './deny-list/file';
 import { DENY_LIST_NAME, LOCK_NAME, pathFrom } from './file-paths';
-import { globsTest, isUsualFixture, type PathTest } from './fixtures/globs';
+import type { FixtureFile } from './fixtures/fixture-file';
+import { globsTest, type PathTest } from './fixtures/globs';
+import { sideFileReader } from './fixtures/side-files';
+import { isInUsualFolder, looksLikeCassette } from './fixtures/usual-fixtures';
 import type { Host } from './host';
 import { type Lock, parseLock } from './lock/lock';
-import { withFile } from './problem';
+import { unlessUnreadable, withFile } from './problem';
+
+/** What stands in for a project's own state. */
+export interface ProjectOptions {
+  /** Text in place of the deny-list's saved one. */
+  readonly draft?: string;
+  readonly meaning?: Meaning;
+}
 
 /**
  * One deny-list with its lock, or the folder where they would go. It reads each once, so make a new one after
@@ -16,31 +28,40 @@ export class Project {
   readonly lockFile: string;
   /** Absent until someone writes one. */
   readonly denyList: DenyListFile | undefined;
+  /** Whether the recorder names a file anew at each recording. */
+  readonly hasGeneratedName: PathTest;
+  private readonly ownName: string;
   private readonly matchesFixtures: PathTest;
   private readonly overrideTests: readonly PathTest[];
   private readonly rulesByOverrides = new Map<string, RuleSet>();
   private knownLock: { readonly lock: Lock | undefined } | undefined;
 
-  /** Throws a `ProblemError` for a bad deny-list. `draft` stands in for the deny-list's saved text. */
+  /** Throws a `ProblemError` for a bad deny-list. */
   constructor(
     readonly host: Host,
     readonly root: string,
     readonly denyListFile: string = join(root, DENY_LIST_NAME),
-    draft?: string,
+    private readonly options: ProjectOptions = {},
   ) {
     this.lockFile = join(root, LOCK_NAME);
-    const bytes = draft === undefined ? this.readIfThere(denyListFile) : Buffer.from(draft);
+    const bytes = options.draft === undefined ? this.readIfThere(denyListFile) : Buffer.from(options.draft);
     this.denyList = bytes && new DenyListFile(denyListFile, bytes);
-    const { fixtures = [], overrides = [] } = this.denyList?.content ?? {};
+    const { fixtures = [], generatedNames = [], overrides = [] } = this.denyList?.content ?? {};
     // The folder's own name counts too, unless it is a whole repository that happens to be called "fixtures".
-    const ownName = ['.git', 'package.json'].some((name) => host.stat(join(root, name))) ? '' : basename(root);
-    this.matchesFixtures = globsTest(fixtures, (path) => isUsualFixture(`${ownName}/${path}`));
+    this.ownName = ['.git', 'package.json'].some((name) => host.stat(join(root, name))) ? '' : basename(root);
+    this.matchesFixtures = globsTest(fixtures, (path) => this.isUsualFixture(path));
+    this.hasGeneratedName = globsTest(generatedNames, () => false);
     this.overrideTests = overrides.map(({ files }) => globsTest(files, () => true));
   }
 
   /** The lock, if there is one. Throws a `ProblemError` for one that is broken or newer. */
   get lock(): Lock | undefined {
     return (this.knownLock ??= { lock: this.readLock() }).lock;
+  }
+
+  /** The paths that have an entry; none where the lock cannot be read. */
+  get entryPaths(): Iterable<string> {
+    return unlessUnreadable(() => this.lock)?.entries.keys() ?? [];
   }
 
   /** Whether neither of our files is there yet. */
@@ -54,9 +75,13 @@ export class Project {
     return bytes && withFile(this.lockFile, () => parseLock(bytes));
   }
 
-  /** The same project under another deny-list text. */
-  withDraft(text: string): Project {
-    return new Project(this.host, this.root, this.denyListFile, text);
+  /** The same project under another deny-list text or meaning. */
+  with(options: ProjectOptions): Project {
+    return new Project(this.host, this.root, this.denyListFile, {
+      draft: this.denyList?.text,
+      ...this.options,
+      ...options,
+    });
   }
 
   fileAt(path: string): string {
@@ -67,9 +92,25 @@ export class Project {
     return pathFrom(this.root, file);
   }
 
-  /** Whether the globs take this path for a fixture. Discovery also minds what git ignores. */
+  hasEntry(path: string): boolean {
+    return unlessUnreadable(() => this.lock)?.entries.has(path) === true;
+  }
+
+  /** A file under its rules, on this project's host or in one of git's versions. */
+  fixtureAt(path: string, host = this.host): FixtureFile {
+    const file = this.fileAt(path);
+    return {
+      host,
+      file,
+      format: fileFormatOf(path),
+      rules: this.rulesFor(path),
+      sideFiles: sideFileReader(host, file, this.root),
+    };
+  }
+
+  /** Whether the globs take this path for a fixture. Discovery also minds what git ignores, and side files. */
   isFixturePath(path: string): boolean {
-    const name = path.slice(path.lastIndexOf('/') + 1);
+    const name = basename(path);
     return (
       name !== DENY_LIST_NAME &&
       name !== LOCK_NAME &&
@@ -78,22 +119,49 @@ export class Project {
     );
   }
 
+  /** Whether the globs would take a file in this folder. */
+  mayHoldFixtures(folder: string): boolean {
+    return ['any.json', 'any.har', 'any.yaml', 'any.yml'].some((name) => this.matchesFixtures(`${folder}/${name}`));
+  }
+
+  /** Whether a path is in a folder where fixtures are found with no glob. */
+  isInFixtureFolder(path: string): boolean {
+    return isInUsualFolder(`${this.ownName}/${path}`, this.denyList?.content.folders);
+  }
+
   /** The indices of the overrides that apply to a file. */
   overridesFor(path: string): number[] {
     return this.overrideTests.flatMap((test, index) => (test(path.replace(/^(?:\.\.\/)+/, '')) ? index : []));
   }
 
   /** The rules of a file as the deny-list spells them: the general ones, then those of its overrides. */
-  ruleSourcesFor(path: string): Rules[] {
+  ruleSourcesFor(path: string): (DenyList | Override)[] {
     const content = this.denyList?.content ?? {};
     return [content, ...this.overridesFor(path).flatMap((index) => content.overrides?.[index] ?? [])];
   }
 
   rulesFor(path: string): RuleSet {
     const key = this.overridesFor(path).join();
-    let rules = this.rulesByOverrides.get(key);
-    if (!rules) this.rulesByOverrides.set(key, (rules = compileRules(...this.ruleSourcesFor(path))));
+    const { meaning = CURRENT_MEANING } = this.options;
+    const rules = this.rulesByOverrides.get(key) ?? { ...compileRules(...this.ruleSourcesFor(path)), meaning };
+    this.rulesByOverrides.set(key, rules);
     return rules;
+  }
+
+  /** The impacts that make a change to a file fail. The last override that says so decides. */
+  failOnFor(path: string): readonly Impact[] {
+    return this.ruleSourcesFor(path).findLast(({ failOn }) => failOn)?.failOn ?? IMPACTS;
+  }
+
+  /** Other YAML shares these folders, such as Rails fixtures and manifests. */
+  private isUsualFixture(path: string): boolean {
+    const format = formatNamedBy(path);
+    if (!format || !this.isInFixtureFolder(path)) return false;
+    return (
+      format.name !== 'yaml' ||
+      this.hasEntry(path) ||
+      unlessUnreadable(() => looksLikeCassette(this.host, this.fileAt(path))) === true
+    );
   }
 
   private readIfThere(file: string): Buffer | undefined {

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { DENY_LIST_NAME, foldersUpFrom, isWithin, LOCK_NAME, pathFrom } from './file-paths';
+import { DENY_LIST_NAME, foldersUpFrom, isWithin, LOCK_NAME, pathFrom, pathKey } from './file-paths';
 import type { Host } from './host';
 import { ProblemError, problemWith } from './problem';
 import { Project } from './project';
@@ -37,8 +37,8 @@ export class Workspace {
 
   /** The project at a root. Throws a `ProblemError` for a bad deny-list. */
   projectAt(root: string): Project {
-    let project = this.projects.get(root);
-    if (!project) this.projects.set(root, (project = new Project(this.host, root, this.config)));
+    let project = this.projects.get(pathKey(root));
+    if (!project) this.projects.set(pathKey(root), (project = new Project(this.host, root, this.config)));
     if (this.config !== undefined && !project.denyList)
       throw new ProblemError([problemWith(this.config, 'no such deny-list')]);
     return project;
@@ -55,8 +55,8 @@ export class Workspace {
   }
 
   private markedRootOf(folder: string): string | undefined {
-    const folders = [...foldersUpFrom(folder)];
-    const nearest = (name: string): string | undefined => folders.find((above) => this.host.stat(join(above, name)));
-    return nearest(DENY_LIST_NAME) ?? nearest(LOCK_NAME);
+    return [...foldersUpFrom(folder)].find((above) =>
+      [DENY_LIST_NAME, LOCK_NAME].some((name) => this.host.stat(join(above, name))),
+    );
   }
 }

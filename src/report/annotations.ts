@@ -1,8 +1,8 @@
 import { pathToSelector } from '../core/json/paths';
-import { describeRule } from '../core/rules/rule';
+import type { Impact } from '../core/rules/deny-list-schema';
 import { fails } from '../project/check/verdict';
-import { describeChange, describeGroup } from './change-text';
-import { explanationNotes, type Report, splitGroups, verdictDetail } from './report';
+import { describeChange, describeContext } from './change-text';
+import { explanationNotes, offerText, type Report, ruleChangeLines, verdictDetail } from './report';
 import { printable } from './safe-text';
 
 /** One finding at one place, for tools that pin findings to lines. */
@@ -10,30 +10,42 @@ export interface Annotation {
   readonly level: 'error' | 'warning' | 'note';
   /** What sort of finding it is, such as `change/added`. */
   readonly kind: string;
+  readonly impact?: Impact;
+  /** From the top of the repository. */
   readonly file: string;
-  readonly line?: number;
-  readonly column?: number;
+  readonly line?: number | undefined;
+  readonly column?: number | undefined;
   readonly message: string;
 }
 
+/** Turns a file's name in a report into its path from the top of the repository. */
+export type FromTop = (file: string) => string;
+
 /** A report's findings, most important first, since such tools show only the first few. A group is one finding. */
-export function annotationsOf({ verdicts = [], explanation, warnings = [], problems }: Report): Annotation[] {
-  const { shown = [], folded = [] } = explanation ? splitGroups(explanation) : {};
-  const [changes, noise] = [shown, folded].map((groups) =>
-    groups.map((group): Annotation => {
-      const [first] = group.changes;
-      const message = `${describeGroup(group)}. ${pathToSelector(first.path)}: ${describeChange(first)}`;
-      const kind = group.likelyNoise ? 'likely-noise' : `change/${group.op}`;
-      return {
-        level: group.likelyNoise ? 'note' : 'error',
-        kind,
-        file: first.file,
-        line: first.line,
-        column: first.column,
-        message,
-      };
-    }),
-  );
+export function annotationsOf(report: Report, fromTop: FromTop): Annotation[] {
+  const { verdicts = [], explanation, warnings = [], ruleChanges = [], offers, problems } = report;
+  const passing = new Set(verdicts.filter((verdict) => !fails(verdict)).map(({ path }) => path));
+  const changes = (explanation?.groups ?? []).map((group): Annotation => {
+    const {
+      impact,
+      op,
+      title,
+      files,
+      changes: [first],
+    } = group;
+    const isHarmless = impact === 'noise' || report.fails === false || files.every((file) => passing.has(file));
+    const message = `${impact}: ${title}, ${describeContext(group)}. ${pathToSelector(first.path)}: ${describeChange(first)}`;
+    const kind = impact === 'noise' ? 'likely-noise' : `change/${op}`;
+    return {
+      level: isHarmless ? 'note' : 'error',
+      kind,
+      impact,
+      file: first.file,
+      line: first.line,
+      column: first.column,
+      message,
+    };
+  });
   const annotations: Annotation[] = [
     ...problems.map(({ reason, ...place }): Annotation => ({
       level: 'error',
@@ -41,7 +53,7 @@ export function annotationsOf({ verdicts = [], explanation, warnings = [], probl
       ...place,
       message: reason,
     })),
-    ...changes,
+    ...changes.filter(({ impact }) => impact !== 'noise'),
     ...verdicts
       .filter((verdict) => fails(verdict) && verdict.status !== 'invalid')
       .map((verdict): Annotation => {
@@ -53,14 +65,28 @@ export function annotationsOf({ verdicts = [], explanation, warnings = [], probl
           message: `This fixture is ${verdict.status}${detail && `: ${detail}`}`,
         };
       }),
-    ...warnings.map(({ file, kind, places, reason, selector, rules }): Annotation => {
-      const message = `${selector}: ${reason} (proposed: ${rules.map(describeRule).join(', ')})`;
+    ...ruleChanges.flatMap((each) =>
+      ruleChangeLines({ ruleChanges: [each], problems }).map((message): Annotation => ({
+        level: 'warning',
+        kind: 'rule',
+        file: each.file,
+        message,
+      })),
+    ),
+    ...warnings.map((warning): Annotation => {
+      const { file, kind, places, reason, selector } = warning;
+      const offer = offerText(offers?.get(warning), 'proposed');
+      const message = `${selector}: ${reason}${offer === undefined ? '' : ` (${offer})`}`;
       return { level: 'warning', kind: `warning/${kind}`, file, ...places[0].range.start, message };
     }),
-    ...noise,
+    ...changes.filter(({ impact }) => impact === 'noise'),
     ...(explanation ? explanationNotes(explanation) : []).flatMap(({ file, note }): Annotation[] =>
       file === undefined ? [] : [{ level: 'note', kind: 'note', file, message: note }],
     ),
   ];
-  return annotations.map((annotation) => ({ ...annotation, message: printable(annotation.message) }));
+  return annotations.map((annotation) => ({
+    ...annotation,
+    file: fromTop(annotation.file),
+    message: printable(annotation.message),
+  }));
 }

@@ -7,20 +7,30 @@ const CONTEXT_LENGTH = 24;
 const WORDS_LENGTH = 320;
 
 /** How far a group reaches: `20 places in 17 files`. */
-export function describeReach({ count, fileCount }: Pick<ChangeGroup, 'count' | 'fileCount'>): string {
-  return counted(count, 'place') + (fileCount > 1 ? ` in ${fileCount} files` : '');
+export function describeReach({ count, files }: ChangeGroup): string {
+  return counted(count, 'place') + (files.length > 1 ? ` in ${files.length} files` : '');
 }
 
-/** A group in one line: `visibility added, 20 places in 17 files`. It holds users' text. */
-export function describeGroup(group: ChangeGroup): string {
-  return `${group.label} ${group.op}, ${describeReach(group)}`;
+/** What follows a group's title: its reach, its exchange, and why it is folded or hidden. `quote` wraps users' text. */
+export function describeContext(group: ChangeGroup, quote = (text: string): string => text): string {
+  const { impact, exchanges, reason, hiddenBy } = group;
+  const [exchange] = impact === 'noise' || impact === 'transport' ? [] : exchanges;
+  return [
+    describeReach(group),
+    exchanges.length > 0 &&
+      exchange &&
+      `at ${quote(clipped(exchange, VALUE_LENGTH))}${exchanges.length > 1 ? ' and others' : ''}`,
+    hiddenBy === undefined ? reason && `(${reason})` : `(hidden by ${quote(clipped(hiddenBy, VALUE_LENGTH))})`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** A change's values in one line: `10 → 11.5`. It holds users' text. */
-export function describeChange({ old, new: fresh, words, note }: Change): string {
+export function describeChange({ old, new: fresh, words, note }: Change, longest = VALUE_LENGTH): string {
   const values = words
     ? clipped(describeWords(words), WORDS_LENGTH)
-    : [old, fresh].flatMap((text) => (text === undefined ? [] : clipped(text, VALUE_LENGTH))).join(' → ');
+    : [old, fresh].flatMap((text) => (text === undefined ? [] : clipped(text, longest))).join(' → ');
   return note === undefined ? values : `${values} (${note})`.trimStart();
 }
 

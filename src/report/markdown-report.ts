@@ -1,78 +1,103 @@
-import type { ChangeGroup, Explanation } from '../core/explain/change';
+import type { ChangeGroup } from '../core/explain/change';
 import { pathToSelector } from '../core/json/paths';
-import { describeRule } from '../core/rules/rule';
-import { counted } from '../core/text/counted';
+import { IMPACTS } from '../core/rules/deny-list-schema';
 import type { Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
-import { describeChange, describeReach } from './change-text';
+import { describeChange, describeContext } from './change-text';
+import { type Item, Page, Section } from './page';
 import {
-  examplesPerGroup,
   explanationNotes,
-  foldLine,
+  IMPACT_HEADINGS,
+  impactLine,
   location,
   notableVerdicts,
+  offerText,
   type Report,
-  splitGroups,
-  summaryLine,
+  ruleChangeLines,
   verdictDetail,
+  verdictLine,
 } from './report';
 import { clipped, codeSpan } from './safe-text';
 
-// A job summary may hold 1 MiB.
-const MOST_ITEMS = 200;
-const LONGEST_SPAN = 400;
+// A pull request's comment holds 65,536 characters. The rest is left for headings.
+const ROOM_BYTES = 56_000;
+const LONGEST_SPAN = 300;
+const MOST_EXAMPLES = 3;
 
-/** A report for a job summary or a pull request. All of users' text is in code spans. */
+/** A report for a job summary or a pull request's comment. All of users' text is in code spans. */
 export function markdownReport(report: Report): string {
-  const { verdicts = [], explanation, warnings = [], problems } = report;
-  const sections = [
-    `## Fixture Guard: ${summaryLine(report)}`,
-    section(
+  const { verdicts = [], explanation, warnings = [], problems, next } = report;
+  const groups = explanation?.groups ?? [];
+  const ofLines = (heading: string, lines: readonly string[]): Section =>
+    new Section(
+      heading,
+      lines.map((line) => ({ line: () => line, details: [] })),
+    );
+  const isHidden = ({ hiddenBy, impact }: ChangeGroup): boolean => hiddenBy !== undefined && impact !== 'breaking';
+  const ofGroups = (heading: string, some: readonly ChangeGroup[]): Section =>
+    new Section(
+      heading,
+      some.map((group) => groupItem(group, report)),
+    );
+  const [breaking, added, ...harmless] = IMPACTS.map((impact) =>
+    ofGroups(
+      IMPACT_HEADINGS[impact],
+      groups.filter((group) => group.impact === impact && !isHidden(group)),
+    ),
+  );
+  const notes = explanation ? explanationNotes(explanation) : [];
+  const open = [
+    ofLines(
       'Could not tell',
-      list(problems, (problem) => `${code(location(problem))} ${code(problem.reason)}`),
+      problems.map((problem) => `${code(location(problem))} ${code(problem.reason)}`),
     ),
-    ...(explanation ? explanationSections(explanation) : []),
-    section('Fixtures', list(notableVerdicts(verdicts), verdictItem)),
-    folded(counted(warnings.length, 'warning'), list(warnings, warningItem)),
+    breaking,
+    added,
+    ofGroups('Hidden by new rules', groups.filter(isHidden)),
+    ofLines('Rules', ruleChangeLines(report).map(code)),
   ];
-  return `${sections.filter(Boolean).join('\n\n')}\n`;
-}
-
-function explanationSections(explanation: Explanation): string[] {
-  const { shown, folded: noise } = splitGroups(explanation);
-  return [
-    section(
-      'Changes',
-      list(shown, (group) => groupItem(group, examplesPerGroup(shown))),
-    ),
-    folded(
-      foldLine(noise),
-      list(noise, (group) => groupItem(group, 0)),
-    ),
-    section(
+  const folded = [
+    ...harmless,
+    ofLines('Fixtures', notableVerdicts(verdicts).map(verdictItem)),
+    ofLines(
       'Notes',
-      list(explanationNotes(explanation), ({ file, note }) => (file === undefined ? note : `${code(file)}: ${note}`)),
+      notes.map(({ file, note }) => (file === undefined ? note : `${code(file)}: ${note}`)),
     ),
+    ofLines('Warnings', warnings.map(warningItem)),
   ];
+  const page = new Page(ROOM_BYTES, (line) => Buffer.byteLength(line) + 5);
+  page.show(open[0], 10);
+  page.show(breaking);
+  for (const section of [...open, ...folded]) page.show(section, 20);
+  for (const section of open) page.show(section);
+  for (const section of [...open, ...folded]) page.detail(section, 1);
+  for (const section of folded) page.show(section, 200);
+  for (const section of [...open, ...folded]) page.detail(section, MOST_EXAMPLES + 1);
+  const blocks = [
+    `## Fixture Guard: ${verdictLine(report)}`,
+    explanation?.equal === false ? `Groups of changes: ${impactLine(explanation)}` : '',
+    ...open.map((section) => section.items.length > 0 && `### ${section.heading}\n\n${list(section)}`),
+    ...folded.map(
+      (section) =>
+        section.items.length > 0 &&
+        `<details><summary>${section.heading} (${section.items.length})</summary>\n\n${list(section)}\n\n</details>`,
+    ),
+    next?.replace(/fixture-guard .*/s, code),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
-function groupItem(group: ChangeGroup, examples: number): string {
-  return [
-    `${code(group.label)} **${group.op}**, ${describeReach(group)}`,
-    ...group.changes
-      .slice(0, examples)
-      .map(
-        (change) => `${code(location(change))} ${code(pathToSelector(change.path))}: ${code(describeChange(change))}`,
-      ),
-    ...(group.offer.length > 0
-      ? [
-          `on offer: ${group.offer
-            .slice(0, 5)
-            .map((rule) => code(describeRule(rule)))
-            .join(', ')}`,
-        ]
-      : []),
-  ].join('\n  - ');
+function groupItem(group: ChangeGroup, { offers }: Report): Item {
+  const examples = group.changes.slice(0, MOST_EXAMPLES).map((change) => {
+    const values = describeChange(change);
+    return `${code(location(change))} ${code(pathToSelector(change.path))}${values && `: ${code(values)}`}`;
+  });
+  const offer = offerText(offers?.get(group), 'on offer');
+  const context = describeContext(group, code);
+  return {
+    line: () => `**${code(group.title)}**, ${context}`,
+    details: offer === undefined ? examples : [examples[0], code(offer)],
+  };
 }
 
 function verdictItem(verdict: Verdict): string {
@@ -88,15 +113,10 @@ function code(text: string): string {
   return codeSpan(clipped(text, LONGEST_SPAN));
 }
 
-function list<Item>(items: readonly Item[], write: (item: Item) => string): string {
-  const rest = items.length > MOST_ITEMS ? [`… and ${items.length - MOST_ITEMS} more`] : [];
-  return [...items.slice(0, MOST_ITEMS).map(write), ...rest].map((item) => `- ${item}`).join('\n');
-}
-
-function section(heading: string, body: string): string {
-  return body && `### ${heading}\n\n${body}`;
-}
-
-function folded(summary: string, body: string): string {
-  return body && `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+function list({ items, shown }: Section): string {
+  const lines = shown.map((count, index) =>
+    [items[index].line(count > 0), ...items[index].details.slice(0, count)].join('\n  - '),
+  );
+  const rest = items.length > shown.length ? [`… and ${items.length - shown.length} more`] : [];
+  return [...lines, ...rest].map((line) => `- ${line}`).join('\n');
 }

@@ -1,20 +1,36 @@
 import type { ChangeGroup, Explanation } from '../core/explain/change';
-import { describeRule, type Rule, ruleKey } from '../core/rules/rule';
+import { type Impact, IMPACTS } from '../core/rules/deny-list-schema';
 import { counted } from '../core/text/counted';
-import { countsText, type Status, STATUSES, type Verdict } from '../project/check/verdict';
+import { countsText, staleText, type Status, STATUSES, type Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
+import type { RuleChanges } from '../project/compare/review';
+import { describeAddition, type RuleOffer } from '../project/deny-list/addition';
 import type { Problem } from '../project/problem';
-
-const EXAMPLES_IN_ALL = 30;
-const MOST_EXAMPLES = 10;
 
 /** What `check`, `diff` or `scan` found, for any format to show. Files are named from the working folder. */
 export interface Report {
   readonly verdicts?: readonly Verdict[];
   readonly explanation?: Explanation;
   readonly warnings?: readonly FileWarning[];
+  /** In a review, the deny-lists that differ from the base's. */
+  readonly ruleChanges?: readonly RuleChanges[];
+  /** The rules on offer, where they were worked out. */
+  readonly offers?: ReadonlyMap<ChangeGroup | FileWarning, RuleOffer>;
   readonly problems: readonly Problem[];
+  /** Whether what it found makes the command fail. */
+  readonly fails?: boolean;
+  /** What to do now, as a sentence that ends in a command. */
+  readonly next?: string | undefined;
 }
+
+/** What each impact is called in a heading. */
+export const IMPACT_HEADINGS: Readonly<Record<Impact, string>> = {
+  breaking: 'Breaking',
+  added: 'Added',
+  value: 'Values',
+  transport: 'Transport',
+  noise: 'Likely noise',
+};
 
 /** How many fixtures have each status. */
 export function summaryOf(verdicts: readonly Verdict[]): Record<Status | 'total', number> {
@@ -32,7 +48,7 @@ export function summaryOf(verdicts: readonly Verdict[]): Record<Status | 'total'
   return summary;
 }
 
-/** A report's last line, such as `177 fixtures, 2 changed`. */
+/** A report in one line, such as `177 fixtures, 2 changed`. */
 export function summaryLine({ verdicts, explanation, warnings = [], problems }: Report): string {
   if (verdicts) {
     const summary = summaryOf(verdicts);
@@ -44,49 +60,43 @@ export function summaryLine({ verdicts, explanation, warnings = [], problems }: 
   if (!explanation)
     return `${counted(warnings.length, 'warning')} in ${counted(new Set(warnings.map(({ file }) => file)).size, 'file')}`;
   if (explanation.equal) return problems.length > 0 ? 'No change in what could be compared' : 'No change';
-  const files = explanation.files.filter(({ counts }) => Object.values(counts).some((count) => count > 0));
-  return `${counted(changeCount(explanation.groups), 'change')} in ${counted(files.length, 'file')}`;
+  const files = new Set(explanation.groups.flatMap((group) => group.files));
+  return `${counted(changeCount(explanation.groups), 'change')} in ${counted(files.size, 'file')}`;
 }
 
-/** The verdicts that deserve a line, worst first. */
+/** A report's first line: whether it passes, and its summary. */
+export function verdictLine(report: Report): string {
+  const { verdicts, explanation, problems, fails: failed } = report;
+  if (failed === undefined || (!verdicts && explanation?.equal)) return summaryLine(report);
+  return `${problems.length > 0 ? 'Could not tell' : failed ? 'Failed' : 'Passed'}: ${summaryLine(report)}`;
+}
+
+/** How many groups have each impact: `1 breaking, 0 added, 7 value, 2 transport, 0 noise`. */
+export function impactLine({ groups }: Explanation): string {
+  return IMPACTS.map((impact) => `${groups.filter((group) => group.impact === impact).length} ${impact}`).join(', ');
+}
+
+/** The verdicts that deserve a line, worst first. A renamed fixture has one, under its new name. */
 export function notableVerdicts(verdicts: readonly Verdict[]): Verdict[] {
-  const notable = verdicts.filter(({ status, firstRun }) => status !== 'unchanged' && !(firstRun && status === 'new'));
+  const earlierNames = new Set(verdicts.map(({ movedFrom }) => movedFrom));
+  const notable = verdicts.filter(
+    ({ path, status, firstRun }) =>
+      status !== 'unchanged' && !(firstRun && status === 'new') && !earlierNames.has(path),
+  );
   return notable.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
 }
 
 /** What there is to say of a verdict beyond its status. It holds users' text. */
 export function verdictDetail(verdict: Verdict): string {
-  const { status, movedFrom, note, problem, decidedBy } = verdict;
+  const { status, movedFrom, movedTo, note, problem, decidedBy } = verdict;
   if (status === 'invalid') return problem?.reason ?? '';
-  if (status === 'stale') return 'the rules changed and the data did not';
-  if (status === 'noise') return decidedBy === 'tolerance' ? 'within tolerance' : '';
-  if (movedFrom !== undefined) return `moved from ${movedFrom}`;
-  return note ?? countsText(verdict);
-}
-
-/** The groups to show, and the fold: what looks like noise, with the rules on offer for it. */
-export function splitGroups({ groups }: Explanation): {
-  shown: ChangeGroup[];
-  folded: ChangeGroup[];
-  offers: string[];
-} {
-  const folded = groups.filter(({ likelyNoise }) => likelyNoise);
-  const offers = new Map<string, Rule>(folded.flatMap(({ offer }) => offer.map((rule) => [ruleKey(rule), rule])));
-  return {
-    shown: groups.filter(({ likelyNoise }) => !likelyNoise),
-    folded,
-    offers: [...offers.values()].map(describeRule),
-  };
-}
-
-/** The fold in one sentence. */
-export function foldLine(folded: readonly ChangeGroup[]): string {
-  return `Likely noise with no rule yet: ${counted(changeCount(folded), 'change')} in ${counted(folded.length, 'field')}`;
-}
-
-/** How many examples each group gets, so that a report stays about a page. */
-export function examplesPerGroup(groups: readonly ChangeGroup[]): number {
-  return Math.min(MOST_EXAMPLES, Math.max(1, Math.floor(EXAMPLES_IN_ALL / groups.length)));
+  if (status === 'stale') return staleText(verdict);
+  const facts = [
+    movedFrom !== undefined && `moved from ${movedFrom}`,
+    movedTo !== undefined && `moved to ${movedTo}`,
+    status === 'noise' ? decidedBy === 'tolerance' && 'within tolerance' : (note ?? countsText(verdict)),
+  ];
+  return facts.filter(Boolean).join('; ');
 }
 
 /** What a reader must know about how an explanation was made: by file, or with no file for the whole. */
@@ -96,21 +106,37 @@ export function explanationNotes({ files, truncated }: Explanation): { file?: st
     position: 'too large to align, so compared by position',
     fingerprint: 'too large to explain, so compared by fingerprint alone',
   };
+  // That a file holds only noise is worth a line where it is the one file that was asked about.
   const notes = files.flatMap(({ file, method, note }) =>
-    [fallbacks[method], note].flatMap((text) => (text === undefined ? [] : { file, note: text })),
+    [fallbacks[method], files.length === 1 ? note : undefined].flatMap((text) =>
+      text === undefined ? [] : { file, note: text },
+    ),
   );
   return truncated
     ? [...notes, { note: 'Not every change is listed; each group keeps its count and an example.' }]
     : notes;
 }
 
-/** A place as compilers and editors write it: `FILE:LINE:COLUMN`. */
-export function location({ file, line, column }: { file: string; line?: number; column?: number }): string {
-  // CI runners take a line that starts with "::" for a command.
-  const name = /^\s*::/.test(file) ? `./${file}` : file;
-  return line === undefined ? name : `${name}:${line}:${column ?? 1}`;
+/** Each rule that a review found added or removed, after its deny-list's name. It holds users' text. */
+export function ruleChangeLines({ ruleChanges = [] }: Report): string[] {
+  return ruleChanges.flatMap(({ file, added, removed }) => [
+    ...added.map((rule) => `${file}: added ${rule}`),
+    ...removed.map((rule) => `${file}: removed ${rule}`),
+  ]);
 }
 
-function changeCount(groups: readonly ChangeGroup[]): number {
+/** What is on offer, in a few words, or why nothing is. It holds users' text. */
+export function offerText(offer: RuleOffer | undefined, lead: string): string | undefined {
+  if (offer?.whyNot !== undefined) return `no rule is offered: ${offer.whyNot}`;
+  return offer?.additions.length ? `${lead}: ${offer.additions.map(describeAddition).join(', ')}` : undefined;
+}
+
+/** A place as compilers and editors write it: `FILE:LINE:COLUMN`. */
+export function location({ file, line, column }: { file: string; line?: number; column?: number }): string {
+  return line === undefined ? file : `${file}:${line}:${column ?? 1}`;
+}
+
+/** How many places changed in some groups. */
+export function changeCount(groups: readonly ChangeGroup[]): number {
   return groups.reduce((sum, { count }) => sum + count, 0);
 }

@@ -1,127 +1,186 @@
 import { createColors } from 'picocolors';
-import type { Operation } from '../core/diff/place';
-import type { ChangeGroup, Explanation } from '../core/explain/change';
+import type { ChangeGroup } from '../core/explain/change';
 import { pathToSelector } from '../core/json/paths';
-import { describeRule } from '../core/rules/rule';
+import type { Impact } from '../core/rules/deny-list-schema';
 import { fails, type Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
-import { describeChange, describeReach } from './change-text';
+import { describeChange, describeContext } from './change-text';
+import { type Item, Page, Section } from './page';
 import {
-  examplesPerGroup,
   explanationNotes,
-  foldLine,
+  IMPACT_HEADINGS,
+  impactLine,
   location,
   notableVerdicts,
+  offerText,
   type Report,
-  splitGroups,
+  ruleChangeLines,
   summaryLine,
   verdictDetail,
+  verdictLine,
 } from './report';
 import { clipped, printable } from './safe-text';
 
-const SHORT_LIST = 10;
-const LONG_LIST = 50;
+const PAGE_LINES = 68;
+const MOST_EXAMPLES = 5;
+const LONGEST_SAMPLE = 90;
 
 /** How a report is shown on a terminal. */
 export interface TextOptions {
   readonly colour: boolean;
-  /** Lists everything, the fold too. */
+  /** Lists everything. Otherwise the report fits one page. */
   readonly verbose: boolean;
 }
 
 type Paint = ReturnType<typeof createColors>;
 
-/** A report for people, ending in its summary line. Problems are left to the caller, for standard error. */
-export function textReport(report: Report, options: TextOptions): string {
-  const writer = new TextWriter(createColors(options.colour), options.verbose);
-  const { verdicts, explanation, warnings = [] } = report;
-  const sections = [
-    writer.verdicts(verdicts ?? []),
-    ...(explanation ? writer.explanation(explanation) : []),
-    writer.warnings(warnings, verdicts ? SHORT_LIST : Infinity),
-    [summaryLine(report)],
+/** A report for people: the verdict, what matters most, and the next command. Problems are left to the caller. */
+export function textReport(report: Report, { colour, verbose }: TextOptions): string {
+  const paint = createColors(colour);
+  const { verdicts, explanation, warnings = [], next } = report;
+  if (!verdicts && !explanation) {
+    const lines = warnings
+      .map((warning) => warningItem(warning, report, paint))
+      .flatMap(({ line, details }) => [line(true), ...details]);
+    return `${[...lines, ...(lines.length > 0 ? [''] : []), summaryLine(report)].join('\n')}\n`;
+  }
+  const tint = report.problems.length > 0 || report.fails ? paint.red : paint.green;
+  const head = [
+    paint.bold(tint(verdictLine(report))),
+    ...(explanation?.equal === false ? [`Groups of changes: ${impactLine(explanation)}`] : []),
   ];
-  return `${sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`;
+  const sections = fitted(sectionsOf(report, paint), verbose ? Infinity : PAGE_LINES - head.length - 2);
+  const blocks = sections.map(({ heading, items, shown }) => {
+    const rest = items.length - shown.length;
+    return [
+      paint.bold(heading) + (rest > 0 ? paint.dim(` (${shown.length} of ${items.length}; --verbose lists all)`) : ''),
+      ...shown
+        .flatMap((count, index) => [items[index].line(count > 0), ...items[index].details.slice(0, count)])
+        .map((line) => `  ${line}`),
+    ];
+  });
+  return `${[head, ...blocks, ...(next === undefined ? [] : [[printable(next)]])].map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
 
-class TextWriter {
-  constructor(
-    private readonly paint: Paint,
-    private readonly verbose: boolean,
-  ) {}
+type Sections = Record<Impact | 'hidden' | 'rules' | 'unexplained' | 'explained' | 'notes' | 'warnings', Section>;
 
-  verdicts(verdicts: readonly Verdict[]): string[] {
-    const { paint } = this;
-    const line = (verdict: Verdict): string => {
-      const status = (fails(verdict) ? paint.red : paint.green)(verdict.status.padEnd(8));
-      const detail = verdictDetail(verdict);
-      return `${status} ${printable(verdict.path)}${detail && `  ${paint.dim(printable(detail))}`}`;
-    };
-    const notable = notableVerdicts(verdicts);
-    const passing = notable.filter((verdict) => !fails(verdict));
-    return [
-      ...notable.filter(fails).map(line),
-      ...this.some(passing, SHORT_LIST, (verdict) => [line(verdict)], 'with only noise'),
-    ];
-  }
-
-  explanation(explanation: Explanation): string[][] {
-    const { paint } = this;
-    const { shown, folded, offers } = splitGroups(explanation);
-    const examples = examplesPerGroup(shown);
-    const fold = [
-      paint.yellow(foldLine(folded)),
-      ...(this.verbose ? folded.flatMap((group) => this.group(group, examples)) : []),
-      ...this.some(offers, SHORT_LIST, (offer) => [`  on offer: ${printable(offer)}`], 'on offer'),
-    ];
-    const notes = explanationNotes(explanation).map(({ file, note }) =>
-      printable(file === undefined ? note : `${location({ file })}: ${note}`),
+/** In the order of the page. */
+function sectionsOf(report: Report, paint: Paint): Sections {
+  const { verdicts = [], explanation, warnings = [] } = report;
+  const groups = explanation?.groups ?? [];
+  const isHidden = ({ hiddenBy, impact }: ChangeGroup): boolean => hiddenBy !== undefined && impact !== 'breaking';
+  const ofGroups = (heading: string, some: readonly ChangeGroup[]): Section =>
+    new Section(
+      heading,
+      some.map((group) => groupItem(group, report, paint)),
     );
-    return [
-      shown.flatMap((group) => this.group(group, examples)),
-      folded.length > 0 ? fold : [],
-      this.some(notes, LONG_LIST, (note) => [paint.dim(note)], 'notes'),
-    ];
-  }
+  const ofImpact = (impact: Impact): Section =>
+    ofGroups(
+      IMPACT_HEADINGS[impact],
+      groups.filter((group) => group.impact === impact && !isHidden(group)),
+    );
+  const ofLines = (heading: string, lines: readonly string[]): Section =>
+    new Section(
+      heading,
+      lines.map((line) => ({ line: () => line, details: [] })),
+    );
+  const ofVerdicts = (heading: string, some: readonly Verdict[]): Section =>
+    ofLines(
+      heading,
+      some.map((verdict) => verdictText(verdict, paint)),
+    );
+  const notable = notableVerdicts(verdicts);
+  const isExplained = ({ status, impacts }: Verdict): boolean =>
+    status === 'noise' || (status === 'changed' && impacts !== undefined);
+  const notes = explanation
+    ? explanationNotes(explanation).map(({ file, note }) =>
+        paint.dim(printable(file === undefined ? note : `${file}: ${note}`)),
+      )
+    : [];
+  return {
+    breaking: ofImpact('breaking'),
+    added: ofImpact('added'),
+    hidden: ofGroups('Hidden by new rules', groups.filter(isHidden)),
+    rules: ofLines(
+      'Rules',
+      ruleChangeLines(report).map((line) => printable(clipped(line, 200))),
+    ),
+    value: ofImpact('value'),
+    transport: ofImpact('transport'),
+    noise: ofImpact('noise'),
+    unexplained: ofVerdicts(
+      'Fixtures to look at',
+      notable.filter((verdict) => !isExplained(verdict)),
+    ),
+    explained: ofVerdicts('Fixtures that moved', notable.filter(isExplained)),
+    notes: ofLines('Notes', notes),
+    warnings: new Section(
+      'Warnings',
+      warnings.map((warning) => warningItem(warning, report, paint)),
+    ),
+  };
+}
 
-  warnings(warnings: readonly FileWarning[], most: number): string[] {
-    const { paint } = this;
-    const lines = ({ file, kind, reason, selector, places, rules }: FileWarning): string[] => [
+/** What can break a client gets its room first, and a breaking group is never dropped. */
+function fitted(sections: Sections, lines: number): Section[] {
+  const filled = Object.values(sections).filter(({ items }) => items.length > 0);
+  const page = new Page(lines - 2 * filled.length, () => 1);
+  const { breaking, added, hidden, rules, value, transport, noise, unexplained, explained, notes, warnings } = sections;
+  page.show(breaking, Infinity, true);
+  for (const section of [hidden, rules, added, unexplained, value, noise, transport, notes]) page.show(section, 3);
+  for (const section of [added, hidden]) page.show(section);
+  page.detail(breaking, 1);
+  for (const section of [rules, unexplained, value, noise]) page.show(section, 10);
+  for (const section of [transport, warnings, notes]) page.show(section, 5);
+  // A wall of file names says nothing, so they are listed only where there are few.
+  if (explained.items.length <= 10) page.show(explained);
+  for (const section of [hidden, added, value]) page.detail(section, 1);
+  for (const section of [rules, unexplained, value, noise, transport]) page.show(section);
+  for (const section of [breaking, hidden, added, value, transport]) page.detail(section, MOST_EXAMPLES);
+  for (const section of lines === Infinity ? filled : []) {
+    page.show(section);
+    page.detail(section, Infinity);
+  }
+  return filled;
+}
+
+function groupItem(group: ChangeGroup, { offers }: Report, paint: Paint): Item {
+  const { impact, title, changes } = group;
+  const tint = {
+    breaking: paint.red,
+    added: paint.green,
+    value: paint.cyan,
+    transport: paint.cyan,
+    noise: paint.yellow,
+  }[impact];
+  const head = `${tint(printable(clipped(title, 200)))}, ${printable(describeContext(group))}`;
+  const sample = printable(clipped(describeChange(changes[0], LONGEST_SAMPLE / 2 - 2), LONGEST_SAMPLE));
+  const examples = changes.map((change) => {
+    const place = `${location(change)} ${clipped(pathToSelector(change.path), 120)}`;
+    return `  ${paint.dim(printable(place))}  ${printable(describeChange(change))}`.trimEnd();
+  });
+  const offer = offerText(offers?.get(group), 'on offer');
+  return {
+    line: (hasDetail) => (hasDetail || sample === '' ? head : `${head}  ${paint.dim(sample)}`),
+    details: offer === undefined ? examples : [...examples, `  ${printable(offer)}`],
+  };
+}
+
+function verdictText(verdict: Verdict, paint: Paint): string {
+  const status = (fails(verdict) ? paint.red : paint.green)(verdict.status.padEnd(8));
+  const detail = verdictDetail(verdict);
+  return `${status} ${printable(verdict.path)}${detail && `  ${paint.dim(printable(detail))}`}`;
+}
+
+function warningItem(warning: FileWarning, { offers }: Report, paint: Paint): Item {
+  const { file, kind, reason, selector, places } = warning;
+  const facts = [
+    selector + (places.length > 1 ? `, ${places.length} places` : ''),
+    offerText(offers?.get(warning), 'proposed'),
+  ];
+  return {
+    line: () =>
       `${printable(location({ file, ...places[0].range.start }))}: ${paint.yellow(`warning (${kind})`)}: ${printable(reason)}`,
-      paint.dim(
-        printable(
-          `  ${selector}${places.length > 1 ? `, ${places.length} places` : ''}; proposed: ${rules.map(describeRule).join(', ')}`,
-        ),
-      ),
-    ];
-    return this.some(warnings, most, lines, 'warnings');
-  }
-
-  private group(group: ChangeGroup, examples: number): string[] {
-    const { paint } = this;
-    const colours: Record<Operation, (text: string) => string> = {
-      removed: paint.red,
-      retyped: paint.red,
-      added: paint.green,
-      changed: paint.cyan,
-      moved: paint.cyan,
-    };
-    const listed = this.verbose ? group.changes : group.changes.slice(0, examples);
-    return [
-      `${paint.bold(printable(location({ file: group.label })))} ${colours[group.op](group.op)}, ${describeReach(group)}`,
-      ...listed.map((change) => {
-        const place = `${location(change)} ${clipped(pathToSelector(change.path), 120)}`;
-        return `  ${paint.dim(printable(place))}  ${printable(describeChange(change))}`;
-      }),
-      ...(group.likelyNoise ? [] : group.offer.map((rule) => `  on offer: ${printable(describeRule(rule))}`)),
-    ];
-  }
-
-  private some<Item>(items: readonly Item[], most: number, lines: (item: Item) => string[], what: string): string[] {
-    if (this.verbose || items.length <= most) return items.flatMap(lines);
-    return [
-      ...items.slice(0, most).flatMap(lines),
-      this.paint.dim(`… and ${items.length - most} more ${what} (--verbose lists all)`),
-    ];
-  }
+    details: [paint.dim(`  ${printable(facts.filter(Boolean).join('; '))}`)],
+  };
 }

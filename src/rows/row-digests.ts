@@ -1,4 +1,3 @@
-import { createHash, hash, type Hash } from 'node:crypto';
 import { ByteSink } from '../core/fingerprint/byte-sink';
 import { numberIds } from '../core/fingerprint/id-numbers';
 import { ViewWriter } from '../core/fingerprint/view-writer';
@@ -7,20 +6,22 @@ import type { JsonDocument } from '../core/json/document';
 import { readDocument } from '../core/json/read';
 import { endOf } from '../core/json/tape';
 import { TapeValue } from '../core/json/value';
+import { TOP_NESTING } from '../core/rules/encodings/limits';
 import { NO_RULES, type RuleSet } from '../core/rules/rule-set';
-import { KIND_BITS } from '../core/rules/rule-state';
-import { View, ViewNode } from '../core/rules/view';
+import { RELATING_BITS } from '../core/rules/rule-state';
+import { View } from '../core/rules/view';
+import { ViewNode } from '../core/rules/view-node';
+import { type RunningHash, sha256, startSha256 } from '../core/text/sha256';
 import { DIGEST_BYTES } from './entries';
 import { keyToken } from './row-key';
 
-const TOP = { depth: 0, layers: 0 };
 /** UTF-8 never holds this byte, so a hashed key cannot equal one that is kept whole. */
 const HASHED = '\xff';
 
 /** Gives the key and fingerprint of each row in one document, one byte a character. After an error, make another. */
 export class RowDigests {
-  private running: Hash | undefined = undefined;
-  private readonly sink = new ByteSink((piece) => (this.running ??= createHash('sha256')).update(piece));
+  private running: RunningHash | undefined = undefined;
+  private readonly sink = new ByteSink((piece) => (this.running ??= startSha256()).update(piece));
   private readonly view: View;
   private readonly writer: ViewWriter;
 
@@ -40,7 +41,7 @@ export class RowDigests {
     for (const field of this.keyFields) {
       if (sink.size > 0 || this.running) sink.byte(Ascii.Comma);
       const value = new TapeValue(document, keyToken(document, row, field));
-      this.writer.write(new ViewNode(this.view, value, NO_RULES.start, TOP));
+      this.writer.write(new ViewNode(this.view, value, NO_RULES.start, TOP_NESTING));
     }
     if (sink.size > DIGEST_BYTES || this.running) return HASHED + this.takeHash();
     const whole = sink.bytes.toString('latin1', 0, sink.size);
@@ -55,7 +56,7 @@ export class RowDigests {
       const bytes = document.bytes.subarray(document.tape[row], endOf(document.tape, row));
       const view = new View(readDocument(bytes), rules);
       new ViewWriter(this.sink, view, numberIds(view)).write(view.root);
-    } else this.writer.write(new ViewNode(this.view, new TapeValue(document, row), rules.start, TOP));
+    } else this.writer.write(new ViewNode(this.view, new TapeValue(document, row), rules.start, TOP_NESTING));
     return this.takeHash();
   }
 
@@ -65,7 +66,7 @@ export class RowDigests {
   }
 
   private get hasIds(): boolean {
-    return (this.rules.start.reach & KIND_BITS.ids) !== 0;
+    return (this.rules.start.reach & RELATING_BITS) !== 0;
   }
 
   private takeHash(): string {
@@ -73,6 +74,6 @@ export class RowDigests {
     const rest = new Uint8Array(sink.bytes.buffer, 0, sink.size);
     sink.size = 0;
     this.running = undefined;
-    return running ? running.update(rest).digest('binary') : hash('sha256', rest, 'binary');
+    return running ? running.update(rest).digest('binary') : sha256(rest, 'binary');
   }
 }

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
+import type { Impact } from '../../core/rules/deny-list-schema';
 import { counted } from '../../core/text/counted';
 import { acceptSelection } from '../../project/check/accept';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { printable } from '../../report/safe-text';
-import { finish, workspaceOf } from '../context';
+import { finish, tellNotes, workspaceOf } from '../context';
+import { impactsOption } from '../formats';
 import { print, progressOf, tell } from '../terminal';
 
 /** `accept`: stores fingerprints in the lock. */
@@ -12,18 +14,23 @@ export function addAccept(program: Command): void {
     .command('accept')
     .description('store the fingerprints of fixtures that differ, and drop missing ones')
     .argument('[paths...]', 'only these files and folders')
+    .addOption(impactsOption('--only', 'accept just the fixtures whose changes all have these impacts, or are noise'))
     .action(accept);
 }
 
-function accept(paths: string[], _options: object, command: Command): void {
+function accept(paths: string[], { only }: { readonly only?: readonly Impact[] }, command: Command): void {
   const workspace = workspaceOf(command);
-  const { accepted, repaired, problems } = acceptSelection(workspace, selectFixtures(workspace, paths), {
+  const selection = selectFixtures(workspace, paths);
+  const { accepted, left, repaired, problems } = acceptSelection(workspace, selection, {
+    only,
     progress: progressOf('Accepting'),
   });
   for (const lock of repaired) tell(`Repaired the merge conflict in ${workspace.nameOf(lock)}.`);
+  tellNotes(workspace, selection.notes);
   finish(workspace, problems);
   const lines = accepted.map(
     ({ status, path }) => `${status === 'missing' ? 'dropped ' : 'accepted'} ${printable(path)}\n`,
   );
   print(`${lines.join('')}${counted(accepted.length, 'fixture')} accepted\n`);
+  if (left.length > 0) tell(`That leaves ${counted(left.length, 'fixture')} to look at: fixture-guard check`);
 }

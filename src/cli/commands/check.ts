@@ -1,15 +1,26 @@
 import type { Command } from 'commander';
-import { Explainer } from '../../core/explain/explainer';
+import { Snapshot } from '../../project/git/snapshot';
+import type { ChangeGroup } from '../../core/explain/change';
+import type { Impact } from '../../core/rules/deny-list-schema';
 import { checkSelection } from '../../project/check/check';
-import { fails, type Verdict } from '../../project/check/verdict';
+import { Comparer } from '../../project/check/comparer';
+import { fails } from '../../project/check/verdict';
+import type { FileWarning } from '../../project/check/warnings';
+import type { RuleOffer } from '../../project/deny-list/addition';
+import { offersForWarnings } from '../../project/deny-list/propose';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { logRecord } from '../../project/log/run-log';
-import { appendLog, finish, named, workspaceOf } from '../context';
-import { formatOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
+import { Workspace } from '../../project/workspace';
+import { nextAfterCheck } from '../../report/next-step';
+import { finish, logWriter, named, tellNotes, workspaceOf } from '../context';
+import { formatOption, impactsOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
+import { namesOnlyFiles } from '../sources';
 import { progressOf, tell } from '../terminal';
 
 interface Options {
   readonly format: ReportFormat;
+  readonly failOn?: readonly Impact[];
+  readonly staged?: boolean;
   readonly strict?: boolean;
   readonly verbose?: boolean;
   readonly log?: string;
@@ -21,36 +32,66 @@ export function addCheck(program: Command): void {
     .command('check')
     .description('compare fixtures with the lock, and explain what changed')
     .argument('[paths...]', 'only these files and folders')
-    .option('--strict', 'fail on warnings too')
+    .addOption(impactsOption('--fail-on', 'fail only on changes with these impacts'))
+    .option('--staged', "check git's index: the fixtures, the deny-list and the lock as they would be committed")
+    .option('--strict', 'fail on warnings too, and where nothing is guarded yet')
     .option('--log <file>', 'append this run to a log, for "stats"')
     .option('--verbose', 'list every change and warning')
     .addOption(formatOption(REPORT_FORMATS))
     .action(check);
 }
 
-function check(paths: string[], options: Options, command: Command): void {
-  const workspace = workspaceOf(command);
+function check(
+  paths: string[],
+  { format, failOn, staged, strict, verbose: asked, log }: Options,
+  command: Command,
+): void {
+  const onDisk = workspaceOf(command);
+  const appendLog = logWriter(onDisk, log, 'check');
+  const workspace = staged
+    ? new Workspace(new Snapshot(onDisk.host, onDisk.folder), onDisk.folder, onDisk.config)
+    : onDisk;
   const selection = selectFixtures(workspace, paths);
-  const explainer = new Explainer();
-  const result = checkSelection(workspace, selection, { warnings: true, explainer, progress: progressOf('Checking') });
+  const verbose = asked === true || namesOnlyFiles(workspace, paths);
+  // Offers are checked against every fixture, which the page that most runs print has no need of.
+  const withOffers = format === 'json' || format === 'markdown' || verbose;
+  const comparer = new Comparer(withOffers);
+  const result = checkSelection(workspace, selection, {
+    warnings: true,
+    comparer,
+    failOn,
+    progress: progressOf('Checking'),
+  });
   const { verdicts } = result;
   const problems = [...result.problems, ...selection.unmatched, ...verdicts.flatMap(({ problem }) => problem ?? [])];
   const warnings = verdicts.flatMap((verdict) => verdict.warnings);
-  const hint = nextStep(verdicts);
-  if (hint !== undefined && problems.length === 0) tell(hint);
-  finish(workspace, problems, verdicts.some(fails) || (options.strict === true && warnings.length > 0));
-  printReport(
-    { verdicts, explanation: explainer.finish(), warnings, problems: named(workspace, problems) },
-    options.format,
-    options.verbose,
-  );
-  if (options.log !== undefined) appendLog(workspace, options.log, 'check', verdicts.map(logRecord));
-}
-
-function nextStep(verdicts: readonly Verdict[]): string | undefined {
-  if (verdicts.some(fails))
-    return 'Some fixtures differ from the lock. If that is intended, run "fixture-guard accept".';
-  return verdicts.some(({ firstRun }) => firstRun)
-    ? 'Nothing is guarded yet. Run "fixture-guard init" to start.'
-    : undefined;
+  const failed =
+    verdicts.some(fails) || (strict === true && (warnings.length > 0 || verdicts.some(({ firstRun }) => firstRun)));
+  const offers = new Map<ChangeGroup | FileWarning, RuleOffer>([
+    ...comparer.offers(),
+    ...(withOffers && format !== 'markdown' ? offersForWarnings(workspace, selection.parts, warnings) : []),
+  ]);
+  const report = {
+    verdicts,
+    explanation: comparer.explanation,
+    warnings,
+    offers,
+    problems: named(workspace, problems),
+    fails: failed,
+  };
+  const next =
+    staged && failed && problems.length === 0
+      ? 'Accept what is intended, and stage the lock with it: fixture-guard accept'
+      : nextAfterCheck(report);
+  tellNotes(workspace, selection.notes);
+  finish(workspace, problems, failed);
+  printReport(workspace, { ...report, next }, format, verbose);
+  if (
+    next !== undefined &&
+    format !== 'text' &&
+    format !== 'markdown' &&
+    (failed || verdicts.some(({ firstRun }) => firstRun))
+  )
+    tell(next);
+  appendLog(verdicts.map(logRecord));
 }

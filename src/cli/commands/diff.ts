@@ -1,19 +1,23 @@
 import type { Command } from 'commander';
 import { jsonOf, jsonPatchText } from '../../core/diff/patch';
 import type { JsonDocument } from '../../core/json/document';
+import type { Impact } from '../../core/rules/deny-list-schema';
 import { NO_RULES } from '../../core/rules/rule-set';
 import { View } from '../../core/rules/view';
-import { explainPairs, forEachPair } from '../../project/check/compare-pairs';
-import type { Versions } from '../../project/check/pairs';
+import { Comparer } from '../../project/check/comparer';
+import { explainPairs, forEachPair, type Versions } from '../../project/compare/versions';
 import type { Problem } from '../../project/problem';
+import { nextAfterDiff } from '../../report/next-step';
+import { shellWord, withoutCommands } from '../../report/safe-text';
 import { finish, named, workspaceOf } from '../context';
-import { formatOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
-import { pairsFor } from '../sources';
+import { formatOption, impactsOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
+import { namesOnlyFiles, namesTwoVersions, versionsFor } from '../sources';
 import { print } from '../terminal';
 
 interface Options {
   readonly format: ReportFormat | 'patch';
   readonly against?: string;
+  readonly failOn?: readonly Impact[];
   readonly verbose?: boolean;
 }
 
@@ -24,39 +28,52 @@ export function addDiff(program: Command): void {
     .description('explain what changed: between OLD and NEW, since a git ref, or since the last accept')
     .usage('[OLD NEW | --against REF [PATH...] | PATH] [options]')
     .argument('[paths...]', 'two files or folders to compare, or the fixtures to narrow to')
-    .option('--against <ref>', 'compare the fixtures with this branch, tag or commit')
-    .option('--verbose', 'list every change, likely noise too')
+    .option('--against <ref>', 'compare the fixtures with the commit where HEAD left this branch, tag or commit')
+    .addOption(impactsOption('--fail-on', 'fail only on changes with these impacts'))
+    .option('--verbose', 'list every change')
     .addOption(formatOption([...REPORT_FORMATS, 'patch']))
     .action(diff);
 }
 
-function diff(paths: string[], { format, against, verbose }: Options, command: Command): void {
+function diff(paths: string[], { format, against, failOn, verbose: asked }: Options, command: Command): void {
   const workspace = workspaceOf(command);
   const problems: Problem[] = [];
-  const pairs = pairsFor(workspace, paths, against, problems);
+  const { pairs, review } = versionsFor(workspace, paths, against, problems);
+  const namesFiles = namesOnlyFiles(workspace, paths);
   if (format === 'patch') {
-    const namesFiles =
-      paths.length > 0 &&
-      paths.length <= (against === undefined ? 2 : 1) &&
-      paths.every((path) => !workspace.host.stat(workspace.resolve(path))?.isFolder);
-    const differs = printPatches(pairs, problems, namesFiles);
+    const differs = printPatches(pairs, problems, namesFiles && paths.length <= (against === undefined ? 2 : 1));
     finish(workspace, problems, differs);
     return;
   }
-  const explanation = explainPairs(pairs, problems);
-  finish(workspace, problems, !explanation.equal);
-  printReport({ explanation, problems: named(workspace, problems) }, format, verbose);
+  const verbose = asked === true || (namesFiles && !namesTwoVersions(paths, against));
+  const comparer = new Comparer(format === 'json' || format === 'markdown' || verbose);
+  const failed = explainPairs(comparer, pairs, problems, failOn);
+  const { explanation } = comparer;
+  const words = [...(against === undefined ? [] : ['--against', against]), ...paths]
+    .map((word) => ` ${shellWord(word)}`)
+    .join('');
+  const next = nextAfterDiff(explanation, words, verbose);
+  finish(workspace, problems, failed);
+  const found = { explanation, ruleChanges: review?.ruleChanges(), offers: comparer.offers() };
+  printReport(workspace, { ...found, problems: named(workspace, problems), fails: failed, next }, format, verbose);
 }
 
 /** One file gives its patch. Several give an object of patches by file, with `null` for a file that is gone. */
 function printPatches(pairs: Iterable<Versions>, problems: Problem[], single: boolean): boolean {
   const patches = new Map<string, string>();
-  forEachPair(pairs, problems, ({ name, before, after }) => {
-    const patch = patchBetween(before?.().document, after?.().document);
+  forEachPair(pairs, problems, ({ name, movedFrom, before, after }) => {
+    // Patches are applied by name, so a renamed file is one that went and one that came.
+    if (movedFrom !== undefined) patches.set(movedFrom, 'null');
+    const patch = withoutCommands(
+      patchBetween(movedFrom === undefined ? before?.().document : undefined, after?.().document),
+    );
     if (patch !== '[]') patches.set(name, patch);
   });
-  if (!single) print(`{${[...patches].map(([name, patch]) => `\n${JSON.stringify(name)}: ${patch}`).join(',')}\n}\n`);
-  else if (problems.length === 0) print(`${[...patches.values()].at(0) ?? '[]'}\n`);
+  if (!single)
+    print(
+      `{${[...patches].map(([name, patch]) => `\n${withoutCommands(JSON.stringify(name))}: ${patch}`).join(',')}\n}\n`,
+    );
+  else if (problems.length === 0) print(`${[...patches.values()].at(-1) ?? '[]'}\n`);
   return patches.size > 0;
 }
 

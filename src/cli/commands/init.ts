@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { counted } from '../../core/text/counted';
-import type { Addition } from '../../project/deny-list/edit';
-import { carryOutInit, planInit } from '../../project/init';
-import { describeAddition } from '../additions';
+import { type Addition, withRequired } from '../../project/deny-list/addition';
+import { carryOutInit, type InitPlan, planInit } from '../../project/init';
+import { additionLine } from '../additions';
 import { finish, workspaceOf } from '../context';
 import { print, progressOf, tell } from '../terminal';
 
@@ -27,19 +27,39 @@ async function init({ yes, fixtures }: Options, command: Command): Promise<void>
   const plan = planInit(workspace, fixtures, progressOf('Scanning'));
   const denyList = workspace.nameOf(plan.denyListFile);
   const canAsk = process.stdin.isTTY && process.stderr.isTTY && plan.proposed.length > 0;
-  const chosen = yes ? plan.proposed : canAsk ? await ask(plan.proposed) : [];
+  const chosen = withRequired(yes ? plan.proposed : canAsk ? await ask(plan.proposed) : []);
   const { accepted, problems } = carryOutInit(workspace, plan, chosen, progressOf('Accepting'));
 
+  const exclusions = plan.proposed.filter((addition) => 'key' in addition && addition.isUnreadable);
+  tellPassedOver(plan);
+  finish(workspace, problems);
+  if (problems.length > 0 && !plan.exists) {
+    tell(
+      `Nothing was written.${exclusions.length > 0 ? ' To exclude the files that cannot be read: fixture-guard init --yes' : ''}`,
+    );
+    return;
+  }
   if (plan.exists)
     tell(`${denyList} is already there, and was left as it is. "fixture-guard scan --apply" adds proposed rules.`);
   else print(`Wrote ${denyList} with ${counted(chosen.length, 'rule')}.\n`);
   const left = plan.proposed.length - chosen.length;
   if (left > 0)
     tell(`Left out ${counted(left, 'proposed rule')}: "fixture-guard scan" shows why, and --apply adds them.`);
-  finish(workspace, problems);
+  if (exclusions.length > 0)
+    tell(
+      `Excluded ${counted(exclusions.length, 'file')} that cannot be read; "fixtures" in the deny-list says which and why.`,
+    );
   print(`Accepted ${counted(accepted.length, 'fixture')}.\n`);
-  if (problems.length === 0 && !plan.exists)
-    tell('Commit the deny-list and the lock, and run "fixture-guard check" in CI.');
+  if (!plan.exists) tell('Commit the deny-list and the lock, and run "fixture-guard check" in CI.');
+}
+
+function tellPassedOver({ passedOver }: InitPlan): void {
+  const total = passedOver.reduce((sum, [, count]) => sum + count, 0);
+  const kinds = passedOver.slice(0, 5).map(([extension, count]) => `${count} ${extension || 'with no extension'}`);
+  if (total > 0)
+    tell(
+      `Passed over ${counted(total, 'file')} in fixture folders (${kinds.join(', ')}). --fixtures can name any JSON or YAML.`,
+    );
 }
 
 async function ask(proposed: readonly Addition[]): Promise<readonly Addition[]> {
@@ -53,12 +73,12 @@ async function ask(proposed: readonly Addition[]): Promise<readonly Addition[]> 
     return next.done ? 'n' : next.value.trim().toLowerCase().charAt(0) || 'y';
   };
   try {
-    for (const addition of proposed) tell(`  ${describeAddition(addition)}`);
+    for (const addition of proposed) tell(`  ${additionLine(addition)}`);
     const overall = await answer(`Add ${counted(proposed.length, 'rule')}? [Y]es, [n]o, ask for [e]ach: `);
     if (overall !== 'e') return overall === 'y' ? proposed : [];
     const chosen: Addition[] = [];
     for (const addition of proposed) {
-      tell(describeAddition(addition));
+      tell(additionLine(addition));
       if ((await answer('  Add it? [Y/n] ')) === 'y') chosen.push(addition);
     }
     return chosen;

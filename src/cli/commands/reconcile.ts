@@ -9,7 +9,7 @@ import type { LogRecord } from '../../project/log/run-log';
 import type { Workspace } from '../../project/workspace';
 import { jsonText } from '../../report/json-report';
 import type { Reconciliation } from '../../rows';
-import { appendLog, Exit, UsageError, workspaceOf } from '../context';
+import { Exit, logWriter, UsageError, workspaceOf } from '../context';
 import { formatOption } from '../formats';
 import { print, progressOf, showStatus, tell, wantsColour } from '../terminal';
 
@@ -42,6 +42,7 @@ export function addReconcile(program: Command): void {
 async function reconcileFiles(left: string, right: string, options: Options, command: Command): Promise<void> {
   if (left === STANDARD_INPUT && right === STANDARD_INPUT) throw new UsageError('only one side can be standard input');
   const workspace = workspaceOf(command);
+  const appendLog = logWriter(workspace, options.log, 'reconcile');
   const rules = rulesFor(workspace, workspace.resolve(right));
   const { reconcile, rowsReport } = await loadRows();
   const started = performance.now();
@@ -60,9 +61,8 @@ async function reconcileFiles(left: string, right: string, options: Options, com
   if (quarantined > 0) tell(`fixture-guard: ${counted(quarantined, 'row')} could not be compared`);
   else if (status === 'invalid') tell('fixture-guard: both row sets are empty, so nothing was compared');
   process.exitCode = status === 'invalid' ? Exit.couldNotTell : status === 'changed' ? Exit.differs : Exit.fine;
-  if (options.log === undefined) return;
   const record = logRecordOf(workspace.nameOf(workspace.resolve(right)), result, performance.now() - started);
-  appendLog(workspace, options.log, 'reconcile', [record]);
+  appendLog([record]);
 }
 
 function parseLimit(text: string): number {

@@ -9,7 +9,7 @@ import { jsonText } from '../../report/json-report';
 import { printable } from '../../report/safe-text';
 import { finish, workspaceOf } from '../context';
 import { formatOption } from '../formats';
-import { inputFile } from '../input-file';
+import { fileNamedBy } from '../input-file';
 import { print } from '../terminal';
 
 /** `stats`: what a `--log` file adds up to. */
@@ -24,7 +24,7 @@ export function addStats(program: Command): void {
 
 async function summarise(log: string, { format }: { format: 'text' | 'json' }, command: Command): Promise<void> {
   const workspace = workspaceOf(command);
-  const { file } = inputFile(workspace, log);
+  const file = fileNamedBy(workspace, log);
   const lines = createInterface({
     input: file === STANDARD_INPUT ? process.stdin : createReadStream(file),
     crlfDelay: Infinity,

@@ -1,17 +1,22 @@
+import type { Fingerprints } from '../../core/fingerprint/fingerprint';
+import type { Impact } from '../../core/rules/deny-list-schema';
 import { newDenyListText } from '../deny-list/edit';
-import type { Selected, Selection } from '../fixtures/selection';
-import { resolvedEntries } from '../lock/conflict';
-import { asOnlyWriter, updateLock } from '../lock/update';
+import type { Selection } from '../fixtures/selection';
+import type { Progress } from '../host';
+import { asOnlyWriter, type EntryChanges, prepareLock } from '../lock/update';
 import { type Problem, toProblem } from '../problem';
+import type { Project } from '../project';
 import type { Workspace } from '../workspace';
 import { checkPart } from './check';
-import { passes, type Verdict } from './verdict';
-import type { Progress } from './warnings';
+import { Comparer } from './comparer';
+import { changedOnlyIn, passes, type Verdict } from './verdict';
 
 /** What accepting did. */
 export interface AcceptResult {
   /** The fixtures whose entries were stored or dropped, as they stood before. */
   readonly accepted: readonly Verdict[];
+  /** Those that differ from the lock and were not taken. */
+  readonly left: readonly Verdict[];
   /** The locks whose merge conflict was repaired. */
   readonly repaired: readonly string[];
   readonly problems: readonly Problem[];
@@ -19,47 +24,78 @@ export interface AcceptResult {
 
 /** How much to accept. */
 export interface AcceptOptions {
-  /** Takes only fixtures that have no entry yet. */
-  readonly onlyNew?: boolean;
-  readonly progress?: Progress;
+  /** Takes only the fixtures that have no entry yet, or only those whose changes all have these impacts. */
+  readonly only?: 'new' | readonly Impact[] | undefined;
+  /** Takes only these files. They are still judged with all that is selected, as `check` judged them. */
+  readonly files?: ReadonlySet<string> | undefined;
+  readonly progress?: Progress | undefined;
 }
 
 /** Stores the fingerprints of the selected fixtures and drops missing ones. Passing and invalid ones are left alone. */
-export function acceptSelection(workspace: Workspace, selection: Selection, options: AcceptOptions = {}): AcceptResult {
+export function acceptSelection(
+  workspace: Workspace,
+  selection: Selection,
+  { only, files, progress }: AcceptOptions = {},
+): AcceptResult {
   const problems = [...selection.problems, ...selection.unmatched];
-  const repaired: string[] = [];
-  // A path that finds nothing is likely a slip, and a slip must not cost entries.
-  const parts = selection.unmatched.length > 0 ? [] : selection.parts.filter(({ unsure }) => !unsure);
-  const accepted = parts.flatMap((part) => {
-    const { project } = part;
+  const comparer = typeof only === 'object' ? new Comparer() : undefined;
+  const attempt = <Result>(project: Project, task: () => Result[]): Result[] => {
     try {
-      const verdicts = acceptPart(workspace, part, options, problems);
-      if (project.lock?.conflict) repaired.push(project.lockFile);
-      return verdicts;
+      return task();
     } catch (error) {
       problems.push(toProblem(project.lockFile, error));
       return [];
     }
+  };
+  // A path that finds nothing is likely a slip, and a slip must not cost entries.
+  const parts = selection.unmatched.length > 0 ? [] : selection.parts.filter(({ unsure }) => !unsure);
+  const checked = parts.flatMap((part) =>
+    attempt(part.project, () => [
+      { project: part.project, verdicts: [...checkPart(workspace, part, { comparer, progress }).values()] },
+    ]),
+  );
+  const isWanted = (verdict: Verdict): boolean =>
+    (files?.has(verdict.file) ?? true) &&
+    (only === undefined || (only === 'new' ? verdict.status === 'new' : changedOnlyIn(only, verdict)));
+  const left: Verdict[] = [];
+  const repaired: string[] = [];
+  const accepted = checked.flatMap(({ project, verdicts }) => {
+    const due = (comparer?.withImpacts(verdicts) ?? verdicts).filter(isDue);
+    for (const { status, problem } of verdicts) if (status === 'invalid' && problem) problems.push(problem);
+    for (const verdict of due) if (!isWanted(verdict) && !passes(verdict.status)) left.push(verdict);
+    return attempt(project, () => {
+      const taken = due.filter(isWanted);
+      if (taken.length > 0 || project.lock?.conflict) store(workspace, project, taken);
+      if (project.lock?.conflict) repaired.push(project.lockFile);
+      return taken;
+    });
   });
-  return { accepted, repaired, problems };
+  return { accepted, left, repaired, problems };
 }
 
-function acceptPart(
-  workspace: Workspace,
-  part: Selected,
-  { onlyNew, progress }: AcceptOptions,
-  problems: Problem[],
-): Verdict[] {
-  const { project } = part;
-  const verdicts = [...checkPart(workspace, part, resolvedEntries(project, project.lock), { progress })];
-  for (const [, { status, problem }] of verdicts) if (status === 'invalid' && problem) problems.push(problem);
-  const taken = verdicts.filter(([, { status }]) =>
-    onlyNew ? status === 'new' : !passes(status) && status !== 'invalid',
+/** The entries that accepting these fixtures stores and drops. A renamed one takes its old entry's place. */
+export function entryChangesFor(workspace: Workspace, project: Project, verdicts: readonly Verdict[]): EntryChanges {
+  return new Map(
+    verdicts.flatMap(({ file, movedFrom, toStore, current }): [string, Fingerprints | undefined][] => {
+      const dropped = movedFrom === undefined ? [] : [project.pathOf(workspace.resolve(movedFrom))];
+      return [
+        ...dropped.map((path): [string, undefined] => [path, undefined]),
+        [project.pathOf(file), toStore ?? current],
+      ];
+    }),
   );
-  if (taken.length === 0 && !project.lock?.conflict) return [];
-  asOnlyWriter(project, () => {
-    if (!project.host.stat(project.denyListFile)) project.host.write(project.denyListFile, newDenyListText());
-    updateLock(project, new Map(taken.map(([path, { toStore, current }]) => [path, toStore ?? current])));
-  });
-  return taken.map(([, verdict]) => verdict);
+}
+
+/** A passing fixture is stored too where that spares the next check a search: it has a new name, or needed git. */
+function isDue({ status, movedFrom, decidedBy, toStore }: Verdict): boolean {
+  if (status === 'noise') return movedFrom !== undefined || (decidedBy === 'diff' && !toStore);
+  return status !== 'unchanged' && status !== 'invalid';
+}
+
+function store(workspace: Workspace, project: Project, verdicts: readonly Verdict[]): void {
+  const { host, denyListFile } = project;
+  const lock = prepareLock(project, entryChangesFor(workspace, project, verdicts));
+  asOnlyWriter(project, () =>
+    host.write(host.stat(denyListFile) ? [lock()] : [[denyListFile, newDenyListText()], lock()]),
+  );
 }

@@ -1,25 +1,30 @@
-import type { Explainer } from '../../core/explain/explainer';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
-import { isDiscoverable } from '../fixtures/discovery';
+import type { Impact } from '../../core/rules/deny-list-schema';
+import { discover } from '../fixtures/discovery';
 import { readFixture } from '../fixtures/fixture-file';
 import type { Selected, Selection } from '../fixtures/selection';
-import { resolvedEntries } from '../lock/conflict';
-import type { Entries, Lock } from '../lock/lock';
-import { type Problem, toProblem } from '../problem';
+import { acceptedVersionsOf } from '../git/accepted-versions';
+import { counting, type Progress } from '../host';
+import { entriesOf } from '../lock/conflict';
+import { pickEntries } from '../lock/lock';
+import { migrated } from '../lock/version-1/migration';
+import { type Problem, toProblem, unlessUnreadable } from '../problem';
 import type { Project } from '../project';
 import type { Workspace } from '../workspace';
-import { acceptedVersions } from './accepted-version';
-import { GoneEntries } from './gone-entries';
+import type { Comparer } from './comparer';
+import { isGeneratedRename, renamesOf } from './renames';
 import { settle } from './settle';
 import type { Status, Verdict } from './verdict';
-import { type Progress, warningsOf } from './warnings';
+import { warningsOf } from './warnings';
 
 /** What a check does beyond giving statuses. */
 export interface CheckOptions {
   readonly warnings?: boolean;
-  /** Is given each changed fixture whose accepted version can be had. */
-  readonly explainer?: Explainer;
-  readonly progress?: Progress;
+  /** Is given each changed fixture whose accepted version can be had. Without it, verdicts have no impacts. */
+  readonly comparer?: Comparer | undefined;
+  /** In place of the deny-list's. */
+  readonly failOn?: readonly Impact[] | undefined;
+  readonly progress?: Progress | undefined;
 }
 
 /** The verdicts of a check, and the problems that are not one fixture's. */
@@ -32,89 +37,113 @@ export interface CheckResult {
 export function checkSelection(workspace: Workspace, selection: Selection, options: CheckOptions = {}): CheckResult {
   const problems = [...selection.problems];
   const verdicts = selection.parts.flatMap((part) => {
-    const { project } = part;
-    let lock: Lock | undefined;
-    try {
-      ({ lock } = project);
-    } catch (error) {
-      problems.push(toProblem(project.lockFile, error));
-      return [];
-    }
-    if (lock?.conflict) {
-      const reason = 'the lock has merge conflict markers; "fixture-guard accept" repairs them';
-      problems.push({ file: project.lockFile, line: lock.conflict.line, column: 1, reason });
-    }
-    return [...checkPart(workspace, part, resolvedEntries(project, lock), options).values()];
+    const problem = lockProblemOf(part.project);
+    if (problem) problems.push(problem);
+    return problem && !unlessUnreadable(() => part.project.lock)
+      ? []
+      : [...checkPart(workspace, part, options).values()];
   });
-  return { verdicts, problems };
+  return { verdicts: options.comparer?.withImpacts(verdicts) ?? verdicts, problems };
 }
 
-/** The verdicts of one project's selected fixtures and entries, by path from its folder. */
-export function checkPart(
-  workspace: Workspace,
-  part: Selected,
-  entries: Entries,
-  options: CheckOptions = {},
-): Map<string, Verdict> {
-  const { project, paths } = part;
-  const { host } = project;
-  const firstRun = project.isFirstRun;
-  const verdicts = new Map<string, Verdict>();
-  const unsettled = new Map<string, Fingerprints>();
-  const gone = new GoneEntries(project, entries);
-  const present = new Set(paths);
-  const absent = [...entries.keys()].filter((path) => !present.has(path) && part.includes(path));
+/** Why a project's lock cannot be trusted, if it cannot. */
+export function lockProblemOf(project: Project): Problem | undefined {
+  try {
+    const line = project.lock?.conflict?.line;
+    const reason = 'the lock has merge conflict markers; "fixture-guard accept" repairs them';
+    return line === undefined ? undefined : { file: project.lockFile, line, column: 1, reason };
+  } catch (error) {
+    return toProblem(project.lockFile, error);
+  }
+}
 
-  [...paths, ...absent].forEach((path, index) => {
-    options.progress?.(index, paths.length + absent.length);
-    const started = host.now();
-    const file = project.fileAt(path);
-    const name = workspace.nameOf(file);
-    const stored = entries.get(path);
-    let found: Pick<Verdict, 'status'> & Partial<Verdict>;
-    try {
-      if (present.has(path)) {
-        const { view, content, raw } = readFixture(host, file, project.rulesFor(path));
-        const status = statusByHash({ content, raw }, stored);
-        if (status === 'changed' && stored) unsettled.set(path, stored);
-        const source = status === 'new' ? gone.take(content, raw) : undefined;
-        const movedFrom = source === undefined ? undefined : workspace.nameOf(project.fileAt(source));
-        found = {
-          status,
-          current: { content, raw },
-          movedFrom,
-          warnings: options.warnings ? warningsOf(name, view) : [],
-        };
-      } else found = { status: 'missing', note: host.stat(file) && whyNoFixture(project, path) };
-    } catch (error) {
-      found = { status: 'invalid', problem: toProblem(file, error) };
-    }
-    verdicts.set(path, {
-      file,
-      path: name,
+/** The verdicts of one project's selected fixtures and entries, by path from its folder. Its lock must be readable. */
+export function checkPart(workspace: Workspace, part: Selected, options: CheckOptions = {}): Map<string, Verdict> {
+  const { project, paths } = part;
+  const { host, isFirstRun: firstRun } = project;
+  const all = entriesOf(project);
+  const present = new Set(paths);
+  const absent = [...all.keys()].filter(
+    (path) => !present.has(path) && part.includes(path) && !discover(project).away.has(path),
+  );
+  const renames =
+    absent.length > 0 || paths.some((path) => !all.has(path)) ? renamesOf(project) : new Map<string, string>();
+  const entryPathOf = (path: string): string => renames.get(path) ?? path;
+  const entries = migrated(project, pickEntries(all, [...paths.map(entryPathOf), ...absent]));
+  const verdicts = new Map<string, Verdict>();
+  const nameOf = (path: string): string => workspace.nameOf(project.fileAt(path));
+  const blank = (path: string, status: Status, entry: Fingerprints | undefined): Verdict => {
+    const stored = entry && { content: entry.content, raw: entry.raw };
+    const failOn = options.failOn ?? project.failOnFor(path);
+    return {
+      file: project.fileAt(path),
+      path: nameOf(path),
+      status,
       stored,
       firstRun,
+      failOn,
       decidedBy: 'hash',
       warnings: [],
-      durationMs: host.now() - started,
-      ...found,
-    });
-  });
+      durationMs: 0,
+    };
+  };
+  const accepted = acceptedVersionsOf(project);
+  const unsettled = new Map<string, string>();
 
-  let done = 0;
+  for (const path of counting(paths, options.progress)) {
+    const started = host.now();
+    const from = entryPathOf(path);
+    const entry = entries.get(from);
+    let verdict = blank(path, 'new', from === path || isGeneratedRename(project, from, path) ? entry : undefined);
+    try {
+      const { view, streamed, ...current } = readFixture(project.fixtureAt(path));
+      const status = statusByHash(current, verdict.stored);
+      const warnings = options.warnings ? warningsOf(verdict.path, view) : [];
+      verdict = { ...verdict, status: status === 'unchanged' && from !== path ? 'noise' : status, current, warnings };
+      if (from !== path) verdict = { ...verdict, movedFrom: nameOf(from) };
+      if (entry && statusByHash(current, entry) === 'changed') {
+        const version = accepted.recent(from, entry);
+        if (version)
+          verdict = settle(
+            { project, path, entry, verdict },
+            { path: from, version },
+            options.comparer,
+            streamed ? undefined : view,
+          );
+        else unsettled.set(from, path);
+      }
+    } catch (error) {
+      verdict = { ...verdict, status: 'invalid', problem: toProblem(verdict.file, error) };
+    }
+    verdicts.set(path, { ...verdict, durationMs: host.now() - started });
+  }
+
   let started = host.now();
-  for (const search of acceptedVersions(project, unsettled)) {
-    options.progress?.(done++, unsettled.size);
-    const verdict = verdicts.get(search.path);
-    if (!verdict) continue;
-    const settled = settle(project, verdict, search, options.explainer);
-    verdicts.set(search.path, { ...verdict, ...settled, durationMs: verdict.durationMs + host.now() - started });
+  for (const search of accepted.inHistory(pickEntries(entries, [...unsettled.keys()]))) {
+    options.progress?.(paths.length, paths.length);
+    const path = unsettled.get(search.path) ?? search.path;
+    const [verdict, entry] = [verdicts.get(path), entries.get(search.path)];
+    if (!verdict || !entry) continue;
+    const settled = settle({ project, path, entry, verdict }, search, options.comparer);
+    verdicts.set(path, { ...settled, durationMs: verdict.durationMs + host.now() - started });
     started = host.now();
+  }
+
+  const newNames = new Map([...renames].map(([to, from]) => [from, to]));
+  for (const path of absent) {
+    const to = newNames.get(path);
+    if (to !== undefined && isGeneratedRename(project, path, to)) continue;
+    const note = host.stat(project.fileAt(path)) && whyNoFixture(project, path);
+    verdicts.set(path, {
+      ...blank(path, 'missing', entries.get(path)),
+      note,
+      movedTo: to === undefined ? to : nameOf(to),
+    });
   }
   return verdicts;
 }
 
-/** `changed` here is provisional: the accepted version may yet show it to be stale or within tolerance. */
+/** `changed` here is provisional: the accepted version may yet show it to be stale, or to hold only noise. */
 function statusByHash(current: Fingerprints, stored: Fingerprints | undefined): Status {
   if (!stored) return 'new';
   if (current.content === stored.content) return current.raw === stored.raw ? 'unchanged' : 'noise';
@@ -122,9 +151,8 @@ function statusByHash(current: Fingerprints, stored: Fingerprints | undefined): 
 }
 
 function whyNoFixture(project: Project, path: string): string {
-  if (!project.isFixturePath(path)) return 'the file is there, but the "fixtures" globs no longer find it';
-  const reachable = isDiscoverable(project.host, project.root, path);
-  return reachable
-    ? 'the search for fixtures did not reach it'
-    : 'the file is there, but git ignores it or a nearer deny-list governs it';
+  if (discover(project).sideFiles.has(path)) return 'the file is there, but is now read as a part of another fixture';
+  return project.isFixturePath(path)
+    ? 'the file is there, but a nearer deny-list governs it, or the search did not reach it'
+    : 'the file is there, but the "fixtures" globs no longer find it';
 }

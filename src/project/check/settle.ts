@@ -1,67 +1,70 @@
 import { streamDifferences } from '../../core/diff/compare';
 import { DEFAULT_LIMITS } from '../../core/diff/limits';
-import type { Operation } from '../../core/diff/place';
-import type { Explainer } from '../../core/explain/explainer';
-import type { Tolerance } from '../../core/rules/rule';
+import { type Fingerprints, fingerprintView } from '../../core/fingerprint/fingerprint';
 import type { View } from '../../core/rules/view';
-import { exactly, shapeOf } from '../../core/text/path-shapes';
 import { isTooLongToHold, toleranceMayApply, viewOfFile } from '../fixtures/fixture-file';
+import type { AcceptedVersion, Search } from '../git/accepted-versions';
+import { rulesWhenAccepted } from '../git/earlier-rules';
 import { problemWith, toProblem } from '../problem';
 import type { Project } from '../project';
-import type { AcceptedVersion, Search } from './accepted-version';
+import type { Comparer } from './comparer';
 import type { Verdict } from './verdict';
 
-const MOST_LOGGED_PATHS = 200;
+/** A fixture whose fingerprints have both moved from its entry's. */
+export interface Unsettled {
+  readonly project: Project;
+  readonly path: string;
+  readonly entry: Fingerprints;
+  readonly verdict: Verdict;
+}
 
-/** Settles a fixture whose fingerprints have both moved: changed, stale, or within tolerance. */
-export function settle(
-  project: Project,
-  verdict: Verdict,
-  search: Search,
-  explainer: Explainer | undefined,
-): Partial<Verdict> {
-  const { file, current } = verdict;
-  const rules = project.rulesFor(search.path);
-  const unexplained = (why: string): Partial<Verdict> => {
+/** Compares a fixture with its accepted version: it is changed, or stale, or it moved only as the rules allow. */
+export function settle(unsettled: Unsettled, search: Search, comparer: Comparer | undefined, view?: View): Verdict {
+  const { project, path, verdict } = unsettled;
+  const fixture = project.fixtureAt(path);
+  const unexplained = (why: string): Verdict => {
     const note = `the accepted version cannot be shown: ${why}`;
-    if (!toleranceMayApply(project.host, file, rules)) return { note };
+    const reason = `a tolerance needs the accepted version from git's history, but ${why}`;
     return {
+      ...verdict,
       note,
-      problem: problemWith(file, `a tolerance needs the accepted version from git's history, but ${why}`),
+      ...(verdict.status !== 'new' && toleranceMayApply(fixture) && { problem: problemWith(fixture.file, reason) }),
     };
   };
   try {
-    if ('version' in search && search.version.content === current?.content) return { status: 'stale' };
-    if (isTooLongToHold(project.host, file)) return { ...unexplained('the file is past 2 GiB'), method: 'fingerprint' };
+    if (isTooLongToHold(fixture)) return { ...unexplained('the file is past 2 GiB'), method: 'fingerprint' };
     if ('whyNot' in search) return unexplained(search.whyNot);
-    return compare(verdict, search.version, viewOfFile(project.host, file, rules), explainer);
+    return { ...verdict, ...compare(unsettled, search, view ?? viewOfFile(fixture), comparer) };
   } catch (error) {
-    return { status: 'invalid', problem: toProblem(file, error) };
+    return { ...verdict, status: 'invalid', problem: toProblem(fixture.file, error) };
   }
 }
 
 function compare(
-  verdict: Verdict,
-  accepted: AcceptedVersion,
-  view: View,
-  explainer: Explainer | undefined,
+  { project, path, entry, verdict }: Unsettled,
+  { path: from, version: accepted }: { path: string; version: AcceptedVersion },
+  after: View,
+  comparer: Comparer | undefined,
 ): Partial<Verdict> {
-  const counts: Partial<Record<Operation, number>> = {};
-  const shapes = new Set<string>();
-  const tolerances = new Set<Tolerance>();
-  const { equal, method } = streamDifferences(accepted.view, view, DEFAULT_LIMITS, {
-    difference({ op, path }) {
-      counts[op] = (counts[op] ?? 0) + 1;
-      // Member names that are data, such as ids, are left out: the log holds no value.
-      if (shapes.size < MOST_LOGGED_PATHS) shapes.add(exactly(shapeOf(path)));
-    },
-    tolerated: (_, tolerance) => tolerances.add(tolerance),
-  });
-  if (!equal) {
-    explainer?.add(verdict.path, accepted.view, view);
-    return { decidedBy: 'diff', method, counts, changedPaths: [...shapes] };
-  }
-  const { content, raw } = accepted;
-  const status = content === verdict.stored?.content ? 'noise' : 'stale';
-  return { status, decidedBy: 'tolerance', tolerances: [...tolerances], method, toStore: { content, raw } };
+  const before = accepted.view.rules === after.rules ? accepted.view : accepted.view.under(after.rules);
+  const { path: name, movedFrom } = verdict;
+  const found = comparer?.compare(
+    { project, path, name, movedFrom, earlierRules: rulesWhenAccepted(project, from, accepted, entry) },
+    before,
+    after,
+  );
+  const { equal, method, drifts, toleratedCount } =
+    found ?? streamDifferences(before, after, DEFAULT_LIMITS, { difference: () => undefined });
+  const facts = { method, hidden: found?.hidden };
+  if (!equal) return { ...facts, decidedBy: 'diff', counts: found?.counts, changedPaths: found?.changedPaths };
+  const toStore = drifts ? { content: fingerprintView(before), raw: accepted.raw } : undefined;
+  if (verdict.status === 'new') return { ...facts, toStore };
+  const decidedBy = toleratedCount > 0 ? 'tolerance' : accepted.content === verdict.current?.content ? 'hash' : 'diff';
+  return {
+    ...facts,
+    status: accepted.content === entry.content ? 'noise' : 'stale',
+    decidedBy,
+    tolerances: toleratedCount > 0 ? found?.tolerances : undefined,
+    toStore,
+  };
 }

@@ -1,6 +1,8 @@
 import type { Method, Operation } from '../../core/diff/place';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
+import type { Impact } from '../../core/rules/deny-list-schema';
 import type { Tolerance } from '../../core/rules/rule';
+import { counted } from '../../core/text/counted';
 import type { Problem } from '../problem';
 import type { FileWarning } from './warnings';
 
@@ -23,8 +25,10 @@ export interface Verdict {
   readonly stored?: Fingerprints;
   /** What accepting would store, where that is not `current`: drift within a tolerance must not add up. */
   readonly toStore?: Fingerprints;
-  /** For a new fixture, the missing one with the same content. */
+  /** The name under which it was accepted, where that is another. */
   readonly movedFrom?: string;
+  /** For a missing fixture, its new name. */
+  readonly movedTo?: string;
   /** Why it is invalid, or why a tolerance could not be decided. */
   readonly problem?: Problem;
   /** Why the report cannot show more. */
@@ -35,24 +39,50 @@ export interface Verdict {
   readonly tolerances?: readonly Tolerance[];
   readonly method?: Method;
   readonly counts?: Readonly<Partial<Record<Operation, number>>>;
+  /** How many changes the rules that it was accepted under show, and today's hide. */
+  readonly hidden?: number;
+  /** The impacts of its changes, worst first; absent where they could not be explained. */
+  readonly impacts?: readonly Impact[];
+  /** The impacts that make it fail. */
+  readonly failOn: readonly Impact[];
   /** The shapes of the paths that changed. */
   readonly changedPaths?: readonly string[];
   readonly warnings: readonly FileWarning[];
   readonly durationMs: number;
 }
 
-/** Whether a status lets `check` pass. */
+/** Whether a status says that the content is as it was accepted. */
 export function passes(status: Status): boolean {
   return status === 'unchanged' || status === 'noise';
 }
 
 /** Whether a verdict makes `check` fail. */
-export function fails({ status, firstRun }: Verdict): boolean {
+export function fails({ status, firstRun, impacts, failOn }: Verdict): boolean {
+  if (status === 'changed') return impacts?.some((impact) => failOn.includes(impact)) ?? true;
   return !passes(status) && !(firstRun && status === 'new');
+}
+
+/** The impacts that break no client, beside noise. */
+export const HARMLESS: readonly Impact[] = ['added', 'value', 'transport'];
+
+/** Whether a fixture changed, and only in these ways or by likely noise. */
+export function changedOnlyIn(
+  allowed: readonly Impact[],
+  { status, impacts }: Pick<Verdict, 'status' | 'impacts'>,
+): boolean {
+  return status === 'changed' && impacts?.every((impact) => impact === 'noise' || allowed.includes(impact)) === true;
 }
 
 /** What changed, in a few words: `2 added, 1 changed`. */
 export function countsText({ counts = {} }: Pick<Verdict, 'counts'>): string {
   const order: readonly Operation[] = ['removed', 'retyped', 'added', 'changed', 'moved'];
   return order.flatMap((op) => (counts[op] ? `${counts[op]} ${op}` : [])).join(', ');
+}
+
+/** Why a fixture is stale. */
+export function staleText({ current, stored, hidden = 0 }: Verdict): string {
+  if (current?.raw === stored?.raw) return 'the rules changed and the data did not';
+  return hidden > 0
+    ? `the rules changed, and hide ${counted(hidden, 'change')} to the data`
+    : 'the rules changed, and the file moved within them';
 }

@@ -1,17 +1,10 @@
 import { findNodeAtLocation, getNodeValue, type Node, stripComments } from 'jsonc-parser';
 import type { Path } from '../../core/json/value';
+import { replaces } from '../../core/propose/wider-rules';
 import type { DenyList } from '../../core/rules/deny-list-schema';
-import { listRules, type Rule, ruleKey } from '../../core/rules/rule';
+import { entryOf, listRules, type Rule } from '../../core/rules/rule';
+import type { Addition, RuleAddition } from './addition';
 import { parseDenyListTree } from './file';
-
-/** A rule to write into a deny-list. */
-export interface Addition {
-  readonly rule: Rule;
-  /** Written beside it as a comment. */
-  readonly reason: string;
-  /** The `files` of the override that it goes in; absent for all fixtures. */
-  readonly globs?: readonly string[];
-}
 
 /** A deny-list with no rules, and with these fixture globs if any are given. */
 export function newDenyListText(fixtures: readonly string[] = []): string {
@@ -19,12 +12,12 @@ export function newDenyListText(fixtures: readonly string[] = []): string {
     fixtures.length > 0
       ? [`  "fixtures": [${fixtures.map((glob) => JSON.stringify(glob)).join(', ')}]`]
       : [
-          '  // Fixtures are the JSON files in folders such as fixtures/, cassettes/ and testdata/. To choose others:',
+          '  // Fixtures are the JSON files and cassettes in folders such as fixtures/, cassettes/ and testdata/. To choose others:',
           '  // "fixtures": ["test/data/**/*.json"],',
         ];
   return [
     '// Fixture Guard: only the rules in this file take anything out of a fingerprint.',
-    '// "mask" may move but must stay; "deny" is left out; "keep" is data, and is never warned about.',
+    '// "mask" may move but must stay; "fresh" is a time near the "clock"; "keep" is data, and is never warned about.',
     '{',
     ...globs,
     '}',
@@ -50,13 +43,23 @@ class DenyListEditor {
     this.tree = parseDenyListTree(text);
   }
 
-  add({ rule, reason, globs }: Addition): boolean {
+  add(addition: Addition): boolean {
     const content = getNodeValue(this.tree) as DenyList;
+    if ('rule' in addition) return this.addRule(addition, content);
+    const { key, entry, reason } = addition;
+    if (content[key]?.includes(entry)) return false;
+    this.require([], key, '[]');
+    this.append([key], JSON.stringify(entry), reason);
+    return true;
+  }
+
+  private addRule({ rule, reason, globs }: RuleAddition, content: DenyList): boolean {
     const { overrides = [] } = content;
     const found = overrides.findIndex(({ files }) => JSON.stringify(files) === JSON.stringify(globs));
     const present = [...listRules(content), ...(found < 0 ? [] : listRules(overrides[found]))];
     const same = (other: Rule): boolean =>
-      ruleKey({ ...other, tolerance: undefined }) === ruleKey({ ...rule, tolerance: undefined });
+      replaces({ ...other, tolerance: undefined }, { ...rule, tolerance: undefined }) &&
+      (rule.kind !== 'tolerance' || other.selector === rule.selector);
     if (present.some(same)) return false;
 
     const owner = globs ? ['overrides', found < 0 ? overrides.length : found] : [];
@@ -101,7 +104,14 @@ class DenyListEditor {
   }
 }
 
-function spell({ kind, selector, regex, tolerance }: Rule): string {
-  if (kind === 'patterns') return `{ "at": ${JSON.stringify(selector)}, "regex": ${JSON.stringify(regex)} }`;
-  return JSON.stringify(selector) + (kind === 'tolerance' ? `: ${JSON.stringify(tolerance)}` : '');
+function spell(rule: Rule): string {
+  if (rule.kind === 'tolerance') return `${JSON.stringify(rule.selector)}: ${JSON.stringify(rule.tolerance)}`;
+  const entry = entryOf(rule);
+  const spelt = (value: unknown): string =>
+    Array.isArray(value) ? `[${value.map(spelt).join(', ')}]` : JSON.stringify(value);
+  return typeof entry === 'string'
+    ? spelt(entry)
+    : `{ ${Object.entries(entry)
+        .map(([key, value]) => `"${key}": ${spelt(value)}`)
+        .join(', ')} }`;
 }

@@ -1,10 +1,11 @@
-import { shownPath } from '../../core/explain/shown-change';
-import { appendTo } from '../../core/json/built-value';
+import { appendTo } from '../../core/json/collections';
 import { shapeToSelector } from '../../core/json/paths';
-import { forEachCovered } from '../../core/rules/coverage';
 import { ruleKey } from '../../core/rules/rule';
-import { forEachView, type Progress } from '../check/warnings';
+import { forEachInEffect } from '../../core/scan/in-effect';
+import { shownPath } from '../../core/text/path-shapes';
+import { forEachView } from '../fixtures/fixture-file';
 import type { Selected } from '../fixtures/selection';
+import type { Progress } from '../host';
 import type { Problem } from '../problem';
 import type { ListedRule } from './file';
 
@@ -40,7 +41,7 @@ export function ruleUsage(
           appendTo(usageByKey, ruleKey(used.rule), used);
       const usageByRule = new Map(view.rules.rules.map((rule) => [rule, usageByKey.get(ruleKey(rule)) ?? []]));
       const seen = new Set<RuleUsage>();
-      forEachCovered(view, (covered) => {
+      forEachInEffect(view, (covered) => {
         for (const used of usageByRule.get(covered.rule) ?? []) {
           used.places++;
           seen.add(used);

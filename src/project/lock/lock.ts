@@ -2,15 +2,21 @@ import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import { errorAt, type InputError } from '../../core/json/input-error';
 import { compareText } from '../../core/json/key-order';
 import { readDocument } from '../../core/json/read';
-import { childrenOf, rootOf, type Value } from '../../core/json/value';
+import { childrenOf, memberOf, rootOf, scalarText, type Value } from '../../core/json/value';
 
 /** The version of the lock, and of everything that enters a fingerprint. */
-const LOCK_VERSION = 1;
+const LOCK_VERSION = 2;
 
 const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?![<|=>])/;
 
-/** Accepted fingerprints by path from the lock's folder. */
-export type Entries = ReadonlyMap<string, Fingerprints>;
+/** The fingerprints that were accepted for a fixture. */
+export interface LockEntry extends Fingerprints {
+  /** Set on one that is still as lock version 1 made it. */
+  readonly version?: 1;
+}
+
+/** Entries by path from the lock's folder. */
+export type Entries = ReadonlyMap<string, LockEntry>;
 
 /** A lock as it was read. */
 export interface Lock {
@@ -38,11 +44,21 @@ export function lockText(entries: Entries, lineEnd = '\n'): string {
   const blocks = [...entries]
     .sort(([a], [b]) => compareText(a, b))
     .map(
-      ([path, { content, raw }]) =>
-        `    ${JSON.stringify(path)}: {\n      "content": "${content}",\n      "raw": "${raw}"\n    }`,
+      ([path, { content, raw, version }]) =>
+        `    ${JSON.stringify(path)}: {\n${version ? `      "version": ${version},\n` : ''}      "content": "${content}",\n      "raw": "${raw}"\n    }`,
     );
   const fixtures = blocks.length === 0 ? '{}' : `{\n${blocks.join(',\n')}\n  }`;
   return `{\n  "version": ${LOCK_VERSION},\n  "fixtures": ${fixtures}\n}\n`.replaceAll('\n', lineEnd);
+}
+
+/** The entries of some paths. */
+export function pickEntries(entries: Entries, paths: readonly string[]): Entries {
+  return new Map(
+    paths.flatMap((path) => {
+      const entry = entries.get(path);
+      return entry ? [[path, entry]] : [];
+    }),
+  );
 }
 
 /** Blanks the markers and the other sides, so that lines keep their numbers. `side` is the marker that opens it. */
@@ -70,12 +86,16 @@ function parseEntries(bytes: Buffer): Entries {
   };
   const root = rootOf(readDocument(bytes));
   const version = member(root, 'version', 'number');
-  if (version.text() !== String(LOCK_VERSION)) throw versionError(bytes, version);
+  if (!['1', String(LOCK_VERSION)].includes(version.text())) throw versionError(bytes, version);
   const fixtures = member(root, 'fixtures', 'object');
   return new Map(
     childrenOf(fixtures).map((entry, index) => [
       fixtures.key(index),
-      { content: fingerprint(entry, 'content'), raw: fingerprint(entry, 'raw') },
+      {
+        content: fingerprint(entry, 'content'),
+        raw: fingerprint(entry, 'raw'),
+        ...(scalarText(memberOf(entry, 'version') ?? version) === '1' && { version: 1 as const }),
+      },
     ]),
   );
 }

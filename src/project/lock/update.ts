@@ -1,8 +1,10 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
+import type { FileWrite } from '../host';
 import { withFile } from '../problem';
 import type { Project } from '../project';
-import { resolvedEntries } from './conflict';
+import { entriesOf, resolvedEntries } from './conflict';
 import { lockText } from './lock';
+import { migrated } from './version-1/migration';
 
 /** Entries to store by path; `undefined` drops one. */
 export type EntryChanges = ReadonlyMap<string, Fingerprints | undefined>;
@@ -12,14 +14,22 @@ export function asOnlyWriter<Result>(project: Project, task: () => Result): Resu
   return withFile(project.lockFile, () => project.host.exclusively(project.lockFile, task));
 }
 
-/** Lays changes over the lock as it is now, so that another writer's work stays. Call it within `asOnlyWriter`. */
-export function updateLock(project: Project, changes: EntryChanges): void {
-  const lock = project.readLock();
-  if (lock && !lock.conflict && changes.size === 0) return;
-  const entries = new Map(resolvedEntries(project, lock));
-  for (const [path, entry] of changes) {
-    if (entry) entries.set(path, entry);
-    else entries.delete(path);
-  }
-  project.host.write(project.lockFile, lockText(entries, lock?.lineEnd));
+/**
+ * Does the slow part of changing a lock. What it gives lays the changes over the lock as it is by then, so that another
+ * writer's work stays: call that within `asOnlyWriter`.
+ */
+export function prepareLock(project: Project, changes: EntryChanges): () => FileWrite {
+  const known = entriesOf(project);
+  const upgraded = migrated(project, new Map([...known].filter(([path]) => !changes.has(path))));
+  return () => {
+    const lock = project.readLock();
+    const entries = new Map(resolvedEntries(project, lock));
+    for (const [path, entry] of upgraded)
+      if (entries.get(path)?.content === known.get(path)?.content) entries.set(path, entry);
+    for (const [path, entry] of changes) {
+      if (entry) entries.set(path, { content: entry.content, raw: entry.raw });
+      else entries.delete(path);
+    }
+    return [project.lockFile, lockText(entries, lock?.lineEnd)];
+  };
 }

@@ -1,0 +1,40 @@
+import { Explainer } from '../core/explain/explainer';
+import { type GroupedChange, Planner } from '../core/propose/planner';
+import type { View } from '../core/rules/view';
+import { warningsOf } from '../project/check/warnings';
+import { offerForGroup, type RuleOffer, toAdditions } from '../project/deny-list/addition';
+import { offersForOneView } from '../project/deny-list/propose';
+import { type DiffJson, diffJson, type WarningJson, warningJson } from '../report/json-report';
+
+/** What changed from one view to another, with the rules on offer for the fold. */
+export function diffOfViews(before: View, after: View): DiffJson {
+  const explainer = new Explainer();
+  const changes: GroupedChange[] = [];
+  explainer.add('', before, after, { onChange: (judged, groupKey) => changes.push({ ...judged, groupKey }) });
+  const explanation = explainer.finish();
+  const folded = explanation.groups.filter(({ impact }) => impact === 'noise');
+  const planner = new Planner('changes');
+  if (folded.length > 0) planner.add('', after, changes);
+  const plan = toAdditions(planner.finish({ spareNames: 1 }, new Set(folded.map(({ key }) => key))));
+  return diffJson(
+    explanation,
+    new Map(
+      folded.flatMap((group) => {
+        const offer = offerForGroup([plan], group);
+        return offer ? [[group, unscoped(offer)]] : [];
+      }),
+    ),
+  );
+}
+
+/** A view's warnings, with the rules that are proposed. */
+export function warningsOfView(view: View): WarningJson[] {
+  const warnings = warningsOf('', view);
+  const offers = offersForOneView(view, warnings);
+  return warnings.map((warning) => warningJson(warning, offers.get(warning)));
+}
+
+/** With one value, there are no other files to keep a rule from. */
+function unscoped({ additions, whyNot }: RuleOffer): RuleOffer {
+  return { additions: additions.map((addition) => ({ ...addition, globs: undefined })), whyNot };
+}

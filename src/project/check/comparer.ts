@@ -1,0 +1,96 @@
+import { type ChangeGroup, type Explanation, impactsByFile } from '../../core/explain/change';
+import { Explainer, type FileComparison } from '../../core/explain/explainer';
+import type { PlanLimits } from '../../core/propose/plan';
+import { type GroupedChange, Planner } from '../../core/propose/planner';
+import type { RuleSet } from '../../core/rules/rule-set';
+import type { View } from '../../core/rules/view';
+import { offerForGroup, type ProjectPlan, type RuleOffer, spareNamesOf, toAdditions } from '../deny-list/addition';
+import { discover } from '../fixtures/discovery';
+import { forEachView } from '../fixtures/fixture-file';
+import type { Progress } from '../host';
+import type { Project } from '../project';
+import type { Verdict } from './verdict';
+
+const MOST_CHANGES_TO_LEARN_FROM = 200_000;
+
+/** A fixture whose two versions are compared. */
+export interface Compared {
+  readonly project: Project;
+  /** From the project's folder. */
+  readonly path: string;
+  /** As reports name it. */
+  readonly name: string;
+  readonly movedFrom?: string | undefined;
+  /** The rules that its earlier version had, where those are others. */
+  readonly earlierRules?: RuleSet | undefined;
+}
+
+/** Explains the changes of a run, across projects. With `learns`, it also keeps the evidence for new rules. */
+export class Comparer {
+  readonly explainer = new Explainer();
+  private readonly planners = new Map<Project, { readonly planner: Planner; readonly seen: Set<string> }>();
+  private finished: Explanation | undefined;
+
+  constructor(private readonly learns = false) {}
+
+  /** What was compared so far. Ask once all files are in: whether a change is folded depends on the others. */
+  get explanation(): Explanation {
+    return (this.finished ??= this.explainer.finish());
+  }
+
+  compare({ project, path, name, movedFrom, earlierRules }: Compared, before: View, after: View): FileComparison {
+    const changes: GroupedChange[] = [];
+    const comparison = this.explainer.add(name, before, after, {
+      movedFrom,
+      underEarlierRules: earlierRules && [before.under(earlierRules), after.under(earlierRules)],
+      onChange: this.learns
+        ? (judged, groupKey) => changes.length < MOST_CHANGES_TO_LEARN_FROM && changes.push({ ...judged, groupKey })
+        : undefined,
+    });
+    if (changes.length === 0) return comparison;
+    const evidence = this.planners.get(project) ?? { planner: new Planner('changes'), seen: new Set() };
+    this.planners.set(project, evidence);
+    evidence.seen.add(path);
+    evidence.planner.add(path, after, changes);
+    return comparison;
+  }
+
+  /** The verdicts with their impacts. One whose changes were not all told apart has none. */
+  withImpacts(verdicts: readonly Verdict[]): Verdict[] {
+    const impacts = impactsByFile(this.explanation);
+    return verdicts.map((verdict) =>
+      impacts.has(verdict.path) && verdict.method !== 'fingerprint'
+        ? { ...verdict, impacts: impacts.get(verdict.path) }
+        : verdict,
+    );
+  }
+
+  /** The rules that would cover the fold in each project, checked against all of its fixtures. */
+  plans(limits: Partial<PlanLimits> = {}, progress?: Progress): ProjectPlan[] {
+    const folded = new Set(
+      this.explanation.groups.flatMap(({ key, impact, hiddenBy }) =>
+        impact === 'noise' && hiddenBy === undefined ? key : [],
+      ),
+    );
+    return [...(folded.size > 0 ? this.planners : [])].map(([project, { planner, seen }]) => {
+      const rest = discover(project).paths.filter((path) => seen.size < seen.add(path).size);
+      forEachView(project, rest, (path, view) => planner.add(path, view), progress);
+      return {
+        project,
+        ...toAdditions(planner.finish({ spareNames: spareNamesOf(project, 'changes'), ...limits }, folded)),
+      };
+    });
+  }
+
+  /** What is on offer for each group in the fold; nothing unless it `learns`. */
+  offers(): Map<ChangeGroup, RuleOffer> {
+    const plans = this.plans();
+    const groups = this.learns ? this.explanation.groups : [];
+    return new Map(
+      groups.flatMap((group) => {
+        const offer = offerForGroup(plans, group);
+        return offer ? [[group, offer]] : [];
+      }),
+    );
+  }
+}

@@ -1,0 +1,122 @@
+import { pairRenamed, type Portrait, portraitOf } from '../../core/diff/renamed-files';
+import { LimitError } from '../../core/json/input-error';
+import { type Impact, IMPACTS } from '../../core/rules/deny-list-schema';
+import { ruleKey } from '../../core/rules/rule';
+import type { RuleSet } from '../../core/rules/rule-set';
+import type { View } from '../../core/rules/view';
+import type { Compared, Comparer } from '../check/comparer';
+import {
+  fingerprintFile,
+  type FixtureFile,
+  isTooLongToHold,
+  toleranceMayApply,
+  viewOfFile,
+} from '../fixtures/fixture-file';
+import { type Problem, toProblem, unlessUnreadable, withFile } from '../problem';
+
+/** Two versions of one file, both under the new one's rules. A side is absent where the file is. */
+export interface Versions extends Compared {
+  /** The new version's file, or where it would be. */
+  readonly file: string;
+  /** Each throws a `ProblemError` for a side that cannot be read. */
+  readonly before: (() => View) | undefined;
+  readonly after: (() => View) | undefined;
+  /** Both as files, where they may be too long to hold. */
+  readonly files?: readonly [FixtureFile, FixtureFile] | undefined;
+  /** Whether its new name is a change of its own. */
+  readonly isRenamed?: boolean;
+  readonly failOn?: readonly Impact[];
+}
+
+/** One side of a pair. `source` names it in a problem. */
+export function sideOf(fixture: FixtureFile, source = fixture.file): () => View {
+  return () => withFile(source, () => viewOfFile(fixture));
+}
+
+/** Joins the files that only one side has, where one is the other under a new name. */
+export function* withRenames(
+  all: Iterable<Versions>,
+  isGenerated: (from: Versions, to: Versions) => boolean,
+): Generator<Versions> {
+  const lone = new Map<string, Versions>();
+  for (const versions of all) {
+    if (versions.before && versions.after) yield versions;
+    else lone.set(versions.name, versions);
+  }
+  const isMixed = new Set([...lone.values()].map(({ before }) => !before)).size > 1;
+  const portraits = (side: 'before' | 'after'): Portrait[] =>
+    [...(isMixed ? lone.values() : [])].flatMap(
+      ({ name, [side]: view }) => (view && unlessUnreadable(() => portraitOf(name, view()))) ?? [],
+    );
+  for (const [newName, oldName] of pairRenamed(portraits('before'), portraits('after'))) {
+    const [from, to] = [lone.get(oldName), lone.get(newName)];
+    const [before, after] = [from?.before, to?.after];
+    if (!from || !to || !before || !after) continue;
+    lone.delete(oldName);
+    lone.set(newName, {
+      ...to,
+      before: () => before().under(to.project.rulesFor(to.path)),
+      earlierRules: otherRules(from.earlierRules ?? from.project.rulesFor(from.path), to.project.rulesFor(to.path)),
+      movedFrom: oldName,
+      isRenamed: !isGenerated(from, to),
+    });
+  }
+  yield* lone.values();
+}
+
+const ruleKeys = new WeakMap<RuleSet, string>();
+
+/** The earlier rules, unless they are today's. */
+export function otherRules(earlier: RuleSet, today: RuleSet): RuleSet | undefined {
+  const [old, fresh] = [earlier, today].map((ruleSet) => {
+    const key = ruleKeys.get(ruleSet) ?? JSON.stringify([ruleSet.rules.map(ruleKey).sort(), ruleSet.ownSchemes]);
+    ruleKeys.set(ruleSet, key);
+    return key;
+  });
+  return old === fresh ? undefined : earlier;
+}
+
+/** Hands each pair to `use`; `problems` takes those that cannot be read, and the rest go on. */
+export function forEachPair(pairs: Iterable<Versions>, problems: Problem[], use: (pair: Versions) => void): void {
+  for (const pair of pairs) {
+    try {
+      use(pair);
+    } catch (error) {
+      problems.push(toProblem(pair.file, error));
+    }
+  }
+}
+
+/** Gives every change in these pairs to a comparer, and says whether any of them fails. */
+export function explainPairs(
+  comparer: Comparer,
+  pairs: Iterable<Versions>,
+  problems: Problem[],
+  failOn?: readonly Impact[],
+): boolean {
+  const { explainer } = comparer;
+  const gates = new Map<string, readonly Impact[]>();
+  forEachPair(pairs, problems, (pair) => {
+    const { name, before, after, files, movedFrom, project, path } = pair;
+    // As in `check`, a file that came or went, or that cannot be explained, always fails.
+    let isExplained = false;
+    if (files?.some(isTooLongToHold)) explainer.addByFingerprint(name, streamsMatch(files));
+    else if (before && after)
+      isExplained = comparer.compare(pair, before(), after()).method !== 'fingerprint' && !pair.isRenamed;
+    else if (before) explainer.addLone(name, 'removed', before());
+    else if (after) explainer.addLone(name, 'added', after());
+    if (pair.isRenamed && movedFrom !== undefined) explainer.addRename(name, movedFrom);
+    gates.set(name, isExplained ? (failOn ?? pair.failOn ?? project.failOnFor(path)) : IMPACTS);
+  });
+  return comparer.explanation.groups.some(({ impact, files }) =>
+    files.some((file) => gates.get(file)?.includes(impact) ?? true),
+  );
+}
+
+function streamsMatch(files: readonly [FixtureFile, FixtureFile]): boolean {
+  const [before, after] = files.map((fixture) => withFile(fixture.file, () => fingerprintFile(fixture)));
+  if (before === after || !toleranceMayApply(files[1])) return before === after;
+  throw new LimitError(
+    'a tolerance cannot be settled in JSON Lines past 2 GiB; "reconcile" compares such files by key',
+  );
+}

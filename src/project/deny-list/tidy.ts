@@ -1,0 +1,102 @@
+import { findNodeAtLocation, getNodeValue, type Node, stripComments } from 'jsonc-parser';
+import type { Path } from '../../core/json/value';
+import { isOwnReason } from '../../core/propose/reasons';
+import { replaces } from '../../core/propose/wider-rules';
+import type { DenyList } from '../../core/rules/deny-list-schema';
+import { listRules, RULE_KINDS, type RuleKind, type Rules } from '../../core/rules/rule';
+import { parseDenyListTree } from './file';
+
+const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
+const STRING_OR_COMMENT = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|${COMMENT.source}`, 'g');
+
+/**
+ * A deny-list without the rules that a wider one replaces, and without the paths that `isGone` knows to be gone.
+ * People's comments stay.
+ */
+export function tidied(given: string, isGone: (glob: string) => boolean): { text: string; removed: number } {
+  let [text, removed] = [given, 0];
+  const remove = (find: (content: DenyList) => Path[]): number => {
+    const tree = parseDenyListTree(text);
+    const nodes = find(getNodeValue(tree) as DenyList).flatMap((path) => findNodeAtLocation(tree, [...path]) ?? []);
+    // From the end, so that offsets hold.
+    for (const node of nodes.sort((a, b) => b.offset - a.offset))
+      text = without(text, node.parent?.type === 'property' ? node.parent : node);
+    return nodes.length;
+  };
+  removed += remove((content) => gonePaths(content, isGone));
+  removed += remove(replacedRules);
+  const emptyBefore = new Set(
+    emptyLists(getNodeValue(parseDenyListTree(given)) as DenyList).map((path) => path.at(-1)),
+  );
+  remove((content) => emptyLists(content).filter((path) => !emptyBefore.has(path.at(-1))));
+  if (removed > 0)
+    remove(({ overrides = [] }) =>
+      overrides.flatMap((override, index) => (Object.keys(override).length === 1 ? [['overrides', index]] : [])),
+    );
+  if (removed > 0) remove(({ overrides }) => (overrides?.length === 0 ? [['overrides']] : []));
+  return { text, removed };
+}
+
+function gonePaths({ overrides = [] }: DenyList, isGone: (glob: string) => boolean): Path[] {
+  return overrides.flatMap(({ files }, index): Path[] => {
+    const isLeftOut = (glob: string): boolean => glob.startsWith('!');
+    const left = files.filter((glob) => !isGone(glob.replace(/^!/, '')));
+    // Without the files that it names, an override would be for all the others.
+    if (!files.every(isLeftOut) && left.every(isLeftOut)) return [['overrides', index]];
+    return files.flatMap((glob, at) =>
+      left.includes(glob) || left.length === 0 ? [] : [['overrides', index, 'files', at]],
+    );
+  });
+}
+
+function replacedRules(content: DenyList): Path[] {
+  const general = listRules(content);
+  return partsOf(content).flatMap(([owner, rules]) => {
+    const own = owner.length === 0 ? general : listRules(rules);
+    const counts = new Map<RuleKind, number>();
+    return own.flatMap((rule, place) => {
+      const index = counts.get(rule.kind) ?? 0;
+      counts.set(rule.kind, index + 1);
+      // Of two rules that say the same, the first stays. The order of patterns matters, so theirs is kept.
+      const isReplaced =
+        own.some((other, at) => at !== place && replaces(other, rule) && (at < place || !replaces(rule, other))) ||
+        (own !== general && general.some((other) => replaces(other, rule)));
+      return isReplaced && rule.kind !== 'tolerance' ? [[...owner, rule.kind, index]] : [];
+    });
+  });
+}
+
+function emptyLists(content: DenyList): Path[] {
+  return partsOf(content).flatMap(([owner, rules]) =>
+    RULE_KINDS.flatMap((kind) => (rules[kind]?.length === 0 ? [[...owner, kind]] : [])),
+  );
+}
+
+function partsOf(content: DenyList): (readonly [Path, Rules])[] {
+  return [
+    [[], content],
+    ...(content.overrides ?? []).map((override, index) => [['overrides', index], override] as const),
+  ];
+}
+
+/** Takes out one item or member with its comma. A comment that the deny-list has nowhere else is a person's, and stays. */
+function without(text: string, { offset, length }: Node): string {
+  const blanked = stripComments(text, ' ');
+  const comma = /^\s*,/.exec(blanked.slice(offset + length))?.[0].length;
+  const end = offset + length + (comma ?? 0);
+  const lineEnd = end + (/^[ \t]*(?:\/\/.*)?/.exec(text.slice(end))?.[0].length ?? 0);
+  const commaBefore = comma === undefined ? blanked.slice(0, offset).trimEnd().length - 1 : -1;
+  const head =
+    blanked[commaBefore] === ','
+      ? text.slice(0, commaBefore) + text.slice(commaBefore + 1, offset)
+      : text.slice(0, offset);
+  const tail = text.slice(lineEnd);
+  const isPersons = (found: string): boolean =>
+    !found.startsWith('"') && !isOwnReason(found.slice(2).trim()) && !(head + tail).includes(found);
+  const comments = (text.slice(offset, lineEnd).match(STRING_OR_COMMENT) ?? []).filter(isPersons);
+  const newLine = /(?:\r\n?|\n)[ \t]*$/.exec(head)?.[0];
+  if (comments.length === 0)
+    return (newLine !== undefined && /^[\r\n]/.test(tail) ? head.slice(0, -newLine.length) : head) + tail;
+  const between = newLine ?? '\n';
+  return head + comments.join(between) + (/^[\r\n]/.test(tail) ? '' : between) + tail;
+}

@@ -1,0 +1,154 @@
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { foldersUpFrom, isWithin, pathFrom } from '../file-paths';
+import type { FolderEntry, Host } from '../host';
+import { type Blob, type Git, GitError, gitOf, type GitPath, ifGitAnswers } from './git';
+
+const MOST_LINKS = 40;
+const READ_AHEAD = { files: 32, mostFiles: 4096, bytes: 16 * 1024 * 1024 };
+const REMEMBERED_BYTES = 128 * 1024 * 1024;
+
+interface StoredFile {
+  readonly blob: Blob;
+  /** The folder in which git knows it: the snapshot's own, or a submodule's. */
+  readonly home: string;
+  readonly file: string;
+}
+
+/** A repository as one commit or the index has it, read like a disk. What lies outside it is read from the disk. */
+export class Snapshot implements Host {
+  readonly git: Git;
+  private readonly top: string;
+  private readonly stored: StoredFile[] = [];
+  private readonly numbers = new Map<string, number>();
+  private readonly folders = new Map<string, Set<string>>();
+  private readonly contents = new Map<StoredFile, Buffer | undefined>();
+  private contentBytes = 0;
+  private readAhead = READ_AHEAD.files;
+
+  /** With no `commit`, it is the index. Throws a `GitError`. */
+  constructor(
+    private readonly disk: Host,
+    folder: string,
+    commit?: string,
+  ) {
+    const git = gitOf(disk);
+    this.git = { ...git, workTree: (below) => this.pathsBelow(below) };
+    this.top = git.locate(folder).top;
+    this.take(folder, git.tree(folder, commit));
+  }
+
+  stat(path: string): ReturnType<Host['stat']> {
+    const real = this.realPath(path);
+    if (!isWithin(this.top, real)) return this.disk.stat(real);
+    const isFolder = this.folders.has(real);
+    return isFolder || this.storedAt(real)?.blob.kind === 'file' ? { isFolder, size: 0 } : undefined;
+  }
+
+  list(folder: string): FolderEntry[] {
+    return [...(this.folders.get(this.realPath(folder)) ?? [])].map((name) => ({
+      name,
+      kind: this.folders.has(join(folder, name)) ? 'folder' : 'file',
+    }));
+  }
+
+  read(file: string): Buffer {
+    const real = this.realPath(file);
+    const stored = this.storedAt(real);
+    if (stored) return this.contentOf(stored);
+    if (!isWithin(this.top, real)) return this.disk.read(real);
+    throw new GitError('git does not have this file');
+  }
+
+  /** A file as a checkout would write it, line ends included. */
+  checkedOut(file: string): Buffer {
+    const stored = this.storedAt(this.realPath(file));
+    return stored ? this.git.checkedOut(stored.home, stored.blob) : this.read(file);
+  }
+
+  chunks(file: string): Buffer[] {
+    return [this.read(file)];
+  }
+
+  realPath(path: string, linksLeft = MOST_LINKS): string {
+    if (this.folders.has(path) || this.storedAt(path)?.blob.kind === 'file' || linksLeft === 0) return path;
+    for (const above of foldersUpFrom(path)) {
+      const link = this.storedAt(above);
+      if (link?.blob.kind !== 'link') continue;
+      const target = resolve(dirname(above), this.contentOf(link).toString(), pathFrom(above, path));
+      return this.realPath(target, linksLeft - 1);
+    }
+    return path;
+  }
+
+  write(): never {
+    throw new GitError('a version in git cannot be written to');
+  }
+
+  exclusively<Result>(_: string, task: () => Result): Result {
+    return task();
+  }
+
+  now(): number {
+    return this.disk.now();
+  }
+
+  private take(home: string, blobs: readonly Blob[]): void {
+    for (const blob of blobs) {
+      const file = join(home, blob.path);
+      if (blob.kind === 'repository') {
+        const inner = this.disk.stat(join(file, '.git')) && ifGitAnswers(() => this.git.tree(file, blob.id));
+        this.take(file, inner ?? []);
+        continue;
+      }
+      this.numbers.set(file, this.stored.push({ blob, home, file }) - 1);
+      for (let at = file, isNew = true; isNew && dirname(at) !== at; at = dirname(at)) {
+        const names = this.folders.get(dirname(at)) ?? new Set();
+        isNew = names.size === 0;
+        this.folders.set(dirname(at), names.add(basename(at)));
+      }
+    }
+  }
+
+  private storedAt(file: string): StoredFile | undefined {
+    const number = this.numbers.get(file);
+    return number === undefined ? undefined : this.stored[number];
+  }
+
+  private pathsBelow(folder: string): GitPath[] {
+    return this.stored.flatMap(({ file, blob: { kind } }) =>
+      isWithin(folder, file) ? { path: pathFrom(folder, file), kind } : [],
+    );
+  }
+
+  private contentOf(stored: StoredFile): Buffer {
+    if (!this.contents.has(stored)) this.fetchFrom(stored);
+    const content = this.contents.get(stored);
+    if (!content) throw new GitError('this clone lacks that version; fetch it first');
+    return content;
+  }
+
+  /** Each call to git is slow, and files are mostly read in order, so the next few of the kind come along. */
+  private fetchFrom(first: StoredFile): void {
+    if (this.contentBytes > REMEMBERED_BYTES) {
+      this.contents.clear();
+      this.contentBytes = 0;
+    }
+    const batch = [first];
+    const extension = extname(first.file);
+    const start = (this.numbers.get(first.file) ?? 0) + 1;
+    for (const next of this.stored.slice(start, start + 4 * this.readAhead)) {
+      const isAlike = next.home === first.home && extname(next.file) === extension;
+      if (isAlike && batch.length < this.readAhead && !this.contents.has(next)) batch.push(next);
+    }
+    this.readAhead = Math.min(4 * this.readAhead, READ_AHEAD.mostFiles);
+    const enough = this.contentBytes + READ_AHEAD.bytes;
+    let index = 0;
+    for (const content of this.git.read(
+      first.home,
+      batch.map(({ blob }) => blob),
+    )) {
+      this.contents.set(batch[index++], content);
+      if ((this.contentBytes += content?.length ?? 0) > enough) return;
+    }
+  }
+}
