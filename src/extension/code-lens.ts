@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Row } from '../service/outline';
 import type { Action, Standing } from '../service/standing';
 import { inert } from './inert';
 import type { OpenFiles } from './open-files';
@@ -30,7 +31,8 @@ export function registerCodeLens(openFiles: OpenFiles, reports: Reports): vscode
       shown.set(uri.fsPath, keyOf(standing));
       if (!standing) return [];
       const { lens, detail, actions } = standing;
-      const verdict = { title: inert(lens), tooltip: detail, command: 'fixtureGuard.fingerprint', arguments: [uri] };
+      const whole: Row = { id: 'lens', label: lens, file: uri.fsPath };
+      const verdict = { title: inert(lens), tooltip: detail, command: 'fixtureGuard.fingerprint', arguments: [whole] };
       const commands = [verdict, ...actions.map((action) => commandFor(action, uri, standing))];
       return commands.map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command));
     },

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Mark } from '../service/marks';
-import { draftsFor, snapshotOf } from './drafts';
+import { draftsFor, piecesOf } from './drafts';
 import type { Explanations } from './explanations';
 import { logFailure } from './messages';
 import { toDiagnostic } from './ranges';
@@ -51,7 +51,7 @@ export class DiffWarnings implements vscode.Disposable {
     if (this.explanations.owns(uri)) return this.explanations.marksOf(uri);
     // Source control names a version of a file by that file's path, under a scheme of its own.
     if (!(await this.worker.run('isGuarded', uri.fsPath, { token }))) return [];
-    const drafts = (await draftsFor()).set(uri.fsPath, await snapshotOf(document));
+    const drafts = (await draftsFor()).set(uri.fsPath, await piecesOf(document));
     const report = await this.worker.run('inspect', uri.fsPath, { drafts, token });
     return report?.marks.filter(({ severity }) => severity === 'warning') ?? [];
   }

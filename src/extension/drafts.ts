@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { DENY_LIST_NAME } from '../project/file-paths';
-import type { Snapshot } from './protocol';
+import type { TextPieces } from './protocol';
 
 const PIECE_LENGTH = 64 * 1024;
 
@@ -25,19 +25,19 @@ export function isDenyList(path: string): boolean {
 export async function draftsFor(
   files: readonly string[] = [],
   token?: vscode.CancellationToken,
-): Promise<Map<string, Snapshot>> {
-  const drafts = new Map<string, Snapshot>();
+): Promise<Map<string, TextPieces>> {
+  const drafts = new Map<string, TextPieces>();
   for (const document of unsavedDocuments()) {
     const { fsPath } = document.uri;
-    if (isDenyList(fsPath) || files.includes(fsPath)) drafts.set(fsPath, await snapshotOf(document, token));
+    if (isDenyList(fsPath) || files.includes(fsPath)) drafts.set(fsPath, await piecesOf(document, token));
   }
   return drafts;
 }
 
 /** A document's text, copied a piece at a time so that a long one does not hold up the editor. */
-export async function snapshotOf(document: vscode.TextDocument, token?: vscode.CancellationToken): Promise<Snapshot> {
+export async function piecesOf(document: vscode.TextDocument, token?: vscode.CancellationToken): Promise<TextPieces> {
   let { version } = document;
-  let pieces: Snapshot[number][] = [];
+  let pieces: TextPieces[number][] = [];
   for (let start = new vscode.Position(0, 0); ;) {
     const end = document.positionAt(document.offsetAt(start) + PIECE_LENGTH);
     if (end.isEqual(start)) return pieces;

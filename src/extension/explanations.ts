@@ -1,29 +1,27 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import type { Position } from '../core/json/positions';
+import type { Path } from '../core/json/value';
 import type { Mark } from '../service/marks';
-import type { Shown } from '../service/tasks/forms';
-import { pathOf } from './active-file';
+import type { ExplainedFile } from '../service/sides';
+import type { Shown, SidesRequest } from '../service/tasks/forms';
+import { activeUri, onDidChangeActiveUri, pathOf } from './active-file';
 import { draftsFor } from './drafts';
 import { logFailure } from './messages';
 import type { Output } from './protocol';
 import type { Reports } from './reports';
 import type { ScratchFolder } from './scratch-folder';
-import type { WorkerThread, RunOptions } from './worker-thread';
+import type { RunOptions, WorkerThread } from './worker-thread';
 
 const SCHEME = 'fixture-guard';
-
-/** Which fixture is explained, and against what: its accepted version, or a branch. */
-export interface ExplainedFile {
-  readonly file: string;
-  readonly branch?: string;
-}
 
 /** The read-only documents of Explain. They follow the fixture, so that what is accepted is what was seen. */
 export class Explanations implements vscode.TextDocumentContentProvider, vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<vscode.Uri>();
   readonly onDidChange = this.changes.event;
+  /** By query: an `ExplainedFile` as JSON. */
   private readonly latest = new Map<string, Promise<Output<'sides'>>>();
-  private readonly fixturesOfLongSides = new Map<string, string>();
+  private readonly queriesOfLongSides = new Map<string, string>();
   private readonly listeners: vscode.Disposable;
 
   constructor(
@@ -34,33 +32,42 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
     this.listeners = vscode.Disposable.from(
       vscode.workspace.registerTextDocumentContentProvider(SCHEME, this),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && this.latest.delete(uri.query)),
-      reports.onDidChange((file) => this.follow(file)),
+      reports.onDidChange((file) => this.follow((subject) => subject.file === file)),
+      onDidChangeActiveUri(() => this.offerAccept()),
     );
+    this.offerAccept();
   }
 
-  /** Reads both sides afresh, and gives where the editor finds them. */
+  /** Reads both sides afresh, and gives where the editor finds them, and the place of the change `at` a path. */
   async prepare(
     subject: ExplainedFile,
+    at: Path | undefined,
     options: RunOptions,
-  ): Promise<{ before: vscode.Uri; after: vscode.Uri; same: boolean }> {
+  ): Promise<{ before: vscode.Uri; after: vscode.Uri; same: boolean; position: Position | undefined }> {
     const query = JSON.stringify(subject);
-    const { before, after, same } = await this.read(query, options);
+    const { before, after, same, position } = await this.read(query, { at }, options);
     const uriOf = (side: string, shown: Shown): vscode.Uri => {
       if ('file' in shown) {
-        this.fixturesOfLongSides.set(shown.file, subject.file);
-        return vscode.Uri.file(shown.file);
+        const uri = vscode.Uri.file(shown.file);
+        this.queriesOfLongSides.set(uri.fsPath, query);
+        return uri;
       }
-      const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${side}/${basename(subject.file)}`, query });
+      const uri = vscode.Uri.from({
+        scheme: SCHEME,
+        path: `/${side}/${basename(subject.file).replace(/\.ya?ml$/i, '$&.json')}`,
+        query,
+      });
       this.changes.fire(uri);
       return uri;
     };
-    return { before: uriOf('earlier', before), after: uriOf('current', after), same };
+    return { before: uriOf('earlier', before), after: uriOf('current', after), same, position };
   }
 
   async provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
-    const sides = await (this.latest.get(uri.query) ?? this.read(uri.query));
-    const shown = uri.path.startsWith('/current/') ? sides.after : sides.before;
-    return 'text' in shown ? shown.text : '"This fixture has grown. Run Explain again."';
+    const sideIn = (sides: Output<'sides'>): Shown => (uri.path.startsWith('/current/') ? sides.after : sides.before);
+    const known = await this.latest.get(uri.query)?.catch(logFailure);
+    const shown = sideIn(known && 'text' in known.after ? known : await this.read(uri.query, { asFiles: false }));
+    return 'text' in shown ? shown.text : '';
   }
 
   /** The warnings on the current side of an explanation. */
@@ -70,25 +77,43 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
 
   /** Whether a URI is a side of an explanation. */
   owns(uri: vscode.Uri): boolean {
-    return uri.scheme === SCHEME || this.fixturesOfLongSides.has(uri.fsPath);
+    return this.queryOf(uri) !== undefined;
   }
 
   /** The file on disk that a URI names, or that it explains. */
   fileBehind(uri: vscode.Uri | undefined): string | undefined {
-    if (uri?.scheme === SCHEME) return (JSON.parse(uri.query) as ExplainedFile).file;
-    return this.fixturesOfLongSides.get(uri?.fsPath ?? '') ?? pathOf(uri);
+    return this.subjectOf(uri)?.file ?? pathOf(uri);
+  }
+
+  /** Whether a URI shows a change that can be accepted. A review's cannot: it is not against the lock. */
+  isAcceptable(uri: vscode.Uri | undefined): boolean {
+    const subject = this.subjectOf(uri);
+    return subject !== undefined && subject.branch === undefined;
   }
 
   /** Closes the explanations of fixtures that were accepted: there is nothing left in them. */
   async close(files: readonly string[]): Promise<void> {
+    const spent = openDiffs().filter(
+      ({ modified }) => this.isAcceptable(modified) && files.includes(this.fileBehind(modified) ?? ''),
+    );
     const { tabGroups } = vscode.window;
-    const isSpent = ({ input }: vscode.Tab): boolean => {
-      if (!(input instanceof vscode.TabInputTextDiff) || !this.owns(input.modified)) return false;
-      const isReview =
-        input.modified.query !== '' && (JSON.parse(input.modified.query) as ExplainedFile).branch !== undefined;
-      return !isReview && files.includes(this.fileBehind(input.modified) ?? '');
-    };
-    await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs.filter(isSpent)));
+    await tabGroups.close(
+      tabGroups.all.flatMap(({ tabs }) => tabs.filter(({ input }) => spent.includes(input as vscode.TabInputTextDiff))),
+    );
+  }
+
+  /** Reads some of the open explanations again. */
+  follow(isMeant: (subject: ExplainedFile) => boolean): void {
+    for (const { original, modified } of openDiffs()) {
+      const [query, subject] = [this.queryOf(modified), this.subjectOf(modified)];
+      if (query === undefined || !subject || !isMeant(subject)) continue;
+      const asFiles = modified.scheme !== SCHEME;
+      // While the fixture cannot be read, its explanation stays as it was.
+      this.read(query, { asFiles }).then(
+        () => asFiles || [original, modified].forEach((uri) => this.changes.fire(uri)),
+        logFailure,
+      );
+    }
   }
 
   dispose(): void {
@@ -96,25 +121,37 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
     this.changes.dispose();
   }
 
-  private read(query: string, options: RunOptions = {}): Promise<Output<'sides'>> {
+  private queryOf(uri: vscode.Uri | undefined): string | undefined {
+    return uri?.scheme === SCHEME ? uri.query : this.queriesOfLongSides.get(pathOf(uri) ?? '');
+  }
+
+  private subjectOf(uri: vscode.Uri | undefined): ExplainedFile | undefined {
+    const query = this.queryOf(uri);
+    return query === undefined ? undefined : (JSON.parse(query) as ExplainedFile);
+  }
+
+  private offerAccept(): void {
+    void vscode.commands.executeCommand(
+      'setContext',
+      'fixtureGuard.explainsAcceptable',
+      this.isAcceptable(activeUri()),
+    );
+  }
+
+  private read(
+    query: string,
+    more: Pick<SidesRequest, 'at' | 'asFiles'>,
+    options: RunOptions = {},
+  ): Promise<Output<'sides'>> {
     const { file, branch } = JSON.parse(query) as ExplainedFile;
-    const input = { file, branch, scratch: this.scratch.path };
+    const input = { file, branch, scratch: this.scratch.path, ...more };
     const sides = draftsFor([file]).then((drafts) => this.worker.run('sides', input, { ...options, drafts }));
     this.latest.set(query, sides);
     return sides;
   }
+}
 
-  private follow(file: string): void {
-    if (this.latest.size === 0) return;
-    const sides = vscode.workspace.textDocuments.filter(
-      ({ uri }) => uri.scheme === SCHEME && this.fileBehind(uri) === file,
-    );
-    for (const query of new Set(sides.map(({ uri }) => uri.query))) {
-      // While the fixture cannot be read, its explanation stays as it was.
-      this.read(query).then(
-        () => sides.forEach(({ uri }) => uri.query === query && this.changes.fire(uri)),
-        logFailure,
-      );
-    }
-  }
+function openDiffs(): vscode.TabInputTextDiff[] {
+  const inputs = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ input }) => input));
+  return inputs.filter((input) => input instanceof vscode.TabInputTextDiff);
 }

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../core/text/counted';
-import { type Row, statusRows } from '../service/outline';
+import { problemRows, type Row, statusRows } from '../service/outline';
 import { draftsFor } from './drafts';
 import { logFailure } from './messages';
 import type { Reports } from './reports';
@@ -10,7 +9,8 @@ import type { WorkspaceWatch } from './workspace-watch';
 
 const REDRAW_MS = 300;
 const CHANGES = 'changes';
-const WORKING: Row = { id: 'working', label: 'Comparing…' };
+const REVIEWED = 'reviewed branch';
+const WORKING: Row = { id: 'working', label: 'Comparing…', icon: 'working' };
 const FAILED: Row = { id: 'failed', label: 'The changes could not be worked out; see the log.', icon: 'note' };
 const NONE: Row = { id: 'none', label: 'No change to show.', icon: 'unchanged' };
 
@@ -22,6 +22,7 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
   private readonly view = vscode.window.createTreeView('fixtureGuard.fixtures', { treeDataProvider: this });
   private readonly listeners: vscode.Disposable;
   private reviewed: string | undefined;
+  private isComparing = false;
   private timer: NodeJS.Timeout | undefined;
   private explained: Row[] = [WORKING];
   /** What `explained` is, or is being, worked out from. */
@@ -32,10 +33,14 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
     private readonly worker: WorkerThread,
     private readonly reports: Reports,
     watch: WorkspaceWatch,
+    private readonly memory: vscode.Memento,
   ) {
+    this.review(memory.get(REVIEWED));
     this.listeners = vscode.Disposable.from(
       reports.onDidChange(() => (this.timer ??= setTimeout(() => this.redraw(), REDRAW_MS))),
+      watch.onDidMoveGit(() => this.followBranch()),
       watch.onDidSurvey((outcome) => {
+        this.followBranch();
         this.view.message = outcome === 'failed' ? 'The check stopped early. The Fixture Guard log says why.' : '';
         if (this.timer) this.redraw();
         void vscode.commands.executeCommand('setContext', 'fixtureGuard.surveyed', true);
@@ -56,7 +61,9 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
   /** Works the changes out afresh, against a branch or against the accepted versions. */
   review(branch: string | undefined): void {
     [this.reviewed, this.basis, this.explained] = [branch, undefined, [WORKING]];
+    this.isComparing = false;
     this.source.cancel();
+    void this.memory.update(REVIEWED, branch);
     void vscode.commands.executeCommand('setContext', 'fixtureGuard.reviewing', branch !== undefined);
     this.redraw();
   }
@@ -64,15 +71,23 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
   getChildren(row?: Row): Row[] {
     if (row) return row.id === CHANGES ? this.changeRows() : [...(row.children ?? [])];
     const { branch } = this;
-    const rows = statusRows(this.reports.standings());
-    const heading = { id: CHANGES, expanded: true, children: [] };
-    if (branch !== undefined)
-      return [{ ...heading, label: 'What changed', description: `against ${branch}`, icon: 'review' }, ...rows];
-    if (!rows.some(({ id }) => id === 'changed')) {
+    const standings = this.reports.standings();
+    const [problems, rows] = [problemRows(this.reports.ownFiles()), statusRows(standings)];
+    if (branch === undefined && !standings.some(([, { hasChanges }]) => hasChanges)) {
       [this.basis, this.explained] = [undefined, [WORKING]];
-      return rows;
+      return [...problems, ...rows];
     }
-    return [{ ...heading, label: 'What changed', description: 'since accepted', icon: CHANGES }, ...rows];
+    const heading: Row = {
+      id: CHANGES,
+      label: 'What changed',
+      description:
+        (branch === undefined ? 'since accepted' : `against ${branch}`) + (this.isComparing ? ', comparing…' : ''),
+      icon: this.isComparing ? 'working' : branch === undefined ? CHANGES : 'review',
+      actions: branch === undefined ? ['harmless'] : [],
+      expanded: true,
+      children: [],
+    };
+    return [...problems, heading, ...rows];
   }
 
   dispose(): void {
@@ -83,16 +98,22 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
   private redraw(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const value = this.reports.standings().filter(([, { fails }]) => fails).length;
-    this.view.badge = value > 0 ? { value, tooltip: `${counted(value, 'fixture')} to review` } : undefined;
+    const value =
+      this.reports.standings().filter(([, { fails }]) => fails).length + problemRows(this.reports.ownFiles()).length;
+    this.view.badge = value > 0 ? { value, tooltip: `${value} to look at` } : undefined;
     this.changes.fire(undefined);
+  }
+
+  /** A review also rests on the branch, on the rules and on files that are no fixtures now. */
+  private followBranch(): void {
+    if (this.branch === undefined) return;
+    this.basis = undefined;
+    this.redraw();
   }
 
   /** They are worked out only when looked at, and the last ones stay meanwhile, so that the statuses never wait. */
   private changeRows(): Row[] {
-    const concerned = this.reports
-      .standings()
-      .filter(([, { status }]) => this.branch !== undefined || status === 'changed');
+    const concerned = this.reports.standings().filter(([, { hasChanges }]) => this.branch !== undefined || hasChanges);
     const basis = concerned.map(([, { name, lens, raw = '' }]) => name + lens + raw).join();
     if (basis !== this.basis) void this.explain(concerned.map(([file]) => file));
     this.basis = basis;
@@ -103,8 +124,14 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
     this.source.cancel();
     const { token } = (this.source = new vscode.CancellationTokenSource());
     const input = { files, branch: this.branch };
+    const busy = setTimeout(() => {
+      this.isComparing = true;
+      this.changes.fire(undefined);
+    }, REDRAW_MS);
     const rows = await this.worker.run('changes', input, { drafts: await draftsFor(files), token }).catch(logFailure);
+    clearTimeout(busy);
     if (token.isCancellationRequested) return;
+    this.isComparing = false;
     this.explained = rows?.length === 0 ? [NONE] : (rows ?? [FAILED]);
     this.changes.fire(undefined);
   }

@@ -16,9 +16,13 @@ import { StatusBar } from './status-bar';
 import { WorkerThread } from './worker-thread';
 import { WorkspaceWatch } from './workspace-watch';
 
-/** Builds the extension. It hands back the two parts that the editor's API gives a test no way to read. */
-export function activate(context: vscode.ExtensionContext): { statusBar: StatusBar; view: FixturesView } {
-  const own = <Selected extends vscode.Disposable>(part: Selected): Selected => {
+/** Builds the extension. It hands back the parts that the editor's API gives a test no way to read. */
+export function activate(context: vscode.ExtensionContext): {
+  statusBar: StatusBar;
+  view: FixturesView;
+  explanations: Explanations;
+} {
+  const own = <Own extends vscode.Disposable>(part: Own): Own => {
     context.subscriptions.push(part);
     return part;
   };
@@ -31,17 +35,18 @@ export function activate(context: vscode.ExtensionContext): { statusBar: StatusB
   const openFiles = own(new OpenFiles(typing, reports));
   const watch = own(new WorkspaceWatch(surveying, reports, openFiles));
   const explanations = own(new Explanations(commanding, scratch, reports));
-  const view = own(new FixturesView(surveying, reports, watch));
+  const view = own(new FixturesView(surveying, reports, watch, context.workspaceState));
   const statusBar = own(new StatusBar(reports, explanations));
   context.subscriptions.push(
     log,
+    watch.onDidMoveGit(() => explanations.follow(({ branch }) => branch !== undefined)),
     new RuleFading(surveying, watch),
     new DiffWarnings(typing, explanations, watch),
     registerCodeLens(openFiles, reports),
-    registerQuickFixes(openFiles),
+    registerQuickFixes(openFiles, reports),
     registerHovers(typing, openFiles),
     registerCanonicalizeOnSave(typing, openFiles),
     ...registerCommands({ worker: commanding, reports, openFiles, watch, explanations, view, scratch }),
   );
-  return { statusBar, view };
+  return { statusBar, view, explanations };
 }

@@ -12,7 +12,7 @@ export type Input<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[1];
 export type Output<Name extends TaskName> = ReturnType<(typeof tasks)[Name]>;
 
 /** A document's text in pieces: UTF-8, which passes to a worker without a copy, or text that UTF-8 cannot hold. */
-export type Snapshot = readonly (ArrayBuffer | string)[];
+export type TextPieces = readonly (ArrayBuffer | string)[];
 
 /** A message to a worker. */
 export interface Request {
@@ -21,7 +21,7 @@ export interface Request {
   readonly input: unknown;
   readonly folders: readonly string[];
   readonly trusted: boolean;
-  readonly drafts: ReadonlyMap<string, Snapshot>;
+  readonly drafts: ReadonlyMap<string, TextPieces>;
   /** Shared with the editor, which sets it to stop the task: a busy worker reads no messages. */
   readonly cancelled: Int32Array;
 }

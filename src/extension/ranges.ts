@@ -33,7 +33,7 @@ export function toDiagnostic(
   diagnostic.code = code;
   if (severity === 'faded') diagnostic.tags = [vscode.DiagnosticTag.Unnecessary];
   diagnostic.relatedInformation = related.map(
-    (other) => new vscode.DiagnosticRelatedInformation(new vscode.Location(uri, toRange(other)), 'The same field'),
+    (other) => new vscode.DiagnosticRelatedInformation(new vscode.Location(uri, toRange(other)), 'The same cause'),
   );
   return diagnostic;
 }

@@ -27,6 +27,11 @@ export class Reports implements vscode.Disposable {
     return standings;
   }
 
+  /** The reports of deny-lists and locks. */
+  ownFiles(): FileReport[] {
+    return [...this.surveyed.values()].filter(({ standing }) => !standing);
+  }
+
   takeBatch({ reports, gone }: SurveyBatch): void {
     for (const report of reports) this.surveyed.set(report.file, report);
     for (const file of gone) this.surveyed.delete(file);

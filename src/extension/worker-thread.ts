@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
-import type { Progress } from '../project/check/warnings';
+import type { Progress } from '../project/host';
 import { ProblemError } from '../project/problem';
 import type { SurveyBatch } from '../service/survey';
-import type { Input, Output, Reply, Request, Snapshot, TaskName } from './protocol';
+import type { Input, Output, Reply, Request, TextPieces, TaskName } from './protocol';
 
 /** How to run one task. */
 export interface RunOptions {
   /** Text to read in the place of these files. The snapshots are used up. */
-  readonly drafts?: ReadonlyMap<string, Snapshot>;
+  readonly drafts?: ReadonlyMap<string, TextPieces>;
   readonly token?: vscode.CancellationToken;
   readonly progress?: Progress;
 }
@@ -36,7 +36,7 @@ export class WorkerThread implements vscode.Disposable {
 
   /** Rejects with a `ProblemError` for bad input, and with a `CancellationError` once the task has stopped. */
   async run<Name extends TaskName>(name: Name, input: Input<Name>, options: RunOptions = {}): Promise<Output<Name>> {
-    const { drafts = new Map<string, Snapshot>(), token, progress } = options;
+    const { drafts = new Map<string, TextPieces>(), token, progress } = options;
     if (this.isDisposed || token?.isCancellationRequested) throw new vscode.CancellationError();
     const id = ++this.lastId;
     const cancelled = new Int32Array(new SharedArrayBuffer(4));

@@ -1,13 +1,13 @@
 // The project layer is synchronous, so all of it runs here, off the extension host's thread.
 import { parentPort } from 'node:worker_threads';
 import { diskHost } from '../node/disk-host';
-import type { Progress } from '../project/check/warnings';
+import type { Progress } from '../project/host';
 import { ProblemError } from '../project/problem';
 import { OpenFolders } from '../service/open-folders';
 import { Survey } from '../service/survey';
 import type { Job } from '../service/tasks/job';
 import { tasks } from '../service/tasks/tasks';
-import type { Reply, Request, Snapshot } from './protocol';
+import type { Reply, Request, TextPieces } from './protocol';
 
 const PROGRESS_EVERY_MS = 200;
 
@@ -46,7 +46,7 @@ function progressOf({ id, cancelled }: Request): Progress {
   };
 }
 
-function textOf(snapshot: Snapshot): string {
+function textOf(snapshot: TextPieces): string {
   return snapshot.map((piece) => (typeof piece === 'string' ? piece : Buffer.from(piece).toString())).join('');
 }
 

@@ -10,13 +10,16 @@ const GATHER_MS = 100;
 // Watchers drop events in a flood, so past this many nothing is taken on trust.
 const FLOOD = 2000;
 const NEVER_FIXTURES = /[\\/](?:node_modules|\.git)(?:[\\/]|$)/;
-const GIT_STATE = /[\\/]\.git[\\/](?:HEAD|index)$/;
+const GIT_STATE = /[\\/]\.git[\\/](?:HEAD|index|packed-refs|(?:refs|reftable)[\\/].*)$/;
 
 /** Keeps the survey of the open folders, and the open files, up with what happens on disk. */
 export class WorkspaceWatch implements vscode.Disposable {
   private readonly surveys = new vscode.EventEmitter<'done' | 'failed'>();
   /** Fires when the survey has caught up, or has given up. */
   readonly onDidSurvey = this.surveys.event;
+  private readonly gitMoves = new vscode.EventEmitter<void>();
+  /** Fires when a branch may have moved. */
+  readonly onDidMoveGit = this.gitMoves.event;
   private readonly listeners: vscode.Disposable;
   private gathered = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
@@ -41,7 +44,16 @@ export class WorkspaceWatch implements vscode.Disposable {
       workspace.onDidSaveTextDocument(({ uri }) => this.gather(uri)),
       workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
       workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
-      worker.onBatch((batch) => reports.takeBatch(batch)),
+      // Git's own files may lie outside the open folders, where no watcher sees them.
+      vscode.window.onDidChangeWindowState(({ focused }) => focused && this.gitMoves.fire()),
+      worker.onBatch((batch) => {
+        reports.takeBatch(batch);
+        // An open fixture's verdict also rests on other files: its side files, or its earlier name.
+        const differing = batch.reports.filter(
+          ({ file, standing }) => standing?.lens !== reports.get(file)?.standing?.lens,
+        );
+        openFiles.checkBelow(new Set(differing.map(({ file }) => file)));
+      }),
       // The next event starts afresh. Starting now could crash on the same file for ever.
       worker.onCrash(() => {
         reports.forgetSurvey();
@@ -77,12 +89,13 @@ export class WorkspaceWatch implements vscode.Disposable {
   private flush(): void {
     const paths = this.gathered;
     [this.gathered, this.timer] = [new Set(), undefined];
+    const gitMoved = [...paths].filter((path) => GIT_STATE.test(path) && paths.delete(path)).length > 0;
+    if (gitMoved) this.gitMoves.fire();
     if (paths.size > FLOOD || [...paths].some(isGoverning)) {
       this.refresh();
       return;
     }
     // A commit or a switch can bring the accepted version that a changed fixture lacked.
-    const gitMoved = [...paths].filter((path) => GIT_STATE.test(path) && paths.delete(path)).length > 0;
     for (const [file, { status }] of gitMoved ? this.reports.standings() : [])
       if (status === 'changed') paths.add(file);
     for (const path of paths) this.touched.add(path);

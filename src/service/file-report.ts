@@ -1,14 +1,16 @@
 import { checkPart } from '../project/check/check';
+import { Comparer } from '../project/check/comparer';
 import type { Verdict } from '../project/check/verdict';
-import type { Progress } from '../project/check/warnings';
-import type { Selected } from '../project/fixtures/selection';
-import { resolvedEntries } from '../project/lock/conflict';
-import type { Entries } from '../project/lock/lock';
+import { DraftHost } from '../project/draft-host';
+import { lostDenyList, type Selected } from '../project/fixtures/selection';
+import type { Progress } from '../project/host';
+import { entriesOf } from '../project/lock/conflict';
+import { type Entries, lockText } from '../project/lock/lock';
 import { type Problem, toProblem } from '../project/problem';
-import type { Project } from '../project/project';
+import { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
-import { type Offer, offersOf } from './fixes';
-import { type Mark, markAt, problemMark, TOP, warningMarks } from './marks';
+import { type Fixable, fixablesOf } from './fixes';
+import { byCause, type Mark, markAt, problemMark, TOP, warningMarks } from './marks';
 import { type Standing, standingOf, uncheckedStanding, type Unsaved } from './standing';
 
 /** All that the editor shows about one file: a fixture, a deny-list or a lock. It is plain data. */
@@ -19,7 +21,7 @@ export interface FileReport {
   /** For a fixture. */
   readonly standing?: Standing;
   /** For a fixture that is open: one for each warning's mark. */
-  readonly offers?: readonly Offer[];
+  readonly fixables?: readonly Fixable[];
   /** For a fixture that is open: the folder of its deny-list and lock. */
   readonly root?: string;
 }
@@ -36,7 +38,8 @@ export class Reporter {
     private readonly progress?: Progress,
   ) {
     try {
-      this.entries = resolvedEntries(project, project.lock);
+      this.entries = entriesOf(project);
+      this.lockProblem = lostDenyList(project).at(0);
     } catch (error) {
       this.lockProblem = toProblem(project.lockFile, error);
     }
@@ -52,21 +55,31 @@ export class Reporter {
     const { project } = this;
     const verdict = this.verdicts(project.host.stat(project.fileAt(path)) ? [path] : [], new Set([path])).at(0);
     return (
-      verdict && { ...this.reportOf(verdict, unsaved), offers: offersOf(path, verdict.warnings), root: project.root }
+      verdict && {
+        ...this.reportOf(verdict, unsaved),
+        fixables: fixablesOf(path, verdict.warnings),
+        root: project.root,
+      }
     );
   }
 
   private verdicts(paths: readonly string[], absent: ReadonlySet<string>): Verdict[] {
-    const { workspace, project, entries, progress } = this;
+    const { workspace, progress } = this;
+    // Against a lock that cannot be read, every fixture is checked as a new one, for its warnings.
+    const { host, root, denyListFile, lockFile } = this.project;
+    const project = this.lockProblem
+      ? new Project(new DraftHost(host, new Map([[lockFile, lockText(new Map())]])), root, denyListFile)
+      : this.project;
     const part: Selected = { project, paths, includes: (path) => absent.has(path), unsure: false };
-    return [...checkPart(workspace, part, entries, { warnings: true, progress }).values()];
+    const comparer = new Comparer();
+    return comparer.withImpacts([...checkPart(workspace, part, { warnings: true, comparer, progress }).values()]);
   }
 
   private reportOf(verdict: Verdict, unsaved?: Unsaved): FileReport {
     const { file, path, status, problem, warnings } = verdict;
     const standing =
       this.lockProblem && status !== 'invalid'
-        ? uncheckedStanding(path, this.lockProblem, warnings.length)
+        ? uncheckedStanding(path, this.lockProblem, byCause(warnings).length)
         : standingOf(verdict, unsaved);
     const marks = [
       ...warningMarks(warnings),
@@ -77,8 +90,8 @@ export class Reporter {
   }
 
   /** Until there is a lock every fixture is new, and saying so of each would bury the warnings. */
-  private statusMarks({ status, detail }: Standing): Mark[] {
-    if (status === 'changed') return [markAt(TOP, 'error', status, detail)];
+  private statusMarks({ status, detail, fails: failed }: Standing): Mark[] {
+    if (status === 'changed') return [markAt(TOP, failed ? 'error' : 'information', status, detail)];
     const isListed = status === 'stale' || (status === 'new' && this.project.lock !== undefined);
     return isListed ? [markAt(TOP, 'information', status, detail)] : [];
   }

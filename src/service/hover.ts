@@ -1,6 +1,8 @@
 import { bomLength, type Position, type Range, rangesOf, type Span } from '../core/json/positions';
-import { type Covered, forEachCovered } from '../core/rules/coverage';
+import { fileBytesOf } from '../core/json/source-map';
+import type { Covered } from '../core/rules/coverage';
 import { describeRule, ruleKey, type RuleKind } from '../core/rules/rule';
+import { forEachInEffect } from '../core/scan/in-effect';
 import { viewOfFile } from '../project/fixtures/fixture-file';
 import { selectFixture } from '../project/fixtures/selection';
 import { withFile } from '../project/problem';
@@ -20,6 +22,14 @@ const MEANINGS: Readonly<Record<RuleKind, string>> = {
   ids: 'May move, if every reappearance moves with it.',
   patterns: 'The matching part may move; the rest counts.',
   tolerance: 'May move within its tolerance.',
+  sideFiles: 'The file that it names is read in its place.',
+  frozen: "A scrubber's constant: it counts, and is no clock.",
+  clock: 'Tells when the recording was made.',
+  fresh: 'Made during the recording: it may move, and must keep its form.',
+  times: 'May be any time in the same notation.',
+  idKeys: 'The ids that name its members may move.',
+  repeats: 'A run of equal items may have any length.',
+  shape: 'Only its fields and their types count.',
 };
 
 /** The rules that cover the field under the pointer. */
@@ -34,16 +44,22 @@ export function hoverAt(open: OpenFolders, file: string, position: Position): Ru
   const project = selectFixture(withUsableRules(open).workspaceOf(file), file).parts.at(0)?.project;
   if (!project?.denyList) return undefined;
   const path = project.pathOf(file);
-  const view = withFile(file, () => viewOfFile(project.host, file, project.rulesFor(path)));
-  const { bytes } = view.document;
+  const view = withFile(file, () => viewOfFile(project.fixtureAt(path)));
+  const bytes = fileBytesOf(view.document);
   const { lineStart, offset } = locate(bytes, position);
 
   let innermost: Covered[] = [];
   withFile(file, () => {
-    forEachCovered(view, (covered) => {
-      const { span, rule } = covered;
+    forEachInEffect(view, ({ rule, path: at, span: inDocument }) => {
+      const span = view.document.source?.spanOf(inDocument) ?? inDocument;
+      const covered = { rule, path: at, span };
       // A list that is only opened or unordered is still data, so its hover stays on its first line.
-      if (offset < span.start || offset > span.end || (span.start < lineStart && rule.kind !== 'deny')) return;
+      if (
+        offset < span.start ||
+        offset > span.end ||
+        (span.start < lineStart && rule.kind !== 'deny' && rule.kind !== 'shape')
+      )
+        return;
       const narrower = innermost.length === 0 ? 1 : lengthOf(innermost[0].span) - lengthOf(span);
       if (narrower > 0) innermost = [covered];
       else if (narrower === 0 && !innermost.some((other) => other.rule === rule)) innermost.push(covered);

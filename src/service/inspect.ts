@@ -1,12 +1,11 @@
-import { basename, dirname, join } from 'node:path';
-import type { Progress } from '../project/check/warnings';
+import { basename, dirname } from 'node:path';
 import { DenyListFile } from '../project/deny-list/file';
-import { DENY_LIST_NAME, LOCK_NAME, pathFrom } from '../project/file-paths';
-import { isDiscoverable } from '../project/fixtures/discovery';
-import { isUsualFixture } from '../project/fixtures/globs';
+import { DENY_LIST_NAME } from '../project/file-paths';
+import { fixturePathOf } from '../project/fixtures/discovery';
 import { selectFixture } from '../project/fixtures/selection';
-import { parseLock } from '../project/lock/lock';
+import type { Progress } from '../project/host';
 import { type Problem, ProblemError, toProblem } from '../project/problem';
+import { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
 import { type FileReport, Reporter } from './file-report';
 import { problemMark } from './marks';
@@ -31,7 +30,7 @@ export function inspect(given: OpenFolders, file: string, progress?: Progress): 
   const open = withUsableRules(given);
   const workspace = open.workspaceOf(file);
   const { parts, problems } = selectFixture(workspace, file);
-  const project = parts.at(0)?.project;
+  const { project, paths = [] } = parts.at(0) ?? {};
   if (!project) {
     if (problems.length === 0 || !seemsFixture(workspace, file)) return undefined;
     const standing = uncheckedStanding(workspace.nameOf(file), problems[0]);
@@ -42,7 +41,8 @@ export function inspect(given: OpenFolders, file: string, progress?: Progress): 
     : open.drafts.has(project.denyListFile)
       ? 'unsaved rules'
       : undefined;
-  return new Reporter(workspace, project, progress).openReport(project.pathOf(file), unsaved);
+  const report = new Reporter(workspace, project, progress).openReport(paths[0], unsaved);
+  return report && { ...report, file };
 }
 
 /** While a deny-list is half typed, its saved rules hold. */
@@ -64,13 +64,6 @@ export function denyListProblems({ host }: OpenFolders, file: string): readonly 
 
 /** With a bad deny-list there are no globs to go by, only the usual folders and the lock. */
 function seemsFixture(workspace: Workspace, file: string): boolean {
-  const { host } = workspace;
-  const root = workspace.rootOf(dirname(file));
-  const path = pathFrom(root, file);
-  if (isUsualFixture(path)) return isDiscoverable(host, root, path);
-  try {
-    return parseLock(host.read(join(root, LOCK_NAME))).entries.has(path);
-  } catch {
-    return false;
-  }
+  const project = new Project(workspace.host, workspace.rootOf(dirname(file)), undefined, { draft: '{}' });
+  return project.hasEntry(project.pathOf(file)) || fixturePathOf(project, file) !== undefined;
 }

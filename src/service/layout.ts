@@ -1,8 +1,9 @@
 import { checkedPrettyText } from '../core/fingerprint/checked-pretty';
+import { FILE_FORMATS, type FileFormat } from '../core/formats/file-format';
+import type { JsonDocument } from '../core/json/document';
 import { InputError } from '../core/json/input-error';
 import { type Position, positionInText } from '../core/json/positions';
 import type { LayoutHints } from '../core/json/pretty';
-import { toBytes } from '../core/json/read';
 
 /** A stretch of a document's text, in UTF-16 units. */
 export interface Stretch {
@@ -17,31 +18,44 @@ export interface TextEdit extends Stretch {
 
 /** What to lay out, and how. */
 export interface LayoutRequest extends Omit<LayoutHints, 'margin'> {
-  readonly lines: boolean;
+  readonly format: FileFormat['name'];
   /** With none, the whole document. */
   readonly selections: readonly Stretch[];
 }
 
 /** The edits that sort and lay out a document, or each selected value in its place. Throws an `InputError`. */
-export function layoutEdits(text: string, { lines, selections, ...hints }: LayoutRequest): TextEdit[] {
+export function layoutEdits(text: string, { format, selections: given, ...hints }: LayoutRequest): TextEdit[] {
+  const selections = format === 'yaml' ? [] : given.filter((one) => isMoreThanAWord(text, one));
   const stretches =
     selections.length > 0 ? selections.map((one) => valueIn(text, one)) : [{ start: 0, end: text.length }];
   return stretches.flatMap(({ start, end }) => {
     const margin =
       selections.length > 0 ? /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0] : '';
-    const laidOut = within(text, { start, end }, (part) => checkedPrettyText(part, lines, { ...hints, margin }));
+    const laidOut = within(text, { start, end }, (part) =>
+      checkedPrettyText(part, FILE_FORMATS[format], {
+        ...hints,
+        ...(selections.length === 0 && { indent: undefined }),
+        margin,
+      }),
+    );
     return laidOut === text.slice(start, end) ? [] : { start, end, text: laidOut };
   });
 }
 
-/** Hands over the one value that is selected, or else the whole document. Throws an `InputError`. */
-export function withSelected<Result>(
+/** The one value that is selected; `undefined` where the whole document is meant. Throws an `InputError`. */
+export function readSelected(
   text: string,
   selections: readonly Stretch[],
-  use: (bytes: Buffer) => Result,
-): Result {
-  const stretch = selections.length === 1 ? valueIn(text, selections[0]) : { start: 0, end: text.length };
-  return within(text, stretch, (part) => use(toBytes(part)));
+  format: FileFormat,
+): JsonDocument | undefined {
+  if (selections.length !== 1 || !isMoreThanAWord(text, selections[0])) return undefined;
+  const { start, end } = valueIn(text, selections[0]);
+  return end - start >= text.trim().length ? undefined : within(text, { start, end }, (part) => format.read(part));
+}
+
+/** A double click or a search leaves a word selected, and nobody means to lay that out. */
+function isMoreThanAWord(text: string, { start, end }: Stretch): boolean {
+  return /[[{]/.test(text.slice(start, end).replace(/"(?:[^"\\\n]|\\.)*"/g, ''));
 }
 
 /** People select whole lines, so blank space, a member's name and a final comma are left where they are. */

@@ -1,3 +1,4 @@
+import { appendTo } from '../core/json/collections';
 import type { Position, Range } from '../core/json/positions';
 import type { FileWarning } from '../project/check/warnings';
 import type { Problem } from '../project/problem';
@@ -21,6 +22,8 @@ export interface Mark {
   readonly message: string;
   /** Other places that the same message is about. */
   readonly related?: readonly Range[];
+  /** For a missing fixture's entry, that fixture. */
+  readonly about?: string;
 }
 
 /** A mark at one position. */
@@ -33,13 +36,23 @@ export function problemMark({ line, column, reason }: Problem): Mark {
   return markAt({ line, column }, 'error', 'invalid', reason);
 }
 
-/** One mark for each warning, on its first place. */
+/** A file's warnings by cause, so that an id and the URLs that repeat it are one problem. */
+export function byCause(warnings: readonly FileWarning[]): FileWarning[][] {
+  const groups = new Map<string, FileWarning[]>();
+  for (const warning of warnings) appendTo(groups, warning.cause, warning);
+  const isEcho = ({ kind }: FileWarning): number => Number(kind === 'repeated-id');
+  return [...groups.values()].slice(0, MOST_WARNINGS).map((group) => group.sort((a, b) => isEcho(a) - isEcho(b)));
+}
+
+/** One mark for each cause, on its first place. */
 export function warningMarks(warnings: readonly FileWarning[]): Mark[] {
-  const relatedEach = Math.min(MOST_RELATED, Math.floor(MOST_RELATED_IN_FILE / warnings.length));
-  return warnings.slice(0, MOST_WARNINGS).map((warning) => {
-    const [first, ...related] = warning.places.slice(0, 1 + relatedEach).map(({ range }) => range);
-    const message = warningMessage(warning) + (warning.places.length > 1 ? ` (${warning.places.length} places)` : '');
-    return { range: first, severity: 'warning', code: warning.kind, message, related };
+  const groups = byCause(warnings);
+  const relatedEach = Math.min(MOST_RELATED, Math.floor(MOST_RELATED_IN_FILE / groups.length));
+  return groups.map((group) => {
+    const places = group.flatMap((warning) => warning.places);
+    const [first, ...related] = places.slice(0, 1 + relatedEach).map(({ range }) => range);
+    const message = warningMessage(group[0]) + (places.length > 1 ? ` (${places.length} places)` : '');
+    return { range: first, severity: 'warning', code: group[0].kind, message, related };
   });
 }
 

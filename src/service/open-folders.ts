@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { toBytes } from '../core/json/read';
+import { DraftHost } from '../project/draft-host';
 import { isWithin } from '../project/file-paths';
 import { selectFixtures, type Selection } from '../project/fixtures/selection';
 import type { Host } from '../project/host';
@@ -14,11 +14,11 @@ export class OpenFolders {
   private readonly workspaces = new Map<string, Workspace>();
 
   constructor(
-    private readonly disk: Host,
+    readonly disk: Host,
     readonly folders: readonly string[],
     readonly drafts: Drafts = new Map(),
   ) {
-    this.host = drafts.size === 0 ? disk : withDrafts(disk, drafts);
+    this.host = drafts.size === 0 ? disk : new DraftHost(disk, new Map(drafts));
   }
 
   /** The innermost open folder that holds a path. */
@@ -52,20 +52,4 @@ export class OpenFolders {
   withoutDraft(file: string): OpenFolders {
     return new OpenFolders(this.disk, this.folders, new Map([...this.drafts].filter(([other]) => other !== file)));
   }
-}
-
-function withDrafts(disk: Host, drafts: Drafts): Host {
-  const draftOf = (file: string): Buffer | undefined => {
-    const text = drafts.get(file);
-    return text === undefined ? undefined : toBytes(text);
-  };
-  return {
-    ...disk,
-    stat: (path) => (drafts.has(path) ? { isFolder: false, size: drafts.get(path)?.length ?? 0 } : disk.stat(path)),
-    read: (file) => draftOf(file) ?? disk.read(file),
-    chunks: (file) => {
-      const bytes = draftOf(file);
-      return bytes ? [bytes] : disk.chunks(file);
-    },
-  };
 }

@@ -1,8 +1,12 @@
 import { basename } from 'node:path';
+import { appendTo } from '../core/json/collections';
 import type { Position } from '../core/json/positions';
+import type { Path } from '../core/json/value';
+import type { Impact } from '../core/rules/deny-list-schema';
 import { counted } from '../core/text/counted';
 import { STATUSES } from '../project/check/verdict';
-import type { Addition } from '../project/deny-list/edit';
+import type { Addition } from '../project/deny-list/addition';
+import type { FileReport } from './file-report';
 import type { Standing } from './standing';
 
 const PAGE = 200;
@@ -18,11 +22,28 @@ const HEADINGS: Readonly<Record<Standing['status'], string>> = {
   unchanged: 'Unchanged',
 };
 
+const GROUP_ACTIONS: Partial<Record<Standing['status'], string[]>> = {
+  changed: ['accept'],
+  missing: ['accept'],
+  new: ['accept'],
+  stale: ['accept'],
+  noise: ['restore'],
+};
+
 /** Rules for one project's deny-list. */
 export interface RuleRequest {
   readonly denyListFile: string;
   readonly additions: readonly Addition[];
 }
+
+/** Some fixtures to accept or restore: these files, or all, and of those only the ones whose changes have these impacts. */
+export interface SomeFixtures {
+  readonly files?: readonly string[] | undefined;
+  readonly only?: readonly Impact[] | undefined;
+}
+
+/** For each file's name, the shortest end of it that tells it from the others. */
+export type ShortNames = ReadonlyMap<string, string>;
 
 /** One row of the Fixtures view. */
 export interface Row {
@@ -36,6 +57,10 @@ export interface Row {
   /** The fixture that it is about, and where in it. */
   readonly file?: string;
   readonly position?: Position;
+  /** The path of the change that it is. */
+  readonly path?: Path;
+  /** The fixtures that a group's buttons work on. */
+  readonly fixtures?: SomeFixtures;
   /** What its buttons do. */
   readonly actions?: readonly string[];
   readonly offer?: RuleRequest;
@@ -44,7 +69,8 @@ export interface Row {
 }
 
 /** The fixtures, grouped by status. Those that need a decision come first, and unfolded. */
-export function statusRows(standings: Iterable<readonly [string, Standing]>): Row[] {
+export function statusRows(standings: readonly (readonly [string, Standing])[]): Row[] {
+  const names = shortNames(standings.map(([, { name }]) => name));
   const groups = new Map(
     ['unchecked' as const, ...STATUSES].map((status) => [status, new Array<readonly [string, Standing]>()]),
   );
@@ -57,10 +83,12 @@ export function statusRows(standings: Iterable<readonly [string, Standing]>): Ro
       label: HEADINGS[status],
       description: String(entries.length),
       icon: status,
+      actions: GROUP_ACTIONS[status],
+      fixtures: { files: entries.map(([file]) => file) },
       expanded: status !== 'unchanged' && status !== 'noise' && entries.length <= PAGE,
       children: paged(
         status,
-        entries.map(([file, standing]) => fixtureRow(file, standing)),
+        entries.map(([file, standing]) => fixtureRow(file, standing, names)),
       ),
     };
   });
@@ -76,20 +104,62 @@ export function paged(id: string, rows: readonly Row[]): readonly Row[] {
   });
 }
 
-/** How a fixture is named in a row: its own name, then what there is to say and its folder. */
-export function namedRow(name: string, facts: readonly string[]): Pick<Row, 'label' | 'description'> {
-  const folder = name.slice(0, Math.max(0, name.lastIndexOf('/')));
-  return { label: basename(name), description: [...facts, folder].filter(Boolean).join(' · ') };
+/** The rows for what is wrong in a deny-list or a lock. */
+export function problemRows(reports: readonly FileReport[]): Row[] {
+  return reports.flatMap(({ file, marks }) =>
+    marks
+      .filter(({ code }) => code === 'conflict' || code === 'invalid')
+      .slice(0, 5)
+      .map(({ code, message, range }, index) => ({
+        id: `problem/${file}/${index}`,
+        label: code === 'conflict' ? 'The lock has a merge conflict' : `${basename(file)} has an error`,
+        description: code === 'conflict' ? '' : message,
+        tooltip: `${file}: ${message}`,
+        icon: 'invalid',
+        file,
+        position: range.start,
+        actions: code === 'conflict' ? ['repair'] : [],
+      })),
+  );
 }
 
-function fixtureRow(file: string, { status, name, summary, warnings, detail, actions, problem }: Standing): Row {
+/** Names some files as briefly as tells them apart: two `response.json` get their folders. */
+export function shortNames(names: readonly string[]): ShortNames {
+  const short = new Map<string, string>();
+  for (let [left, depth] = [[...new Set(names)], 1]; left.length > 0; depth++) {
+    const byEnd = new Map<string, string[]>();
+    for (const name of left) appendTo(byEnd, name.split('/').slice(-depth).join('/'), name);
+    for (const [end, alike] of byEnd) if (alike.length === 1) short.set(alike[0], end);
+    left = left.filter((name) => !short.has(name));
+  }
+  return short;
+}
+
+/** How a fixture is named in a row: its short name, then what there is to say and the rest of its folder. */
+export function namedRow(
+  name: string,
+  names: ShortNames,
+  facts: readonly string[],
+): Pick<Row, 'label' | 'description'> {
+  const label = names.get(name) ?? name;
+  return {
+    label,
+    description: [...facts, name.slice(0, Math.max(0, name.length - label.length - 1))].filter(Boolean).join(' · '),
+  };
+}
+
+function fixtureRow(
+  file: string,
+  { status, name, summary, warnings, detail, actions, problem }: Standing,
+  names: ShortNames,
+): Row {
   return {
     id: `${status}/${file}`,
-    ...namedRow(name, [summary, warnings > 0 ? counted(warnings, 'warning') : '']),
+    ...namedRow(name, names, [summary, warnings > 0 ? counted(warnings, 'warning') : '']),
     tooltip: `${name}: ${detail}`,
     icon: 'file',
     file,
     position: problem?.file === file ? problem : undefined,
-    actions: status === 'missing' ? [...actions, 'gone'] : actions,
+    actions: status === 'missing' ? [...actions, 'gone'] : status === 'noise' ? ['restore'] : actions,
   };
 }

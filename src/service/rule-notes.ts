@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import type { Range } from '../core/json/positions';
 import { counted } from '../core/text/counted';
-import type { Progress } from '../project/check/warnings';
 import { ruleUsage } from '../project/deny-list/rule-usage';
 import { selectFixtures } from '../project/fixtures/selection';
+import type { Progress } from '../project/host';
 import type { OpenFolders } from './open-folders';
 
 const MOST_FIELDS = 8;

@@ -1,16 +1,33 @@
+import { withLastingIds } from '../core/diff/compare';
+import { sharedIdNumbers } from '../core/diff/shared-numbers';
 import { readableForm } from '../core/fingerprint/readable-form';
-import { shapeToSelector } from '../core/json/paths';
-import type { View } from '../core/rules/view';
-import { acceptedVersions } from '../project/check/accepted-version';
-import { type FileWarning, warningsOf } from '../project/check/warnings';
-import { viewOfBytes, viewOfFile } from '../project/fixtures/fixture-file';
-import { GitError, gitOf } from '../project/host';
-import { resolvedEntries } from '../project/lock/conflict';
+import type { Position } from '../core/json/positions';
+import type { Path } from '../core/json/value';
+import { gatherRules, ruleKey } from '../core/rules/rule';
+import { compileRules, type RuleSet } from '../core/rules/rule-set';
+import { renamesOf } from '../project/check/renames';
+import { warningsOf } from '../project/check/warnings';
+import { Review } from '../project/compare/review';
+import { sideOf, type Versions } from '../project/compare/versions';
+import { fixturePathOf } from '../project/fixtures/discovery';
+import { selectFixtures } from '../project/fixtures/selection';
+import { acceptedVersionsOf } from '../project/git/accepted-versions';
+import { rulesWhenAccepted } from '../project/git/earlier-rules';
+import { entriesOf } from '../project/lock/conflict';
+import { pickEntries } from '../project/lock/lock';
+import { migrated } from '../project/lock/version-1/migration';
 import { ProblemError, problemWith, withFile } from '../project/problem';
-import type { Project } from '../project/project';
+import type { Workspace } from '../project/workspace';
 import { withUsableRules } from './inspect';
-import { type Mark, MOST_WARNINGS, warningMessage } from './marks';
+import type { Mark } from './marks';
 import type { OpenFolders } from './open-folders';
+import { placeWarnings, positionOfPath } from './readable-lines';
+
+/** Which fixture is explained, and against what: its accepted version, or the one where HEAD left a branch. */
+export interface ExplainedFile {
+  readonly file: string;
+  readonly branch?: string | undefined;
+}
 
 /** A fixture's earlier and current content, canonical, opened and with noise masked. An absent side is empty. */
 export interface Sides {
@@ -18,65 +35,57 @@ export interface Sides {
   readonly after: string;
   /** The fixture's warnings, placed in `after`. */
   readonly marks: readonly Mark[];
+  /** Where the change that was asked about is in `after`. */
+  readonly position?: Position | undefined;
 }
 
-/** The two sides of Explain: the accepted version, or the one where HEAD left `branch`, and the current one. */
-export function sidesOf(open: OpenFolders, file: string, branch?: string): Sides {
-  const project = withUsableRules(open).workspaceOf(file).projectOf(file);
-  const path = project.pathOf(file);
+/** The two sides of Explain. Where the rules changed too, only what both sets of rules hide is masked. */
+export function sidesOf(open: OpenFolders, { file, branch }: ExplainedFile, at?: Path): Sides {
+  const workspace = withUsableRules(open).workspaceOf(file);
   return withFile(file, () => {
-    const current = project.host.stat(file) && viewOfFile(project.host, file, project.rulesFor(path));
-    const earlier = branch === undefined ? acceptedView(project, path) : committedView(project, path, branch);
-    const [before, after] = [earlier, current].map((view) => (view ? readableForm(view, true) : ''));
-    return {
-      before,
-      after,
-      marks: current ? placeWarnings(after, warningsOf(path, current), current.document.lines) : [],
-    };
+    const versions = branch === undefined ? sinceAccepted(workspace, file) : sinceBranch(workspace, file, branch);
+    const current = versions.after?.();
+    const [old, fresh] = [versions.before?.(), current].map((view) =>
+      view && versions.earlierRules ? view.under(commonRules(view.rules, versions.earlierRules)) : view,
+    );
+    const views = old && fresh ? withLastingIds(old, fresh) : [old, fresh];
+    const numbers = views[0] && views[1] ? sharedIdNumbers(views[0], views[1]) : [];
+    const [before, after] = views.map((view, side) => (view ? readableForm(view, true, numbers[side]) : ''));
+    const isLines = current?.document.lines ?? false;
+    const marks = current ? placeWarnings(after, warningsOf(file, current), isLines) : [];
+    return { before, after, marks, position: at && positionOfPath(after, at, isLines) };
   });
 }
 
-/** The commit that a review against a branch starts from, as a pull request's does. Throws a `GitError`. */
-export function reviewBase({ host, root }: Project, branch: string): string {
-  return gitOf(host).forkPoint(root, branch) ?? branch;
-}
+type BothSides = Pick<Versions, 'before' | 'after' | 'earlierRules'>;
 
-function acceptedView(project: Project, path: string): View | undefined {
-  const entry = resolvedEntries(project, project.lock).get(path);
-  if (!entry) return undefined;
-  const [search] = acceptedVersions(project, new Map([[path, entry]]));
-  if ('version' in search) return search.version.view;
-  throw new ProblemError([problemWith(project.fileAt(path), `its accepted version cannot be shown: ${search.whyNot}`)]);
-}
-
-function committedView(project: Project, path: string, branch: string): View | undefined {
-  const { root, host } = project;
-  const git = gitOf(host);
-  const base = reviewBase(project, branch);
-  const ids = git.committed(root, base, [path]).map(({ id }) => id);
-  for (const bytes of git.read(root, ids)) {
-    if (!bytes) throw new GitError('this clone lacks that version; fetch it first');
-    return withFile(`${project.fileAt(path)} (${branch})`, () => viewOfBytes(path, bytes, project.rulesFor(path)));
+function sinceAccepted(workspace: Workspace, file: string): BothSides {
+  const project = workspace.projectOf(file);
+  const path = fixturePathOf(project, file) ?? project.pathOf(file);
+  const after = project.host.stat(file) && sideOf(project.fixtureAt(path));
+  const entries = migrated(
+    project,
+    pickEntries(entriesOf(project), [project.hasEntry(path) ? path : (renamesOf(project).get(path) ?? path)]),
+  );
+  for (const search of acceptedVersionsOf(project).all(entries)) {
+    if ('whyNot' in search)
+      throw new ProblemError([problemWith(file, `its accepted version cannot be shown: ${search.whyNot}`)]);
+    const [entry] = entries.values();
+    const earlierRules = rulesWhenAccepted(project, search.path, search.version, entry);
+    return { before: () => search.version.view.under(project.rulesFor(path)), after, earlierRules };
   }
-  return undefined;
+  return { before: undefined, after };
 }
 
-/** The readable form has one member or item to a line, so a line's indent and name give its path. */
-function placeWarnings(text: string, warnings: readonly FileWarning[], isLines: boolean): Mark[] {
-  const byShape = new Map(warnings.map((warning) => [shapeToSelector(warning.places[0].path), warning]));
-  const marks: Mark[] = [];
-  const path: (string | number)[] = [];
-  for (const [index, line] of (warnings.length > 0 ? text.split('\n') : []).entries()) {
-    const [head = '', margin = '', key = ''] = /^( *)(?:("[^"\\]*(?:\\.[^"\\]*)*"): )?/.exec(line) ?? [];
-    const depth = margin.length / 2 + Number(isLines);
-    if (depth === 0 || !/[^\]}]/.test(line.charAt(head.length))) continue;
-    path.splice(depth - 1, Infinity, key ? (JSON.parse(key) as string) : 0);
-    const warning = byShape.get(shapeToSelector(path));
-    if (!warning) continue;
-    const start = { line: index + 1, column: head.length + 1 };
-    const end = { line: index + 1, column: line.length + Number(!line.endsWith(',')) };
-    marks.push({ range: { start, end }, severity: 'warning', code: warning.kind, message: warningMessage(warning) });
-    if (marks.length === MOST_WARNINGS) break;
-  }
-  return marks;
+function sinceBranch(workspace: Workspace, file: string, branch: string): BothSides {
+  const scopes = [workspace.projectOf(file).root];
+  for (const pair of new Review(workspace, selectFixtures(workspace, scopes), branch, scopes).pairs())
+    if (pair.file === file) return pair;
+  throw new ProblemError([problemWith(file, `it is no fixture, here or on ${branch}`)]);
+}
+
+function commonRules(today: RuleSet, earlier: RuleSet): RuleSet {
+  const known = new Set(earlier.rules.map(ruleKey));
+  const rules = today.rules.filter((rule) => rule.kind === 'sideFiles' || known.has(ruleKey(rule)));
+  return { ...compileRules(gatherRules(rules)), ownSchemes: earlier.ownSchemes };
 }

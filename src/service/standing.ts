@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
 import type { Fingerprints } from '../core/fingerprint/fingerprint';
-import { countsText, fails, type Status, type Verdict } from '../project/check/verdict';
+import { counted } from '../core/text/counted';
+import { countsText, fails, staleText, type Status, type Verdict } from '../project/check/verdict';
 import type { Problem } from '../project/problem';
+import { byCause } from './marks';
 
 /** What a person can do about a fixture. Each is a command, but for `show`, which goes to the problem. */
 export type Action = 'explain' | 'accept' | 'init' | 'show';
@@ -14,6 +16,8 @@ export interface Standing {
   readonly name: string;
   /** Whether it makes `check` fail. */
   readonly fails: boolean;
+  /** Whether it has changes to show under What changed. */
+  readonly hasChanges?: boolean;
   /** The CodeLens: the verdict, then the stored fingerprint. */
   readonly lens: string;
   /** The verdict alone, for the status bar. */
@@ -49,12 +53,13 @@ export function standingOf(verdict: Verdict, unsaved?: Unsaved): Standing {
     status,
     name,
     fails: fails(verdict),
+    hasChanges: status === 'changed' || verdict.impacts !== undefined,
     lens: [brief, ...facts, ...suffix].join(' · '),
     brief: [brief, ...suffix].join(' · '),
     summary,
     detail: note ? `${detail} ${note[0].toUpperCase()}${note.slice(1)}.` : detail,
     actions,
-    warnings: warnings.length,
+    warnings: byCause(warnings).length,
     problem,
     raw: verdict.current?.raw,
   };
@@ -81,24 +86,43 @@ function wordingOf(verdict: Verdict): Wording {
       return { brief: '✓ Same content, only noise moved', facts: [short(stored)], detail, actions: [] };
     }
     case 'changed': {
-      const summary = countsText(verdict);
-      const detail = `The data changed since it was accepted${summary && `: ${summary}`}.`;
+      const summary = [verdict.impacts?.[0] === 'breaking' && 'breaking', countsText(verdict)]
+        .filter(Boolean)
+        .join(': ');
+      const passing = fails(verdict) ? '' : ' "failOn" lets this pass.';
+      const detail = `The data changed since it was accepted${summary && `: ${summary}`}.${passing}`;
       const facts = summary ? [both, summary] : [both];
       return { brief: '● Changed', facts, summary, detail, actions: ['explain', 'accept'] };
     }
     case 'stale': {
-      const detail = 'The rules changed and the data did not. Accept to store the new fingerprint.';
-      return { brief: '○ Stale', facts: [both, 'only the rules changed'], detail, actions: ['accept'] };
+      const why = staleText(verdict);
+      const detail = `${why[0].toUpperCase()}${why.slice(1)}. Accept to store the new fingerprint.`;
+      const summary = verdict.hidden ? `new rules hide ${counted(verdict.hidden, 'change')}` : undefined;
+      const hasMoved = current?.raw !== stored?.raw;
+      const facts = [both, summary ?? (hasMoved ? 'the rules changed' : 'only the rules changed')];
+      return { brief: '○ Stale', facts, summary, detail, actions: hasMoved ? ['explain', 'accept'] : ['accept'] };
     }
     case 'new': {
       const summary = movedFrom === undefined ? undefined : `moved from ${movedFrom}`;
       const facts = [`nothing stored, now ${short(current)}`, ...(summary ? [summary] : [])];
       const detail = `This fixture has not been accepted yet${summary ? `; it ${summary}` : ''}.`;
-      return { brief: '○ New', facts, summary, detail, actions: verdict.firstRun ? ['accept', 'init'] : ['accept'] };
+      const actions: Action[] = verdict.firstRun
+        ? ['accept', 'init']
+        : verdict.impacts
+          ? ['explain', 'accept']
+          : ['accept'];
+      return { brief: '○ New', facts, summary, detail, actions };
     }
     case 'missing': {
-      const detail = `${verdict.path} has an entry in the lock, but is missing. Accept to drop the entry.`;
-      return { brief: '● Missing', facts: [`stored ${short(stored)}`], detail, actions: ['explain', 'accept'] };
+      const summary = verdict.movedTo && `moved to ${verdict.movedTo}`;
+      const detail = `${verdict.path} has an entry in the lock, but is missing${summary ? `; it ${summary}` : ''}. Accept to drop the entry.`;
+      return {
+        brief: '● Missing',
+        facts: [`stored ${short(stored)}`],
+        summary,
+        detail,
+        actions: ['explain', 'accept'],
+      };
     }
     case 'invalid': {
       const where = `line ${problem?.line ?? 1}`;

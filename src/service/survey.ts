@@ -1,12 +1,14 @@
-import { createHash } from 'node:crypto';
-import { dirname, sep } from 'node:path';
-import { appendTo } from '../core/json/built-value';
-import { checkSelection } from '../project/check/check';
-import type { Progress } from '../project/check/warnings';
-import { DENY_LIST_NAME, foldersUpFrom } from '../project/file-paths';
-import { discover, isDiscoverable } from '../project/fixtures/discovery';
+import { dirname, join } from 'node:path';
+import { appendTo, slices } from '../core/json/collections';
+import { folderOf } from '../core/text/file-names';
+import { sha256 } from '../core/text/sha256';
+import { lockProblemOf } from '../project/check/check';
+import { foldersUpFrom, isWithin } from '../project/file-paths';
+import { discover } from '../project/fixtures/discovery';
 import { type Selected, selectFixture } from '../project/fixtures/selection';
-import type { Problem } from '../project/problem';
+import { onlySideFiles } from '../project/fixtures/side-files';
+import type { Progress } from '../project/host';
+import { type Problem, unlessUnreadable } from '../project/problem';
 import type { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
 import { type FileReport, Reporter } from './file-report';
@@ -40,8 +42,9 @@ export class Survey {
     };
     const problems: Problem[] = [];
     for (const { workspace, selection } of open.selections()) {
-      const emptied = selection.parts.map((part) => ({ ...part, paths: [], includes: () => false }));
-      problems.push(...checkSelection(workspace, { ...selection, parts: emptied }).problems);
+      problems.push(...selection.problems);
+      for (const { file, reason } of selection.notes ?? [])
+        appendTo(marks, file, markAt(TOP, 'information', 'passed-over', reason));
       for (const part of selection.parts) surveyPart(workspace, part, publish, marks, progress);
     }
     // Two open folders may share a project.
@@ -60,6 +63,7 @@ export class Survey {
     for (const path of paths.filter((touched) => open.folderOf(touched) !== undefined || isGoverning(touched))) {
       const found = open.host.stat(path);
       if (isGoverning(path)) needsAll = true;
+      else if (mayBeSideFile(open.workspaceOf(path), path)) needsAll = true;
       else if (!found) vanished.add(path);
       else if (found.isFolder) needsAll ||= holdsFixtures(open.workspaceOf(path), path);
       else
@@ -68,6 +72,8 @@ export class Survey {
       needsAll ||= this.missing.has(path);
     }
     for (const [project, files] of fixtures) {
+      // A new file may be a missing one under another name.
+      needsAll ||= this.missing.size > 0 && files.some((file) => !project.hasEntry(project.pathOf(file)));
       const reporter = new Reporter(open.workspaceOf(files[0]), project, progress);
       for (const slice of slices(files, FILES_PER_SLICE))
         this.publish(reporter.reports(slice.map((file) => project.pathOf(file))));
@@ -80,7 +86,7 @@ export class Survey {
     let reports: FileReport[] = [];
     let weight = 0;
     for (const report of all) {
-      const digest = createHash('sha256').update(JSON.stringify(report)).digest('base64');
+      const digest = sha256(JSON.stringify(report), 'base64');
       if (this.digests.get(report.file) === digest) continue;
       this.digests.set(report.file, digest);
       if (report.standing?.status === 'missing') this.missing.add(report.file);
@@ -117,8 +123,17 @@ function surveyPart(
   const lineByKey = new Map(lockLines.map((line, index) => [/^\s*(".*"):/.exec(line)?.[1], index + 1]));
   for (const { file, standing } of missing) {
     const line = lineByKey.get(JSON.stringify(project.pathOf(file))) ?? 1;
-    appendTo(marks, project.lockFile, markAt({ line, column: 5 }, 'error', 'missing', standing?.detail ?? ''));
+    appendTo(marks, project.lockFile, {
+      ...markAt({ line, column: 5 }, 'error', 'missing', standing?.detail ?? ''),
+      about: file,
+    });
   }
+  const problem = lockProblemOf(project);
+  if (problem && !marks.get(problem.file)?.some(({ message }) => message === problem.reason))
+    appendTo(marks, problem.file, {
+      ...problemMark(problem),
+      ...(unlessUnreadable(() => project.lock) && { code: 'conflict' }),
+    });
   if (project.denyList && paths.length > 0 && !project.host.stat(project.lockFile)) {
     const message = 'No fixture has been accepted yet, so "check" fails. Run "Fixture Guard: Accept All".';
     marks.set(project.denyListFile, [markAt(TOP, 'information', 'new', message)]);
@@ -127,18 +142,21 @@ function surveyPart(
 
 /** A folder that is moved in brings no event for the files in it. */
 function holdsFixtures(workspace: Workspace, folder: string): boolean {
-  const { host } = workspace;
-  try {
-    const project = workspace.projectAt(workspace.rootOf(dirname(folder)));
-    const prefix = project.pathOf(folder + sep);
-    if (!isDiscoverable(host, project.root, `${prefix}any`) && !host.stat(folder + sep + DENY_LIST_NAME)) return false;
-    const found = discover(host, folder, (path) => path === DENY_LIST_NAME || project.isFixturePath(prefix + path));
-    return found.paths.length + found.nestedRoots.length > 0;
-  } catch {
-    return true;
-  }
+  const search = (): boolean => {
+    const { paths, nestedRoots } = discover(workspace.projectAt(workspace.rootOf(dirname(folder))));
+    const root = workspace.rootOf(dirname(folder));
+    return [...nestedRoots, ...paths.map((path) => join(root, path))].some((file) => isWithin(folder, file));
+  };
+  return unlessUnreadable(search) ?? true;
 }
 
-function* slices<Item>(items: readonly Item[], size: number): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+/** Whether a file lies where some fixture's side files do. */
+function mayBeSideFile(workspace: Workspace, file: string): boolean {
+  const project = unlessUnreadable(() => workspace.projectOf(file));
+  if (!project?.denyList?.text.includes('sideFiles') || project.hasEntry(project.pathOf(file))) return false;
+  return [...project.entryPaths].some((path) =>
+    onlySideFiles(project.rulesFor(path)).rules.some((rule) =>
+      isWithin(project.fileAt(folderOf(path) + (rule.in ?? '')), file),
+    ),
+  );
 }

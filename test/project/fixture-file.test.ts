@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { compileRules } from '../../src/core/rules/rule-set';
 import { diskHost } from '../../src/node/disk-host';
-import { explainPairs } from '../../src/project/check/compare-pairs';
-import { pairsOfPaths } from '../../src/project/check/pairs';
+import { pairsOfPaths } from '../../src/project/compare/two-paths';
+import { explainPairs } from '../../src/project/compare/versions';
 import { readFixture } from '../../src/project/fixtures/fixture-file';
 import { Workspace } from '../../src/project/workspace';
 import { hashOf } from '../support/core';

@@ -1,27 +1,45 @@
+import * as vscode from 'vscode';
 import { counted } from '../../core/text/counted';
+import { HARMLESS } from '../../project/check/verdict';
+import type { SomeFixtures } from '../../service/outline';
 import { mention, Refusal, tell, tellProblems, withProgress } from '../messages';
 import { openFolders } from '../worker-thread';
 import { fileOf, type Parts, type Target } from './target';
 import { saveBeforeWriting } from './unsaved-work';
 
-/** Stores one fixture's fingerprints, or drops its entry if it is missing. */
+/** Stores the fingerprints of one fixture or of a row's, or drops the entries of missing ones. */
 export async function accept(parts: Parts, target: Target): Promise<void> {
-  const file = fileOf(parts, target);
-  if (file === undefined) throw new Refusal('Open a fixture first, or choose one in the Fixtures view.');
-  await saveBeforeWriting(parts, [file], () => accept(parts, target));
-  await store(parts, file);
+  const fixtures = target instanceof vscode.Uri ? undefined : target?.fixtures;
+  const what = fixtures ?? fileOf(parts, target);
+  if (what === undefined) throw new Refusal('Open a fixture first, or choose one in the Fixtures view.');
+  await store(parts, what);
 }
 
 /** Accepts every fixture of the open folders. */
 export async function acceptAll(parts: Parts): Promise<void> {
-  if (openFolders().length === 0) throw new Refusal('Open a folder first.');
-  await saveBeforeWriting(parts, openFolders(), () => acceptAll(parts));
-  await store(parts, undefined);
+  await store(parts, {});
 }
 
-async function store({ worker, watch, openFiles, explanations }: Parts, file: string | undefined): Promise<void> {
-  const { count, files, repaired, problems } = await withProgress('Accepting', (options) =>
-    worker.run('accept', file, options),
+/** Accepts the changed fixtures in which nothing can break a client. */
+export async function acceptHarmless(parts: Parts): Promise<void> {
+  await store(parts, { only: HARMLESS });
+}
+
+/** Settles a lock's merge conflict, and accepts nothing. */
+export async function repairLock(parts: Parts): Promise<void> {
+  await store(parts, { files: [] });
+}
+
+async function store(parts: Parts, what: string | SomeFixtures): Promise<void> {
+  const { worker, watch, openFiles, explanations } = parts;
+  if (typeof what !== 'string' && openFolders().length === 0) throw new Refusal('Open a folder first.');
+  await saveBeforeWriting(
+    parts,
+    typeof what === 'string' ? [what] : what.files?.length ? what.files : openFolders(),
+    () => store(parts, what),
+  );
+  const { count, left, files, repaired, problems } = await withProgress('Accepting', (options) =>
+    worker.run('accept', what, options),
   );
   await explanations.close(files);
   watch.refresh(files);
@@ -29,6 +47,7 @@ async function store({ worker, watch, openFiles, explanations }: Parts, file: st
   const done = count === 0 ? 'Nothing was accepted.' : `Accepted ${counted(count, 'fixture')}.`;
   if (problems.length > 0) tellProblems(problems, `${done} `);
   else if (repaired) tell(`${done} The merge conflict in the lock is repaired.`);
+  else if (left > 0) tell(`${done} That leaves ${counted(left, 'fixture')} in which something worse changed.`);
   else if (count === 0) tell('There is nothing to accept.');
   else mention(done);
 }

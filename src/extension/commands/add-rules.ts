@@ -1,14 +1,13 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { describeRule } from '../../core/rules/rule';
 import { counted } from '../../core/text/counted';
-import type { Addition } from '../../project/deny-list/edit';
+import type { Addition } from '../../project/deny-list/addition';
 import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
-import { clipped } from '../../report/safe-text';
+import type { Fix } from '../../service/fixes';
 import type { Row, RuleRequest } from '../../service/outline';
 import { documentOf, draftsFor } from '../drafts';
-import { inert } from '../inert';
-import { attempt, mention, Refusal, tell, withProgress } from '../messages';
+import { mention, Refusal, tell, withProgress } from '../messages';
+import { pickRules } from '../rule-picker';
 import type { Parts } from './target';
 import { requireSaved } from './unsaved-work';
 
@@ -32,31 +31,27 @@ export async function addRules(parts: Parts, given: RuleRequest | Row): Promise<
   mention(`Added ${counted(added, 'rule')} to ${DENY_LIST_NAME}.`);
 }
 
-/** Lets a person choose among proposed rules. The command that calls this does not wait for the answer. */
-export function offerRules(parts: Parts, { denyListFile, additions }: RuleRequest, title: string): void {
-  const pick = vscode.window.createQuickPick<ReturnType<typeof toItem>>();
-  const items = additions.map(toItem);
-  const placeholder = 'Untick what is data, then press Enter';
-  Object.assign(pick, { title, placeholder, canSelectMany: true, ignoreFocusOut: true, matchOnDescription: true });
-  pick.items = items;
-  pick.selectedItems = items;
-  pick.onDidHide(() => pick.dispose());
-  pick.onDidAccept(async () => {
-    const chosen = pick.selectedItems.map(({ addition }) => addition);
-    pick.dispose();
-    if (chosen.length === 0) return;
-    await attempt(async () => {
-      await addRules(parts, { denyListFile, additions: chosen });
-      await vscode.window.showTextDocument(vscode.Uri.file(denyListFile));
-    });
-  });
-  pick.show();
+/** Adds the rules of a quick fix, or says why there are none. */
+export async function applyFix(parts: Parts, request: { denyListFile: string; file: string; fix: Fix }): Promise<void> {
+  const drafts = await draftsFor([request.file]);
+  const { additions, whyNot } = await withProgress('Checking the rule', (options) =>
+    parts.worker.run('planFix', request, { ...options, drafts }),
+  );
+  if (additions.length === 0) throw new Refusal(`No rule was added: ${whyNot ?? 'the warning is gone'}.`);
+  await addRules(parts, { denyListFile: request.denyListFile, additions });
 }
 
-function toItem(addition: Addition): vscode.QuickPickItem & { addition: Addition } {
-  const { rule, reason, globs } = addition;
-  const description = inert(globs ? `${reason} · in ${clipped(globs.join(', '), 120)}` : reason);
-  return { label: inert(describeRule(rule)), description, addition };
+/** Lets a person choose among proposed rules. The command that calls this does not wait for the answer. */
+export function offerRules(
+  parts: Parts,
+  { denyListFile, additions }: RuleRequest,
+  title: string,
+  optional: readonly Addition[] = [],
+): void {
+  pickRules(title, additions, optional, async (chosen) => {
+    await addRules(parts, { denyListFile, additions: chosen });
+    await vscode.window.showTextDocument(vscode.Uri.file(denyListFile));
+  });
 }
 
 /** Writing the file under unsaved edits would make their save fail, so the rules join those edits. */

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Source } from '../../service/tasks/forms';
-import { snapshotOf } from '../drafts';
+import { piecesOf } from '../drafts';
 import { logFailure, mention, Refusal, tell, withProgress } from '../messages';
 import type { OpenFiles } from '../open-files';
 import type { WorkerThread, RunOptions } from '../worker-thread';
@@ -57,7 +57,7 @@ async function layoutEdit(
   options: RunOptions,
 ): Promise<vscode.WorkspaceEdit> {
   const { uri, version, isDirty } = document;
-  const drafts = new Map([[source.file, await snapshotOf(document)]]);
+  const drafts = new Map([[source.file, await piecesOf(document)]]);
   const edits = await worker.run(
     'layOut',
     { ...source, saved: uri.scheme === 'file' && !isDirty },

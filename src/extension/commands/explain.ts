@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { inert } from '../inert';
 import { Refusal, tell, withProgress } from '../messages';
+import { toRange } from '../ranges';
 import { fileOf, type Parts, type Target } from './target';
 
 /** Opens a fixture's accepted and current content side by side; during a review, the branch's and the current. */
@@ -11,17 +12,19 @@ export async function explain(parts: Parts, target: Target): Promise<void> {
   const name = basename(file);
   const isInReview = !(target instanceof vscode.Uri) && (target?.id.startsWith('changes/') ?? true);
   const branch = isInReview ? parts.view.branch : undefined;
-  if (!parts.reports.get(file)?.standing && !(await parts.worker.run('isGuarded', file))) {
+  if (branch === undefined && !parts.reports.get(file)?.standing && !(await parts.worker.run('isGuarded', file))) {
     throw new Refusal(`${name} is not a fixture, so it has no accepted version.`);
   }
-  const { before, after, same } = await withProgress('Comparing', (options) =>
-    parts.explanations.prepare({ file, branch }, options),
+  const at = target instanceof vscode.Uri ? undefined : target?.path;
+  const { before, after, same, position } = await withProgress('Comparing', (options) =>
+    parts.explanations.prepare({ file, branch }, at, options),
   );
   await vscode.commands.executeCommand(
     'vscode.diff',
     before,
     after,
     inert(`${name} (${branch ?? 'accepted'} ↔ current)`),
+    { selection: position && toRange({ start: position, end: position }) },
   );
   if (!same) return;
   const isChanged = branch === undefined && parts.reports.get(file)?.standing?.status === 'changed';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
-import { draftsFor, snapshotOf } from '../drafts';
+import { draftsFor, piecesOf } from '../drafts';
 import { tell, withProgress } from '../messages';
 import { subjectOf } from './source';
 import { fileOf, type Parts, type Target } from './target';
@@ -13,15 +13,24 @@ export async function fingerprint(parts: Parts, target: Target): Promise<Fingerp
   const isExplained = file !== undefined && parts.explanations.owns(given.uri);
   const { uri, document, source } = isExplained ? await subjectOf(vscode.Uri.file(file)) : given;
   const drafts = await draftsFor([source.file]);
-  if (document && uri.scheme !== 'file') drafts.set(source.file, await snapshotOf(document));
-
-  const input = { ...source, ruledAs: file };
-  const found = await withProgress('Fingerprinting', (options) =>
+  // A lens or a row stands for the whole fixture, whatever is selected in it.
+  const selections = target === undefined || target instanceof vscode.Uri ? source.selections : [];
+  if (document && (uri.scheme !== 'file' || selections.length > 0)) drafts.set(source.file, await piecesOf(document));
+  const input = { ...source, selections, ruledAs: file };
+  const { content, raw, ofSelection, underUnsavedRules } = await withProgress('Fingerprinting', (options) =>
     parts.worker.run('fingerprints', input, { ...options, drafts }),
   );
-  await vscode.env.clipboard.writeText(found.content);
-  const unsaved = document?.isDirty && !document.isUntitled ? ' These are of the unsaved text.' : '';
-  const message = `Copied the content fingerprint ${found.content}. The raw fingerprint is ${found.raw}.${unsaved}`;
-  tell(message, { 'Copy Raw': () => vscode.env.clipboard.writeText(found.raw) });
-  return found;
+  await vscode.env.clipboard.writeText(content);
+  const sentences = [
+    ofSelection
+      ? `Copied the fingerprint of the selection, ${content}. No rule applies to a selection.`
+      : `Copied the content fingerprint ${content}. The raw fingerprint is ${raw}.`,
+    !ofSelection && document?.isDirty && !document.isUntitled && 'These are of the unsaved text.',
+    underUnsavedRules && 'The content fingerprint is under unsaved rules.',
+  ];
+  tell(
+    sentences.filter(Boolean).join(' '),
+    ofSelection ? {} : { 'Copy Raw': () => vscode.env.clipboard.writeText(raw) },
+  );
+  return { content, raw };
 }

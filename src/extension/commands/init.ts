@@ -20,10 +20,9 @@ export async function init(parts: Parts, target: Target): Promise<void> {
   const denyList = vscode.Uri.file(proposed.denyListFile);
   const accepted = `${counted(count, 'fixture')} accepted.`;
   const done = `${existed ? `${DENY_LIST_NAME} is already there` : `Wrote ${DENY_LIST_NAME}`}; ${accepted}`;
-  if (problems.length > 0) tellProblems(problems, `${done} `);
+  if (problems.length > 0) tellProblems(problems, existed ? `${done} ` : 'Nothing was written. ');
   else if (existed) tell(done, { 'Propose Rules': () => proposeRules(parts, denyList) });
   else tell(done);
   const { length } = proposed.additions;
   if (length > 0) offerRules(parts, proposed, `${counted(length, 'rule')} would cover what is likely to move`);
-  else if (!existed && count === 0) await vscode.window.showTextDocument(denyList);
 }

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { counted } from '../../core/text/counted';
 import type { Earlier } from '../../service/tasks/rule-tasks';
 import { draftsFor } from '../drafts';
-import { tell, tellProblems, withProgress } from '../messages';
+import { log, tell, tellProblems, withProgress } from '../messages';
 import { offerRules } from './add-rules';
 import { pickBranch } from './review';
 import { denyListFor, fileOf, type Parts, type Target } from './target';
@@ -18,12 +18,22 @@ export async function learn(
   const drafts = await draftsFor();
   const input = { denyListFile, ...earlier };
   const learned = await withProgress('Learning', (options) => parts.worker.run('learn', input, { ...options, drafts }));
-  const { additions, compared, problems } = learned;
+  const { additions, choices, uncovered, compared, problems } = learned;
   tellProblems(problems);
-  if (additions.length > 0) {
-    offerRules(parts, learned, `${counted(additions.length, 'rule')} learned from ${counted(compared, 'fixture')}`);
-    return;
-  }
+  for (const line of uncovered) log.info(`No rule is offered for ${line}.`);
+  if (uncovered.length > 0)
+    tell(
+      `No rule is offered for ${uncovered[0]}.`,
+      uncovered.length > 1 ? { [`Show All ${uncovered.length}`]: () => log.show() } : {},
+    );
+  if (additions.length + choices.length > 0)
+    offerRules(
+      parts,
+      learned,
+      `${counted(additions.length, 'rule')} learned from ${counted(compared, 'fixture')}`,
+      choices,
+    );
+  if (additions.length + choices.length + uncovered.length > 0) return;
   const message = compared > 0 ? 'Nothing that moved looks like noise.' : 'There is no changed fixture to learn from.';
   tell(`${message} Is there an older recording elsewhere?`, {
     'On a Branch…': () => learnFromBranch(parts, target),

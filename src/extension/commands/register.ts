@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { Problem } from '../../project/problem';
 import { attempt, showProblem } from '../messages';
-import { accept, acceptAll } from './accept';
-import { addRules } from './add-rules';
+import { accept, acceptAll, acceptHarmless, repairLock } from './accept';
+import { addRules, applyFix } from './add-rules';
 import { canonicalize } from './canonicalize';
 import { canonicalizeCompact } from './canonicalize-compact';
 import { explain } from './explain';
@@ -11,13 +11,16 @@ import { init } from './init';
 import { learn } from './learn';
 import { openDenyList } from './open-deny-list';
 import { proposeRules } from './propose-rules';
+import { restore, undoRestore } from './restore';
 import { review } from './review';
 import type { Parts } from './target';
 
 const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unknown>> = {
   accept,
   acceptAll,
+  acceptHarmless,
   addRules,
+  applyFix,
   canonicalize,
   canonicalizeCompact,
   endReview: ({ view }) => view.review(undefined),
@@ -31,7 +34,10 @@ const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unkno
     watch.refresh();
     view.review(view.branch);
   },
+  repairLock,
+  restore,
   review,
+  undoRestore,
   showProblem: (_, problem: Problem) => showProblem(problem),
 };
 

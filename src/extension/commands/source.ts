@@ -1,9 +1,14 @@
 import * as vscode from 'vscode';
-import { isJsonLinesPath } from '../../core/json/read';
+import { type FileFormat, fileFormatOf } from '../../core/formats/file-format';
 import type { Source } from '../../service/tasks/forms';
 import { pathOf } from '../active-file';
 import { Refusal } from '../messages';
 import { type Target, uriOf } from './target';
+
+const FORMATS_BY_LANGUAGE: Readonly<Record<string, FileFormat['name'] | undefined>> = {
+  jsonl: 'json-lines',
+  yaml: 'yaml',
+};
 
 /** JSON that a command was called on. */
 export interface Subject {
@@ -35,7 +40,9 @@ export function sourceOf(uri: vscode.Uri, document: vscode.TextDocument | undefi
   return {
     file: pathOf(uri) ?? uri.toString(true),
     // A file goes by its name, as on the command line.
-    lines: isJsonLinesPath(uri.path) || (uri.scheme !== 'file' && document?.languageId === 'jsonl'),
+    format:
+      (uri.scheme === 'file' ? undefined : FORMATS_BY_LANGUAGE[document?.languageId ?? '']) ??
+      fileFormatOf(uri.path).name,
     selections,
     // For text with no indent the editor's setting is only a default, and the command line's is two spaces.
     indent: selections.length === 0 ? undefined : insertSpaces ? ' '.repeat(Number(tabSize)) : '\t',

@@ -1,98 +1,170 @@
 import { basename } from 'node:path';
 import type { Change, ChangeGroup, Explanation } from '../../core/explain/change';
 import { pathToSelector } from '../../core/json/paths';
-import { describeRule } from '../../core/rules/rule';
+import { type Impact, IMPACTS } from '../../core/rules/deny-list-schema';
 import { counted } from '../../core/text/counted';
+import { sha256 } from '../../core/text/sha256';
 import { countsText } from '../../project/check/verdict';
-import type { Problem } from '../../project/problem';
-import type { Project } from '../../project/project';
+import { offerForGroup, type ProjectPlan } from '../../project/deny-list/addition';
 import type { Workspace } from '../../project/workspace';
-import { describeChange, describeGroup, describeReach } from '../../report/change-text';
-import { explanationNotes, foldLine, splitGroups } from '../../report/report';
-import { namedRow, paged, type Row } from '../outline';
+import { describeChange, describeContext, describeReach } from '../../report/change-text';
+import { changeCount, explanationNotes, IMPACT_HEADINGS, offerText, type Report } from '../../report/report';
+import { namedRow, paged, type Row, shortNames, type ShortNames, type SomeFixtures } from '../outline';
 
 const MOST_GROUPS = 400;
 const MOST_CHANGES = 2000;
 const MOST_CHANGES_IN_GROUP = 100;
 const MOST_NOTES = 5;
+const LONGEST_VALUE = 24;
 
-/** One project's explanation, and what is needed to point into its files. */
-export interface Explained {
+/** An explanation, and what is needed to point into its files. */
+export interface Explained extends Pick<Report, 'ruleChanges' | 'problems'> {
   readonly id: string;
   readonly workspace: Workspace;
-  readonly project: Project;
   readonly explanation: Explanation;
-  readonly problems: readonly Problem[];
-  /** Whether to list the files too; a review has no statuses to do that. */
-  readonly listFiles: boolean;
+  readonly plans: readonly ProjectPlan[];
+  /** A review has nothing to accept, and no statuses to list its files. */
+  readonly isReview: boolean;
 }
 
-/** An explanation as rows of the Fixtures view: what must be read first, then the fold, then notes. */
+/** An explanation as rows of the Fixtures view: its groups by impact, then the rules that changed, then notes. */
 export function changeRows(explained: Explained): Row[] {
-  const { id, explanation } = explained;
-  const { shown, folded } = splitGroups(explanation);
-  const each = Math.max(2, Math.min(MOST_CHANGES_IN_GROUP, Math.floor(MOST_CHANGES / explanation.groups.length)));
-  const rowsOf = (groups: readonly ChangeGroup[], owner: string): Row[] => [
-    ...paged(
-      owner,
-      groups.slice(0, MOST_GROUPS).map((group, index) => groupRow(explained, group, `${owner}/${index}`, each)),
-    ),
-    ...restRow(owner, groups.length - MOST_GROUPS),
+  const names = shortNames(explained.explanation.files.map(({ file }) => file));
+  return [
+    ...IMPACTS.flatMap((impact) => impactRow(explained, impact, names)),
+    ...rulesRow(explained),
+    ...filesRow(explained, names),
+    ...noteRows(explained),
   ];
-  const count = folded.reduce((sum, group) => sum + group.count, 0);
-  const fold: Row = {
-    id: `${id}/fold`,
-    label: 'Likely noise',
-    description: `${counted(count, 'change')} with no rule yet`,
-    tooltip: `${foldLine(folded)}. They count as changes until a rule covers them.`,
-    icon: 'fold',
-    actions: ['learn'],
-    file: explained.project.denyListFile,
-    children: rowsOf(folded, `${id}/fold`),
-  };
-  return [...rowsOf(shown, id), ...(count > 0 ? [fold] : []), ...filesRow(explained), ...noteRows(explained)];
 }
 
-function groupRow({ workspace, project }: Explained, group: ChangeGroup, place: string, most: number): Row {
-  const { op, label, selector, count, offer } = group;
-  const id = `${place}/${op} ${selector}`;
-  const listed = group.changes.slice(0, most).map((change, index) => changeRow(workspace, change, `${id}/${index}`));
-  const reason = op === 'moved' ? 'its order moves' : 'moves between recordings';
-  const onOffer = offer.length > 0 ? `. On offer: ${offer.map(describeRule).join(', ')}` : '';
+function impactRow(explained: Explained, impact: Impact, names: ShortNames): Row[] {
+  const { explanation, plans } = explained;
+  const groups = explanation.groups.filter((group) => group.impact === impact);
+  if (groups.length === 0) return [];
+  const id = `${explained.id}/${impact}`;
+  const each = Math.max(2, Math.min(MOST_CHANGES_IN_GROUP, Math.floor(MOST_CHANGES / explanation.groups.length)));
+  const rows = groups
+    .slice(0, MOST_GROUPS)
+    .map((group) => groupRow(explained, group, `${id}/${sha256(group.key).slice(0, 12)}`, each, names));
+  const accepting = acceptance(
+    explained,
+    impact,
+    groups.flatMap(({ files }) => files),
+  );
+  const isFold = impact === 'noise' && plans.length > 0;
+  const fold = impact === 'noise' ? ' They count as changes until a rule covers them.' : '';
+  return [
+    {
+      id,
+      label: IMPACT_HEADINGS[impact],
+      description: String(groups.length),
+      tooltip: `${counted(groups.length, 'group')} with ${counted(changeCount(groups), 'change')}.${fold}${accepting.tooltip}`,
+      icon: `impact ${impact}`,
+      actions: [...(isFold ? ['learn'] : []), ...accepting.actions],
+      file: isFold ? plans[0].project.denyListFile : undefined,
+      fixtures: accepting.fixtures,
+      expanded: impact === 'breaking' || impact === 'added' || (impact === 'value' && explanation.groups.length <= 10),
+      children: [...paged(id, rows), ...restRow(id, groups.length - MOST_GROUPS)],
+    },
+  ];
+}
+
+/** Accepting a group never takes a fixture in which something worse changed too. */
+function acceptance(
+  { workspace, isReview }: Explained,
+  impact: Impact,
+  names: readonly string[],
+): { actions: string[]; tooltip: string; fixtures?: SomeFixtures } {
+  if (isReview) return { actions: [], tooltip: '' };
+  const fixtures = {
+    files: [...new Set(names)].map((name) => workspace.resolve(name)),
+    only: IMPACTS.slice(IMPACTS.indexOf(impact)),
+  };
+  return {
+    actions: ['accept'],
+    tooltip: ' Accept takes its fixtures whole, but for those in which something worse changed.',
+    fixtures,
+  };
+}
+
+function groupRow(explained: Explained, group: ChangeGroup, id: string, most: number, names: ShortNames): Row {
+  const { workspace, plans } = explained;
+  const { impact, op, title, selector, count, changes, files, hiddenBy } = group;
+  const listed = changes.slice(0, most).map((change, index) => changeRow(workspace, change, `${id}/${index}`, names));
+  const offer = offerForGroup(plans, group);
+  const plan = plans.find((each) => offerForGroup([each], group)?.additions.length);
+  const additions = plan ? (offerForGroup([plan], group)?.additions ?? []) : [];
+  const accepting = acceptance(explained, impact, files);
+  const sentences = [
+    `${title}, ${describeContext(group)}`,
+    `In the file: ${selector}`,
+    offerText(offer, 'on offer')?.replace(/^./, (first) => first.toUpperCase()),
+  ];
+  const sample = impact === 'noise' && describeChange(changes[0], LONGEST_VALUE);
   return {
     id,
-    label: `${label} ${op}`,
-    description: describeReach(group),
-    tooltip: `${describeGroup(group)}, at ${selector}${onOffer}`,
+    label: title,
+    description: [hiddenBy !== undefined && 'hidden by a new rule', sample, describeReach(group)]
+      .filter(Boolean)
+      .join(' · '),
+    tooltip: `${sentences.filter(Boolean).join('. ')}.${accepting.tooltip}`,
     icon: op,
-    actions: offer.length > 0 ? ['cover'] : [],
-    offer: { denyListFile: project.denyListFile, additions: offer.map((rule) => ({ rule, reason })) },
+    actions: [...(plan ? ['cover'] : []), ...accepting.actions],
+    fixtures: accepting.fixtures,
+    offer: plan && { denyListFile: plan.project.denyListFile, additions },
     children: [...listed, ...restRow(id, count - listed.length)],
   };
 }
 
-function changeRow(workspace: Workspace, change: Change, id: string): Row {
-  const { file, path, line, column = 1 } = change;
-  const sign = change.old === undefined ? '+ ' : change.new === undefined ? '− ' : '';
-  const values = (change.old === change.new ? '' : sign) + describeChange(change);
+/** The values come first, since a narrow view cuts a row's end. */
+function changeRow(workspace: Workspace, change: Change, id: string, names: ShortNames): Row {
+  const { file, path, exchange, line, column = 1 } = change;
+  const sign = change.old === change.new ? '' : change.old === undefined ? '+ ' : change.new === undefined ? '− ' : '';
+  const place = (names.get(file) ?? file) + (line === undefined ? '' : `:${line}`);
+  const values = describeChange(change, LONGEST_VALUE);
   return {
     id,
-    label: basename(file) + (line === undefined ? '' : `:${line}`),
-    description: values,
-    tooltip: `${file}, at ${pathToSelector(path)}: ${values}`,
+    label: values === '' ? place : sign + values,
+    description: values === '' ? '' : place,
+    tooltip: `${[file, exchange, pathToSelector(path)].filter(Boolean).join(', ')}: ${describeChange(change)}`,
     file: workspace.resolve(file),
     position: line === undefined ? undefined : { line, column },
+    path,
     actions: line === undefined ? ['explain', 'gone'] : ['explain'],
   };
 }
 
-function filesRow({ id, workspace, explanation, listFiles }: Explained): Row[] {
+function rulesRow({ id, workspace, ruleChanges = [] }: Explained): Row[] {
+  const rows = ruleChanges.flatMap(({ file, ...rules }) =>
+    (['added', 'removed'] as const).flatMap((op) =>
+      rules[op].map((rule): Row => ({
+        id: `${id}/rules/${file} ${op} ${rule}`,
+        label: rule,
+        description: file,
+        tooltip: `${file}: ${op} ${rule}`,
+        icon: op,
+        file: workspace.resolve(file),
+      })),
+    ),
+  );
+  const heading = {
+    id: `${id}/rules`,
+    label: 'Rules that changed',
+    description: String(rows.length),
+    icon: 'rules',
+    expanded: true,
+  };
+  return rows.length === 0 ? [] : [{ ...heading, children: paged(heading.id, rows) }];
+}
+
+function filesRow({ id, workspace, explanation, isReview }: Explained, names: ShortNames): Row[] {
   const rows = explanation.files.flatMap((outcome): Row | [] => {
-    const summary = listFiles ? countsText(outcome) : '';
+    const summary = isReview ? countsText(outcome) : '';
     if (summary === '') return [];
     const file = workspace.resolve(outcome.file);
     const actions = workspace.host.stat(file) ? ['explain'] : ['explain', 'gone'];
-    return { id: `${id}/files/${file}`, ...namedRow(outcome.file, [summary]), icon: 'file', file, actions };
+    return { id: `${id}/files/${file}`, ...namedRow(outcome.file, names, [summary]), icon: 'file', file, actions };
   });
   const heading = { id: `${id}/files`, label: 'Fixtures that differ', description: String(rows.length), icon: 'files' };
   return rows.length === 0 ? [] : [{ ...heading, children: paged(heading.id, rows) }];

@@ -1,17 +1,13 @@
 import { basename } from 'node:path';
-import type { Explanation } from '../../core/explain/change';
-import { Explainer } from '../../core/explain/explainer';
 import { checkSelection } from '../../project/check/check';
-import { explainPairs } from '../../project/check/compare-pairs';
-import { type Versions, pairsAgainstRef } from '../../project/check/pairs';
-import type { Progress } from '../../project/check/warnings';
-import type { Selected } from '../../project/fixtures/selection';
-import { gitOf } from '../../project/host';
+import { Comparer } from '../../project/check/comparer';
+import { Review, type RuleChanges } from '../../project/compare/review';
+import { explainPairs } from '../../project/compare/versions';
+import { gitOf } from '../../project/git/git';
+import { counting } from '../../project/host';
 import { type Problem, problemWith, toProblem, withFile } from '../../project/problem';
-import type { Workspace } from '../../project/workspace';
 import { withUsableRules } from '../inspect';
 import type { Row } from '../outline';
-import { reviewBase } from '../sides';
 import { changeRows } from './change-rows';
 import type { Job } from './job';
 
@@ -22,50 +18,40 @@ export function branches({ open }: Job, folder: string): string[] {
 
 /** The grouped changes: of every fixture since HEAD left `branch`, or else of `files` since they were accepted. */
 export function changes({ open, progress }: Job, { files, branch }: { files: string[]; branch?: string }): Row[] {
-  const changed = new Set(files);
-  const projects: Row[] = [];
-  for (const { workspace, selection } of withUsableRules(open).selections()) {
-    for (const part of selection.parts) {
-      const { project } = part;
-      const paths = part.paths.filter((path) => branch !== undefined || changed.has(project.fileAt(path)));
-      if (paths.length === 0) continue;
-      const problems: Problem[] = [];
-      const explanation =
-        branch === undefined
-          ? sinceAccepted(workspace, { ...part, paths }, progress, problems)
-          : explainPairs(pairsSince(workspace, part, branch, progress, problems), problems);
-      const id = `changes/${workspace.folder}/${project.root}`;
-      const children = changeRows({ id, workspace, project, explanation, problems, listFiles: branch !== undefined });
-      if (children.length > 0)
-        projects.push({ id, label: basename(project.root), icon: 'project', expanded: true, children });
+  const usable = withUsableRules(open);
+  const folders = [...usable.selections()].flatMap(({ workspace, selection }): Row | [] => {
+    const problems: Problem[] = [];
+    const comparer = new Comparer(true);
+    let ruleChanges: RuleChanges[] = [];
+    if (branch === undefined) {
+      const changed = new Set(files);
+      const parts = selection.parts.map((part) => ({
+        ...part,
+        paths: part.paths.filter((path) => changed.has(part.project.fileAt(path))),
+        includes: () => false,
+      }));
+      for (const { file, note } of checkSelection(
+        workspace,
+        { parts, problems: [], unmatched: [] },
+        { comparer, progress },
+      ).verdicts)
+        if (note !== undefined) problems.push(problemWith(file, note));
+    } else {
+      try {
+        const review = new Review(workspace, selection, branch, [workspace.folder]);
+        const pairs = [...review.pairs()].filter(({ file }) => usable.folderOf(file) === workspace.folder);
+        explainPairs(comparer, counting(pairs, progress), problems);
+        ruleChanges = review.ruleChanges();
+      } catch (error) {
+        problems.push(toProblem(workspace.folder, error));
+      }
     }
-  }
-  return projects.length === 1 ? [...(projects[0].children ?? [])] : projects;
-}
-
-function sinceAccepted(workspace: Workspace, part: Selected, progress: Progress, problems: Problem[]): Explanation {
-  const explainer = new Explainer();
-  const selection = { parts: [{ ...part, includes: () => false }], problems: [], unmatched: [] };
-  for (const { file, note } of checkSelection(workspace, selection, { explainer, progress }).verdicts) {
-    if (note !== undefined) problems.push(problemWith(file, note));
-  }
-  return explainer.finish();
-}
-
-function* pairsSince(
-  workspace: Workspace,
-  part: Selected,
-  branch: string,
-  progress: Progress,
-  problems: Problem[],
-): Generator<Versions> {
-  try {
-    let done = 0;
-    for (const pair of pairsAgainstRef(workspace, part, reviewBase(part.project, branch))) {
-      progress(done++, part.paths.length);
-      yield pair;
-    }
-  } catch (error) {
-    problems.push(toProblem(part.project.root, error));
-  }
+    const id = `changes/${workspace.folder}`;
+    const found = { explanation: comparer.explanation, plans: comparer.plans({}, progress), ruleChanges, problems };
+    const children = changeRows({ id, workspace, ...found, isReview: branch !== undefined });
+    return children.length > 0
+      ? { id, label: basename(workspace.folder), icon: 'project', expanded: true, children }
+      : [];
+  });
+  return folders.length === 1 ? [...(folders[0].children ?? [])] : folders;
 }

@@ -1,20 +1,23 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { canonicalBytes, type Fingerprints, fingerprintsOf } from '../../core/fingerprint/fingerprint';
-import { readDocument } from '../../core/json/read';
+import { FILE_FORMATS, fileFormatOf } from '../../core/formats/file-format';
+import type { JsonDocument } from '../../core/json/document';
+import type { Path } from '../../core/json/value';
 import { NO_RULES } from '../../core/rules/rule-set';
 import { View } from '../../core/rules/view';
-import { fingerprintFile, readWhole, rewritePretty } from '../../project/fixtures/fixture-file';
+import { sha256 } from '../../core/text/sha256';
+import { readFixture, readWhole, rewritePretty } from '../../project/fixtures/fixture-file';
+import type { Host } from '../../project/host';
 import { withFile } from '../../project/problem';
 import { withUsableRules } from '../inspect';
-import { layoutEdits, type LayoutRequest, type TextEdit, withSelected } from '../layout';
-import type { Mark } from '../marks';
-import { sidesOf } from '../sides';
+import { layoutEdits, type LayoutRequest, readSelected, type TextEdit } from '../layout';
+import type { OpenFolders } from '../open-folders';
+import { type ExplainedFile, type Sides, sidesOf } from '../sides';
 import type { Job } from './job';
 
 const LONGEST_HANDED_OVER = 4 * 1024 * 1024;
 
-/** JSON to work on: the draft of `file` if the job has one, else the file on disk. */
+/** JSON or YAML to work on: the draft of `file` if the job has one, else the file on disk. */
 export interface Source extends LayoutRequest {
   /** A path, or for a document that is no file, any name. */
   readonly file: string;
@@ -23,15 +26,30 @@ export interface Source extends LayoutRequest {
 /** Text for a new tab. Long text comes as a file in the scratch folder, so that it never passes the extension host. */
 export type Shown = { readonly text: string } | { readonly file: string };
 
+/** Both fingerprints, with what they rest on. */
+export interface Fingerprinted extends Fingerprints {
+  /** Whether they are of a selection, which no rule applies to. */
+  readonly ofSelection: boolean;
+  readonly underUnsavedRules: boolean;
+}
+
 /** Both fingerprints, under the rules that govern `ruledAs`. */
-export function fingerprints({ open }: Job, { file, lines, ruledAs }: Source & { ruledAs?: string }): Fingerprints {
-  const project =
-    ruledAs === undefined ? undefined : withUsableRules(open).workspaceOf(ruledAs).projectOfStray(ruledAs);
-  const rules = project?.rulesFor(project.pathOf(ruledAs ?? file)) ?? NO_RULES;
+export function fingerprints({ open }: Job, { ruledAs, ...source }: Source & { ruledAs?: string }): Fingerprinted {
+  const { file } = source;
+  const usable = withUsableRules(open);
+  const project = ruledAs === undefined ? undefined : usable.workspaceOf(ruledAs).projectOfStray(ruledAs);
+  const { rules = NO_RULES, sideFiles } = project?.fixtureAt(project.pathOf(ruledAs ?? file)) ?? {};
   return withFile(file, () => {
-    if (!lines) return fingerprintsOf(new View(readDocument(readWhole(open.host, file)), rules));
-    const [content, raw] = [rules, NO_RULES].map((given) => fingerprintFile(open.host, file, given, lines));
-    return { content, raw };
+    const selected = selectedDocument(open, source);
+    const { content, raw } = selected
+      ? fingerprintsOf(new View(selected, NO_RULES))
+      : readFixture({ host: open.host, file, format: FILE_FORMATS[source.format], rules, sideFiles });
+    return {
+      content,
+      raw,
+      ofSelection: selected !== undefined,
+      underUnsavedRules: !selected && usable.drafts.has(project?.denyListFile ?? ''),
+    };
   });
 }
 
@@ -40,39 +58,63 @@ export function layOut({ open }: Job, { file, saved, ...request }: Source & { sa
   const text = open.drafts.get(file) ?? '';
   return withFile(file, () => {
     // The editor shows bytes that are not UTF-8 as U+FFFD, and saving would lose them.
-    if (saved && text.includes('\ufffd')) readDocument(open.withoutDraft(file).host.read(file), request);
+    if (saved && text.includes('\ufffd')) FILE_FORMATS[request.format].read(open.withoutDraft(file).host.read(file));
     return layoutEdits(text, request);
   });
 }
 
 /** Canonicalizes a file that the editor holds no document for, and says whether that changed it. */
-export function layOutOnDisk({ open: { host } }: Job, { file, lines }: Source): boolean {
-  return withFile(file, () => rewritePretty(host, file, lines));
+export function layOutOnDisk({ open: { host } }: Job, { file, format }: Source): boolean {
+  return withFile(file, () => rewritePretty(host, file, FILE_FORMATS[format]));
 }
 
 /** The exact text behind the raw fingerprint. */
-export function compact({ open }: Job, { file, lines, selections, scratch }: Source & { scratch: string }): Shown {
-  const draft = open.drafts.get(file);
-  const formOf = (bytes: Buffer): Buffer => canonicalBytes(readDocument(bytes, { lines }));
+export function compact({ open }: Job, { scratch, ...source }: Source & { scratch: string }): Shown {
+  const { file, format } = source;
   return withFile(file, () => {
-    const form = draft === undefined ? formOf(readWhole(open.host, file)) : withSelected(draft, selections, formOf);
-    return toShown(form, scratch, lines ? 'canonical.jsonl' : 'canonical.json');
+    const form = canonicalBytes(
+      selectedDocument(open, source) ?? FILE_FORMATS[format].read(readWhole(open.host, file)),
+    );
+    const name = join(scratch, sha256(form), format === 'json-lines' ? 'canonical.jsonl' : 'canonical.json');
+    return form.length > LONGEST_HANDED_OVER ? asFile(open.disk, name, form) : { text: form.toString() };
   });
 }
 
-/** The two sides of Explain. */
-export function sides(
-  { open }: Job,
-  { file, branch, scratch }: { file: string; branch?: string; scratch: string },
-): { before: Shown; after: Shown; same: boolean; marks: readonly Mark[] } {
-  const { before, after, marks } = sidesOf(open, file, branch);
-  const [left, right] = [before, after].map((text) => toShown(text, scratch, basename(file)));
-  return { before: left, after: right, same: before === after, marks };
+/** What Explain asks for. With `asFiles` set, both sides come in the form that is open already. */
+export interface SidesRequest extends ExplainedFile {
+  readonly scratch: string;
+  readonly at?: Path | undefined;
+  readonly asFiles?: boolean | undefined;
 }
 
-function toShown(content: Buffer | string, scratch: string, name: string): Shown {
-  if (content.length <= LONGEST_HANDED_OVER) return { text: content.toString() };
-  const file = join(mkdtempSync(join(scratch, 'text-')), name);
-  writeFileSync(file, content, { mode: 0o600 });
+/** The two sides of Explain. A long one is written to the same file each time, so that its editor follows. */
+export function sides(
+  { open }: Job,
+  { file, branch, scratch, at, asFiles }: SidesRequest,
+): Omit<Sides, 'before' | 'after'> & { before: Shown; after: Shown; same: boolean } {
+  const { before, after, ...rest } = sidesOf(open, { file, branch }, at);
+  const isLong = asFiles ?? Math.max(before.length, after.length) > LONGEST_HANDED_OVER;
+  const shown = (side: string, text: string): Shown =>
+    isLong
+      ? asFile(
+          open.disk,
+          join(scratch, sha256(`${file}\n${branch ?? ''}`).slice(0, 16), side, readableName(file)),
+          text,
+        )
+      : { text };
+  return { before: shown('earlier', before), after: shown('current', after), same: before === after, ...rest };
+}
+
+/** The name of a fixture's readable form, which is JSON whatever the fixture is. */
+function readableName(file: string): string {
+  return basename(file) + (fileFormatOf(file).name === 'yaml' ? '.json' : '');
+}
+
+function selectedDocument({ drafts }: OpenFolders, { file, format, selections }: Source): JsonDocument | undefined {
+  return format === 'yaml' ? undefined : readSelected(drafts.get(file) ?? '', selections, FILE_FORMATS[format]);
+}
+
+function asFile(host: Host, file: string, content: Buffer | string): Shown {
+  host.write([[file, content]]);
   return { file };
 }

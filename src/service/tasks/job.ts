@@ -1,4 +1,4 @@
-import type { Progress } from '../../project/check/warnings';
+import type { Progress } from '../../project/host';
 import type { OpenFolders } from '../open-folders';
 import type { Survey } from '../survey';
 

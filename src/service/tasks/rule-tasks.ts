@@ -1,16 +1,20 @@
 import { dirname, join } from 'node:path';
-import { learnFromPairs } from '../../project/check/compare-pairs';
-import { type Versions, pairsAgainstAccepted, pairsAgainstRef, pairsOfPaths } from '../../project/check/pairs';
+import { Review } from '../../project/compare/review';
+import { pairsAgainstAccepted } from '../../project/compare/since-accepted';
+import { pairsOfPaths } from '../../project/compare/two-paths';
 import { addRules } from '../../project/deny-list/add-rules';
+import type { Addition, RuleOffer } from '../../project/deny-list/addition';
 import { newDenyListText, withAdditions } from '../../project/deny-list/edit';
+import { learnFromPairs } from '../../project/deny-list/learn';
 import { proposeRules } from '../../project/deny-list/propose';
 import { DENY_LIST_NAME } from '../../project/file-paths';
 import { type Selected, selectFixtures } from '../../project/fixtures/selection';
 import { type Problem, ProblemError, withFile } from '../../project/problem';
 import type { Workspace } from '../../project/workspace';
-import { denyListProblems } from '../inspect';
+import { rulesOfFix } from '../fix-rules';
+import type { Fix } from '../fixes';
+import { denyListProblems, withUsableRules } from '../inspect';
 import type { RuleRequest } from '../outline';
-import { reviewBase } from '../sides';
 import type { Job } from './job';
 
 /** Where the older recording is; with neither field, in the accepted versions. */
@@ -27,7 +31,7 @@ export function denyListOf({ open }: Job, path: string): string {
 
 /** Writes a deny-list with no rules, unless there is one. */
 export function createDenyList({ open: { host } }: Job, file: string): void {
-  if (!host.stat(file)) withFile(file, () => host.write(file, newDenyListText()));
+  if (!host.stat(file)) withFile(file, () => host.write([[file, newDenyListText()]]));
 }
 
 /** Writes rules into a saved deny-list, refreshes the lock, and gives how many were new. */
@@ -48,29 +52,44 @@ export function propose(job: Job, denyListFile: string): RuleRequest {
   return { denyListFile, additions: proposeRules(wholeProject(job, denyListFile).part, job.progress) };
 }
 
+/** The rules of a quick fix, or why it has none. */
+export function planFix({ open, progress }: Job, { denyListFile, fix }: { denyListFile: string; fix: Fix }): RuleOffer {
+  const usable = withUsableRules(open);
+  return rulesOfFix(usable.workspaceOf(denyListFile).projectAt(dirname(denyListFile)), fix, progress);
+}
+
+/** What was learned, cut down to what the editor needs. */
+export interface LearnedRules extends RuleRequest {
+  /** Rules that hide values, to offer unticked. */
+  readonly choices: readonly Addition[];
+  /** Why each piece of likely noise with no rule gets none. */
+  readonly uncovered: readonly string[];
+  readonly compared: number;
+  readonly problems: readonly Problem[];
+}
+
 /** The rules that would cover what moved between an older recording and a project's fixtures. */
-export function learn(
-  job: Job,
-  { denyListFile, branch, copy }: Earlier & { denyListFile: string },
-): RuleRequest & { compared: number; problems: readonly Problem[] } {
+export function learn(job: Job, { denyListFile, branch, copy }: Earlier & { denyListFile: string }): LearnedRules {
   const { workspace, part } = wholeProject(job, denyListFile);
+  const { project } = part;
   const problems: Problem[] = [];
-  let compared = 0;
-  function* pairs(): Generator<Versions> {
-    const found = copy
+  const selection = { parts: [part], problems: [], unmatched: [] };
+  const { plans, choices, uncovered, compared } = withFile(project.root, () => {
+    const pairs = copy
       ? pairsOfPaths(workspace, ...copy)
       : branch === undefined
-        ? pairsAgainstAccepted(workspace, part, problems)
-        : pairsAgainstRef(workspace, part, reviewBase(part.project, branch));
-    for (const pair of found) {
-      job.progress(compared, part.paths.length);
-      if (pair.before && pair.after) compared++;
-      yield pair;
-    }
-  }
-  const learned = withFile(part.project.root, () => learnFromPairs(pairs(), problems));
-  const additions = learned.find(({ project }) => project.denyListFile === denyListFile)?.additions ?? [];
-  return { denyListFile, additions, compared, problems: problems.slice(0, 10) };
+        ? pairsAgainstAccepted(workspace, selection, problems)
+        : new Review(workspace, selection, branch, [project.root]).pairs(job.progress);
+    return learnFromPairs(pairs, problems, undefined, job.progress);
+  });
+  return {
+    denyListFile,
+    additions: plans.find((plan) => plan.project === project)?.additions ?? [],
+    choices: choices.flatMap((choice) => (choice.project === project ? choice.addition : [])),
+    uncovered: uncovered.map(({ group, whyNot }) => `${group.label}: ${whyNot}`),
+    compared,
+    problems: problems.slice(0, 10),
+  };
 }
 
 function wholeProject({ open }: Job, denyListFile: string): { workspace: Workspace; part: Selected } {

@@ -3,11 +3,11 @@ import type { FileReport } from '../file-report';
 import { hoverAt, type RuleHover } from '../hover';
 import { inspect, isGuarded } from '../inspect';
 import { type RuleNote, ruleNotes } from '../rule-notes';
-import { accept, init } from './accepting';
+import { accept, init, restore, undoRestore } from './accepting';
 import { branches, changes } from './changes';
 import { compact, fingerprints, layOut, layOutOnDisk, sides } from './forms';
 import type { Job } from './job';
-import { addToDraft, addToFile, createDenyList, denyListOf, learn, propose } from './rule-tasks';
+import { addToDraft, addToFile, createDenyList, denyListOf, learn, planFix, propose } from './rule-tasks';
 
 /** Everything that the editor asks of a worker. Inputs and outputs are plain data. */
 export const tasks = {
@@ -31,6 +31,9 @@ export const tasks = {
   layOut,
   layOutOnDisk,
   learn,
+  planFix,
   propose,
+  restore,
   sides,
+  undoRestore,
 };

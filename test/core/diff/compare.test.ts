@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import { jsonPatchText } from '../../../src/core/diff/patch';
-import { isWithin } from '../../../src/core/diff/tolerance';
+import { isWithinTolerance } from '../../../src/core/diff/tolerance';
 import { readDocument } from '../../../src/core/json/read';
 import { compareViews, differences, explain, sides } from './sides';
 
@@ -196,7 +196,7 @@ describe('tolerance', () => {
   ];
   for (const [a, b, tolerance, holds] of cases) {
     it(`${holds ? 'clears' : 'does not clear'} ${a} and ${b} under ${JSON.stringify(tolerance)}`, () => {
-      assert.deepEqual([isWithin(a, b, tolerance), isWithin(b, a, tolerance)], [holds, holds]);
+      assert.deepEqual([isWithinTolerance(a, b, tolerance), isWithinTolerance(b, a, tolerance)], [holds, holds]);
     });
   }
 

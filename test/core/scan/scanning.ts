@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { fingerprintView } from '../../../src/core/fingerprint/fingerprint';
 import { readDocument } from '../../../src/core/json/read';
+import type { Proposal } from '../../../src/core/propose/plan';
 import { Proposer } from '../../../src/core/propose/proposer';
 import { gatherRules, type Rule, type Rules } from '../../../src/core/rules/rule';
 import { compileRules } from '../../../src/core/rules/rule-set';
 import { View } from '../../../src/core/rules/view';
 import { scanView } from '../../../src/core/scan/scan';
-import type { Proposal } from '../../../src/core/scan/warning';
 
 export const DATE = 'Wed, 01 May 2024 10:17:23 GMT';
 export const NOW = '2024-05-01T10:17:20Z';
