@@ -81,11 +81,27 @@ export function jsonReport({ verdicts, explanation, warnings, ruleChanges, offer
       warnings: warningsJson,
       problems,
     };
-  const fixtures = verdicts.map(
-    ({ path, status, current, stored, movedFrom, decidedBy, counts, impacts, note, problem }) => {
-      return { path, status, ...current, stored, movedFrom, decidedBy, counts, impacts, note: note ?? problem?.reason };
-    },
-  );
+  const fixtures = verdicts.flatMap((verdict) => {
+    const {
+      path,
+      status,
+      current,
+      stored,
+      movedFrom,
+      decidedBy,
+      counts,
+      impacts,
+      note,
+      problem,
+      changedSideFiles = [],
+    } = verdict;
+    // A script that asks about the file that git shows as modified finds it too.
+    const sideFiles = changedSideFiles.map((side) => ({ path: side, status, partOf: path }));
+    return [
+      { path, status, ...current, stored, movedFrom, decidedBy, counts, impacts, note: note ?? problem?.reason },
+      ...sideFiles,
+    ];
+  });
   return { summary: summaryOf(verdicts), fixtures, warnings: warningsJson, diff, problems };
 }
 

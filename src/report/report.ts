@@ -95,6 +95,7 @@ export function verdictDetail(verdict: Verdict): string {
     movedFrom !== undefined && `moved from ${movedFrom}`,
     movedTo !== undefined && `moved to ${movedTo}`,
     status === 'noise' ? decidedBy === 'tolerance' && 'within tolerance' : (note ?? countsText(verdict)),
+    verdict.changedSideFiles?.length && `in ${verdict.changedSideFiles.slice(0, 3).join(', ')}`,
   ];
   return facts.filter(Boolean).join('; ');
 }

@@ -22,8 +22,10 @@ import {
 import { clipped, printable } from './safe-text';
 
 const PAGE_LINES = 68;
-const MOST_EXAMPLES = 5;
 const LONGEST_SAMPLE = 90;
+
+/** How many examples a group gets on the page. */
+export const MOST_EXAMPLES = 5;
 
 /** How a report is shown on a terminal. */
 export interface TextOptions {
@@ -49,11 +51,17 @@ export function textReport(report: Report, { colour, verbose }: TextOptions): st
     paint.bold(tint(verdictLine(report))),
     ...(explanation?.equal === false ? [`Groups of changes: ${impactLine(explanation)}`] : []),
   ];
-  const sections = fitted(sectionsOf(report, paint), verbose ? Infinity : PAGE_LINES - head.length - 2);
+  const sections = fitted(
+    sectionsOf(
+      verbose ? report : { ...report, explanation: explanation && { ...explanation, truncated: false } },
+      paint,
+    ),
+    verbose ? Infinity : PAGE_LINES - head.length - 2,
+  );
   const blocks = sections.map(({ heading, items, shown }) => {
-    const rest = items.length - shown.length;
+    const share = shown.length > 0 ? `${shown.length} of ${items.length}` : items.length;
     return [
-      paint.bold(heading) + (rest > 0 ? paint.dim(` (${shown.length} of ${items.length}; --verbose lists all)`) : ''),
+      paint.bold(heading) + (shown.length < items.length ? paint.dim(` (${share}; --verbose lists all)`) : ''),
       ...shown
         .flatMap((count, index) => [items[index].line(count > 0), ...items[index].details.slice(0, count)])
         .map((line) => `  ${line}`),

@@ -71,8 +71,8 @@ export class Reporter {
       ? new Project(new DraftHost(host, new Map([[lockFile, lockText(new Map())]])), root, denyListFile)
       : this.project;
     const part: Selected = { project, paths, includes: (path) => absent.has(path), unsure: false };
-    const comparer = new Comparer();
-    return comparer.withImpacts([...checkPart(workspace, part, { warnings: true, comparer, progress }).values()]);
+    const comparer = new Comparer(false, { examples: 1 });
+    return comparer.withImpacts([...checkPart(workspace, part, { warnings: 'all', comparer, progress }).values()]);
   }
 
   private reportOf(verdict: Verdict, unsaved?: Unsaved): FileReport {

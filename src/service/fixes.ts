@@ -20,7 +20,8 @@ export interface Fixable {
   readonly name: string | undefined;
   /** The field as titles name it. */
   readonly field: string;
-  readonly covering: RuleKind;
+  /** The kind of rule that covers it; absent where none is offered. */
+  readonly covering: RuleKind | undefined;
   readonly selectors: readonly string[];
   /** Four numbers for each place: where it starts and ends. There may be very many. */
   readonly places: Int32Array;
@@ -50,7 +51,7 @@ export function fixablesOf(path: string, warnings: readonly FileWarning[]): Fixa
       path,
       name,
       field: fieldName(first),
-      covering: first.covering,
+      covering: first.whyNoRule === undefined ? first.covering : undefined,
       selectors: group.map(({ selector }) => selector),
       places: Int32Array.from(ends),
     };
@@ -67,7 +68,7 @@ export function touches({ places }: Fixable, { start, end }: Range): boolean {
 /** The ways to end a warning, narrowest first: cover the field, or call it data. */
 export function fixesFor({ path, name, field, covering, selectors }: Fixable): Fix[] {
   const folder = folderOf(path);
-  const verb = VERBS[covering] ?? 'Cover';
+  const verb = (covering && VERBS[covering]) ?? 'Cover';
   const fix = (title: string, keeps: boolean, only?: string): Fix => ({ title, keeps, only, path, name, selectors });
   return [
     fix(`${verb} ${field} in this file`, false, path),
@@ -75,5 +76,5 @@ export function fixesFor({ path, name, field, covering, selectors }: Fixable): F
     fix(`${verb} ${field} everywhere`, false),
     fix(`This is data: keep ${field} in this file`, true, path),
     fix(`This is data: keep ${field} everywhere`, true),
-  ];
+  ].filter(({ keeps }) => keeps || covering);
 }

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { Snapshot } from '../../project/git/snapshot';
 import type { ChangeGroup } from '../../core/explain/change';
 import type { Impact } from '../../core/rules/deny-list-schema';
 import { checkSelection } from '../../project/check/check';
@@ -9,13 +8,18 @@ import type { FileWarning } from '../../project/check/warnings';
 import type { RuleOffer } from '../../project/deny-list/addition';
 import { offersForWarnings } from '../../project/deny-list/propose';
 import { selectFixtures } from '../../project/fixtures/selection';
+import { Snapshot } from '../../project/git/snapshot';
 import { logRecord } from '../../project/log/run-log';
 import { Workspace } from '../../project/workspace';
 import { nextAfterCheck } from '../../report/next-step';
+import { MOST_EXAMPLES } from '../../report/text-report';
 import { finish, logWriter, named, tellNotes, workspaceOf } from '../context';
 import { formatOption, impactsOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
 import { namesOnlyFiles } from '../sources';
 import { progressOf, tell } from '../terminal';
+
+/** A page has room for few warnings, so in a larger suite only the new fixtures are scanned for it. */
+const MOST_SCANNED_FOR_A_PAGE = 50;
 
 interface Options {
   readonly format: ReportFormat;
@@ -55,9 +59,11 @@ function check(
   const verbose = asked === true || namesOnlyFiles(workspace, paths);
   // Offers are checked against every fixture, which the page that most runs print has no need of.
   const withOffers = format === 'json' || format === 'markdown' || verbose;
-  const comparer = new Comparer(withOffers);
+  const isPage = format === 'text' && !verbose;
+  const comparer = new Comparer(withOffers, isPage ? { examples: MOST_EXAMPLES } : {});
+  const isLarge = selection.parts.flatMap((part) => part.paths).length > MOST_SCANNED_FOR_A_PAGE;
   const result = checkSelection(workspace, selection, {
-    warnings: true,
+    warnings: isPage && isLarge && !strict ? 'new' : 'all',
     comparer,
     failOn,
     progress: progressOf('Checking'),

@@ -2,11 +2,13 @@ import { isContainer } from '../json/value';
 import type { Part } from '../rules/parts';
 import type { ViewNode } from '../rules/view-node';
 
+const PLAIN = /^[ !#-[\]-~]*$/;
+
 /** Text that is equal exactly for equal parts, counting all ids as alike. */
 export function formOfParts(parts: readonly Part[]): string {
   let form = '';
   for (const part of parts) {
-    if (typeof part === 'string') form += JSON.stringify(part).slice(1, -1);
+    if (typeof part === 'string') form += PLAIN.test(part) ? part : JSON.stringify(part).slice(1, -1);
     else form += `\x01${part.kind}:${JSON.stringify(part.label)}\x02`;
   }
   return form;

@@ -19,6 +19,9 @@ export class ContentHasher {
   /** By offset, for every few levels, so that arrays in arrays are not hashed once for each level above them. */
   private readonly remembered = new WeakMap<Uint8Array | object, Map<number, number>>();
 
+  /** For the nodes that a view keeps. */
+  private readonly byNode = new WeakMap<ViewNode, number>();
+
   /** With `blankTolerated`, all numbers that have a tolerance are alike too. */
   constructor(private readonly blankTolerated = false) {}
 
@@ -28,7 +31,7 @@ export class ContentHasher {
     if (plain && !plain.format) return this.hashToken(plain.document, plain.token, level);
     if (!isContainer(node)) return this.blankTolerated && hasTolerance(node) ? ANY_NUMBER : hashScalar(node);
     const owner = node.start < 0 || node.format ? undefined : (node.host ?? node.view);
-    const known = owner && this.remembered.get(owner)?.get(node.start);
+    const known = this.byNode.get(node) ?? (owner && this.remembered.get(owner)?.get(node.start));
     if (known !== undefined) return known;
     let hash = node.type === 'object' ? OBJECT : ARRAY;
     for (let index = 0, { size, unordered } = node; index < size; index++) {
@@ -37,6 +40,7 @@ export class ContentHasher {
       else hash = sum(hash, mix(hashText(`"${formOfParts(node.keyParts(index) ?? [node.key(index)])}"`), child));
     }
     if (formatOf(node) !== '') hash = mix(hash, hashText(formatOf(node)));
+    if (node.view.spareNodes > 0) this.byNode.set(node, hash);
     return owner ? this.remember(owner, node.start, level, hash) : hash;
   }
 

@@ -112,7 +112,9 @@ export class Likeness {
 /** Whether two scalars of one type are equal, counting all ids as the same. */
 export function sameScalar(before: ViewNode, after: ViewNode): boolean {
   if (before.untouched && after.untouched) return before.value.text() === after.value.text();
-  return formOfParts(before.parts()) === formOfParts(after.parts());
+  const [old, fresh] = [before.parts(), after.parts()];
+  if (old.length === 1 && fresh.length === 1 && typeof old[0] === 'string') return old[0] === fresh[0];
+  return formOfParts(old) === formOfParts(fresh);
 }
 
 /** The members that have an id in their name, by what is left of that name. */

@@ -6,7 +6,14 @@ export interface Limits {
   readonly differences: number;
   /** How many changes are listed; the others are only counted. */
   readonly listed: number;
+  /** About how many of one group's changes are listed. */
+  readonly examples: number;
 }
 
 /** The limits that hold unless a caller gives others. */
-export const DEFAULT_LIMITS: Limits = { alignedItems: 1_000_000, differences: 5_000_000, listed: 10_000 };
+export const DEFAULT_LIMITS: Limits = {
+  alignedItems: 1_000_000,
+  differences: 5_000_000,
+  listed: 10_000,
+  examples: Infinity,
+};

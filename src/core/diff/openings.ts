@@ -19,7 +19,9 @@ export function openedPair(pair: Pair, likeness: Likeness): Pair | undefined {
   const staysShut =
     isHalf &&
     (effect.as === 'url' || effect.as === 'jwt' || (pair.before.type === 'array' && pair.after.type === 'array'));
-  if (staysShut || likeness.alike(pair.before, pair.after)) return undefined;
+  const addressOf = (node: ViewNode): string => node.text().split('?')[0];
+  const leadsElsewhere = effect.as === 'url' && addressOf(pair.before) !== addressOf(pair.after);
+  if (staysShut || leadsElsewhere || likeness.alike(pair.before, pair.after)) return undefined;
   // Headers on one side vouch for the other side's, however few those are.
   const asPartner = (node: ViewNode): ViewNode => {
     const headers = effect.kind === 'headers' && !node.format ? readHeaders(node) : undefined;

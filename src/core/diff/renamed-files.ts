@@ -9,7 +9,8 @@ import { hashText, mix } from './hashes';
 
 const MOST_TRAITS = 2000;
 const MOST_COMPARISONS = 250_000;
-const ALIKE = 0.5;
+/** The share of traits that makes two files one. Any two recordings of one API have their headers in common. */
+const ALIKE = { sameRequests: 0.5, otherRequests: 0.85 };
 
 /** What a file is known by under another name. It holds no document. */
 export interface Portrait {
@@ -75,17 +76,15 @@ function ranked(
     const middle = Math.floor((index * olds.length) / news.length);
     return olds.slice(Math.max(0, middle - reach), middle + reach).flatMap((old) => {
       const share = shareInCommon(old.traits, fresh.traits);
-      // Any two recordings of one API have their headers in common.
-      const least = old.endpoints && old.endpoints !== fresh.endpoints && methodOf(old) !== methodOf(fresh) ? 1 : ALIKE;
-      const score = share + Number(old.urls === fresh.urls) + nameLikeness(old.path, fresh.path) / 2;
-      return mustBeAlike && share < least ? [] : { old, fresh, score };
+      const least = old.endpoints === fresh.endpoints ? ALIKE.sameRequests : ALIKE.otherRequests;
+      const nameShare = nameLikeness(old.path, fresh.path);
+      const score = share + Number(old.urls === fresh.urls) + nameShare / 2;
+      return mustBeAlike && share + (folderOf(old.path) === folderOf(fresh.path) ? nameShare / 5 : 0) < least
+        ? []
+        : { old, fresh, score };
     });
   });
   return scored.sort((a, b) => b.score - a.score);
-}
-
-function methodOf({ endpoints }: Portrait): string {
-  return endpoints.split(' ')[0];
 }
 
 function shareInCommon(a: ReadonlySet<number>, b: ReadonlySet<number>): number {

@@ -28,6 +28,8 @@ export interface FileComparison extends Comparison, Pick<FileOutcome, 'counts'> 
   readonly tolerances: readonly Tolerance[];
   /** The shapes of the first paths that changed. They hold no value. */
   readonly changedPaths: readonly string[];
+  /** The side files that hold a change. */
+  readonly changedSideFiles: readonly string[];
   /** How many more changes the earlier rules show. */
   readonly hidden: number;
 }
@@ -40,7 +42,7 @@ export class Explainer {
 
   constructor(limits: Partial<Limits> = {}) {
     this.limits = { ...DEFAULT_LIMITS, ...limits };
-    this.grouping = new Grouping(this.limits.listed);
+    this.grouping = new Grouping(this.limits);
   }
 
   /** Compares one file's two versions. */
@@ -54,6 +56,7 @@ export class Explainer {
     const listed: Change[] = [];
     const seen = new Set<string>();
     const shapes = new Set<string>();
+    const sideFiles = new Set<string | undefined>();
     const tolerances = new Set<Tolerance>();
     const take = (judged: Judged): string => {
       const { key, change } = this.grouping.add(file, judged);
@@ -65,7 +68,8 @@ export class Explainer {
       after,
       this.limits,
       (judged) => {
-        const { op, path, cause } = judged.difference;
+        const { op, path, cause, place } = judged.difference;
+        sideFiles.add(after.sideFiles.pathOf((place.after ?? place.parent?.after ?? after.root).value));
         if (cause !== 'records') counts[op]++;
         if (underEarlierRules) seen.add(JSON.stringify(path));
         if (shapes.size < MOST_SHAPES) shapes.add(exactly(pathShapeOf(path)));
@@ -98,7 +102,14 @@ export class Explainer {
       ...(tolerated > 0 && { tolerated }),
     });
     locate(listed, after);
-    return { ...comparison, counts: own, tolerances: [...tolerances], changedPaths: [...shapes], hidden };
+    return {
+      ...comparison,
+      counts: own,
+      tolerances: [...tolerances],
+      changedPaths: [...shapes],
+      changedSideFiles: [...sideFiles].flatMap((path) => path ?? []),
+      hidden,
+    };
   }
 
   /** Takes a file that only one side has. */

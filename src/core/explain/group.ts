@@ -1,5 +1,8 @@
-import type { Difference } from '../diff/place';
+import { hashScalar } from '../diff/content-hash';
+import { mix } from '../diff/hashes';
+import { type Difference, isPair } from '../diff/place';
 import { shapeToSelector } from '../json/paths';
+import { isContainer } from '../json/value';
 import { ANY_MEMBER, exactly, pathShapeOf, shownPath } from '../text/path-shapes';
 import type { Change, ChangeGroup } from './change';
 import { Agreement } from './fold/agreement';
@@ -15,6 +18,7 @@ export class Group {
   private readonly shapes = new Set<string>();
   private readonly files = new Set<string>();
   private readonly exchanges = new Set<string>();
+  private readonly exampleValues = new Set<number>();
   private count = 0;
 
   /** `listedAs` is what its changes mean if they are listed. With a `reason`, they are folded. */
@@ -35,6 +39,17 @@ export class Group {
     if (this.shapes.size > 1) return;
     const shape = pathShapeOf(path);
     this.shapes.add(shape.includes(ANY_MEMBER) ? shapeToSelector(shownPath(path)) : exactly(shape));
+  }
+
+  /** Whether to list a change where about `most` will do. Past those, a few more are taken for values not seen yet. */
+  wantsExample({ place }: Difference, most: number): boolean {
+    if (most === Infinity) return true;
+    const { changes, exampleValues } = this;
+    const isValue =
+      isPair(place) && !isContainer(place.before) && !isContainer(place.after) && exampleValues.size < most;
+    const isNew =
+      isValue && exampleValues.size < exampleValues.add(mix(hashScalar(place.before), hashScalar(place.after))).size;
+    return changes.length < most || isNew;
   }
 
   /** Takes in the changes of a folded group that turned out to be no noise. */

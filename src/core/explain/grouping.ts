@@ -1,3 +1,4 @@
+import type { Limits } from '../diff/limits';
 import type { Difference, Operation } from '../diff/place';
 import { compareText } from '../json/key-order';
 import { IMPACTS } from '../rules/deny-list-schema';
@@ -27,7 +28,7 @@ export class Grouping {
   /** One entry for each listed change but a group's first: those that may have to make room. */
   private readonly spare = { noise: [] as Group[], real: [] as Group[] };
 
-  constructor(private readonly listed: number) {}
+  constructor(private readonly limits: Pick<Limits, 'listed' | 'examples'>) {}
 
   /** Counts a change. It gives its group's key, and the change as it is listed, if it is. */
   add(file: string, judged: Judged): { readonly key: string; readonly change?: Change } {
@@ -36,8 +37,9 @@ export class Grouping {
     const { key } = group;
     group.add(file, difference, assessment, exchange);
     if (noise) group.agreement.add(file, difference, noise);
+    if (!group.wantsExample(difference, this.limits.examples)) return { key };
     const { spare } = this;
-    if (this.groups.size + spare.noise.length + spare.real.length + (fresh ? 0 : 1) > this.listed) {
+    if (this.groups.size + spare.noise.length + spare.real.length + (fresh ? 0 : 1) > this.limits.listed) {
       const loser = (fresh || !noise ? spare.noise.pop() : undefined) ?? (fresh ? spare.real.pop() : undefined);
       if (!loser && !fresh) return { key };
       loser?.changes.pop();
@@ -72,7 +74,7 @@ export class Grouping {
   } {
     const reason = noise && (noise.source ? 'follows a replaced id' : noise.findings[0].signal.summary);
     const isCrowded =
-      this.groups.size >= this.listed - SPARE_GROUPS && !this.groups.has(keyOf(given, reason, hiddenBy));
+      this.groups.size >= this.limits.listed - SPARE_GROUPS && !this.groups.has(keyOf(given, reason, hiddenBy));
     const others = {
       ...given,
       key: `${given.impact} others`,
@@ -100,6 +102,8 @@ function inReadingOrder(a: ChangeGroup, b: ChangeGroup): number {
   return (
     IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact) ||
     Number(b.hiddenBy !== undefined) - Number(a.hiddenBy !== undefined) ||
+    // Among the many harmless groups, what reaches furthest is read first.
+    (a.impact === 'breaking' ? 0 : b.files.length - a.files.length) ||
     READING_ORDER.indexOf(a.op) - READING_ORDER.indexOf(b.op) ||
     b.count - a.count ||
     compareText(a.selector, b.selector)

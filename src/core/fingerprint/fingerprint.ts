@@ -18,12 +18,14 @@ export interface Fingerprints {
   readonly raw: string;
 }
 
+const known = new WeakMap<View, string>();
+
 /** The content fingerprint of a view. */
 export function fingerprintView(view: View): string {
-  const numbers = numberIds(view);
-  return sha256Of((sink) => {
-    new ViewWriter(sink, view, numbers).write(view.root);
-  }, 'hex');
+  const fingerprint =
+    known.get(view) ?? sha256Of((sink) => new ViewWriter(sink, view, numberIds(view)).write(view.root), 'hex');
+  known.set(view, fingerprint);
+  return fingerprint;
 }
 
 /** The fingerprint of a document under rules; with none, its raw fingerprint. */

@@ -46,6 +46,7 @@ export interface Value extends Origin {
   text(): string;
 }
 
+const MOST_REMEMBERED_NAMES = 200;
 const NO_TOKENS: readonly number[] = [];
 
 /** A value that is read straight from a document's tape. */
@@ -53,6 +54,7 @@ export class TapeValue implements Value {
   readonly type: JsonType;
   private tokens: ArrayLike<number> | undefined = undefined;
   private contents: JsonDocument | undefined = undefined;
+  private names: (string | undefined)[] | undefined = undefined;
 
   constructor(
     readonly document: JsonDocument,
@@ -82,8 +84,12 @@ export class TapeValue implements Value {
   }
 
   key(index: number): string {
-    const token = this.childTokens()[index];
-    return (this.contents ?? this.document).key(token - Width.Key);
+    const tokens = this.childTokens();
+    const document = this.contents ?? this.document;
+    if (tokens.length > MOST_REMEMBERED_NAMES) return document.key(tokens[index] - Width.Key);
+    return ((this.names ??= new Array<string | undefined>(tokens.length))[index] ??= document.key(
+      tokens[index] - Width.Key,
+    ));
   }
 
   child(index: number): TapeValue {

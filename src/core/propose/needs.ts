@@ -30,11 +30,15 @@ export class Need {
 
 /** The effects that a project's noise calls for, with those that open the way to it. */
 export class Needs {
-  /** The earliest time that stands in for a clock in a file that needs one. */
-  earliestInferred = Infinity;
+  private readonly earliest = { writing: Infinity, reading: Infinity };
   private readonly byColumn = new Map<ProjectColumn, Map<string, Need>>();
 
   constructor(private readonly columns: ProjectColumns) {}
+
+  /** The earliest time that stands in for a clock. What a recording only reads may be years old, so it counts last. */
+  get earliestInferred(): number {
+    return this.earliest.writing < Infinity ? this.earliest.writing : this.earliest.reading;
+  }
 
   get all(): Need[] {
     return [...this.byColumn.values()].flatMap((needs) => [...needs.values()]);
@@ -76,7 +80,8 @@ export class Needs {
     for (const clock of clocks) {
       if (clock.state.has('clock') && !clock.unopenedAbove) continue;
       const { inferredTime } = recording;
-      this.earliestInferred = Math.min(this.earliestInferred, inferredTime ?? Infinity);
+      const kind = recording.onlyReads ? 'reading' : 'writing';
+      this.earliest[kind] = Math.min(this.earliest[kind], inferredTime ?? Infinity);
       const summary = inferredTime === undefined ? REASONS.clock : REASONS.inferredClock;
       required.push(
         ...openingsTo(clock),

@@ -66,7 +66,10 @@ export class Planner {
     }
     const wasRecorded = changes.some(({ noise }) => noise);
     scan.fields.forEach(undefined, (field) => {
-      const findings = isContainer(field.value) || recording.isDescription ? [] : scan.findings(field);
+      const findings =
+        isContainer(field.value) || recording.isDescription
+          ? []
+          : scan.findings(field).filter(({ whyNoRule }) => whyNoRule === undefined);
       const fate =
         (fates.size > 0 ? fates.get(this.columns.of(field.column))?.get(field.path.join('\n')) : undefined) ??
         (wasRecorded ? 'still' : undefined);

@@ -2,7 +2,7 @@ import { bytesAsString } from '../json/binary';
 import { builtString, somewhereIn } from '../json/built-value';
 import { MAX_DECODED_BYTES } from '../json/limits';
 import { bomLength } from '../json/positions';
-import { limitErrorAt } from '../json/spans';
+import { limitErrorAt, spanOf } from '../json/spans';
 import type { Value } from '../json/value';
 import type { Rule } from './rule';
 
@@ -23,7 +23,8 @@ export type SideFileReader = (path: string) => SideFile | { readonly refusal: st
 export class SideFiles {
   /** Those that were found, in the order in which the document names them. */
   readonly found: SideFile[] = [];
-  private readonly contents = new Map<string, string | undefined>();
+  private readonly pathsByName = new Map<number, string>();
+  private readonly contents = new Map<string, { readonly path: string; readonly text: string } | undefined>();
 
   constructor(readonly reader: SideFileReader | undefined) {}
 
@@ -33,15 +34,21 @@ export class SideFiles {
     const path = `${rule.in ?? '.'}/${name.text()}`;
     if (!this.contents.has(path)) this.contents.set(path, this.read(name, path));
     const content = this.contents.get(path);
-    return content === undefined ? undefined : builtString(content, somewhereIn(name));
+    if (content) this.pathsByName.set(spanOf(name).start, content.path);
+    return content && builtString(content.text, somewhereIn(name));
   }
 
-  private read(name: Value, path: string): string | undefined {
+  /** The side file that a value came from, if it came from one. */
+  pathOf(value: Value): string | undefined {
+    return this.pathsByName.size === 0 ? undefined : this.pathsByName.get(spanOf(value).start);
+  }
+
+  private read(name: Value, path: string): { path: string; text: string } | undefined {
     const file = this.reader?.(path);
     if (!file) return undefined;
     if ('refusal' in file) throw limitErrorAt(name, file.refusal);
     if (file.bytes.length > MAX_DECODED_BYTES) throw limitErrorAt(name, 'its side file is past the limit of 64 MiB');
     this.found.push(file);
-    return bytesAsString(file.bytes.subarray(bomLength(file.bytes)));
+    return { path: file.path, text: bytesAsString(file.bytes.subarray(bomLength(file.bytes))) };
   }
 }

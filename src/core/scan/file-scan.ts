@@ -1,3 +1,4 @@
+import { isContainer } from '../json/value';
 import type { View } from '../rules/view';
 import { detect, detectPieces, signalsNaming } from '../signals/ask';
 import { copiedValue, copyOf } from '../signals/copied-value';
@@ -75,12 +76,24 @@ export class FileScan {
 
   private ownFindings(field: Field): readonly Finding[] {
     const whole = detect(field, this.recording);
+    if (whole?.isDerived && field.step === '_id' && this.asksAnew(field.owner))
+      return [{ ...whole, isDerived: false, reason: 'it is a hash of a request in which something moves' }];
     if (whole && !whole.isDerived) return [this.repeats.lead(field, whole)];
     const repeated = whole && whole.signal !== copiedValue ? NOTHING : (this.repeats.find(field) ?? NOTHING);
     if (repeated.length > 0 && !repeated[0].piece) return repeated;
     const pieces = detectPieces(field, this.recording);
     if (pieces.length + repeated.length === 0) return whole ? [whole] : NOTHING;
     return withInnerNames(field.text, withoutOverlaps(pieces, repeated, field.text.length));
+  }
+
+  /** Whether something moves in the URL or the body that is at or below a field. */
+  private asksAnew(given: Field | undefined): boolean {
+    const part = given?.column.part;
+    if (!given || (part !== undefined && part !== 'url' && part !== 'requestBody')) return false;
+    const field = given.unopened ? given : this.fields.opened(given);
+    if (!isContainer(field.value)) return part !== undefined && this.findings(field).length > 0;
+    for (let index = 0; index < field.value.size; index++) if (this.asksAnew(field.child(index))) return true;
+    return false;
   }
 
   private get repeats(): Repeats {

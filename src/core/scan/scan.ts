@@ -37,12 +37,13 @@ export function scanView(view: View): Warning[] {
   });
   const warnings = [...bySelector].map(([selector, hits]): Warning => {
     const [{ finding }] = hits;
-    const { kind = finding.signal.kind, reason, effect } = finding;
+    const { kind = finding.signal.kind, reason, effect, whyNoRule } = finding;
     return {
       kind,
       selector,
       reason,
       places: placesOf(hits),
+      whyNoRule,
       cause: causeOf(hits[0]),
       covering: isFollowed(finding) ? 'ids' : effect.kind,
     };

@@ -22,6 +22,8 @@ export interface Warning {
   readonly places: readonly WarnedPlace[];
   /** The same for all of a file's warnings that one value brings about, such as an id and the URLs that repeat it. */
   readonly cause: string;
+  /** Why no rule will be proposed, where that is known from this file alone. */
+  readonly whyNoRule?: string | undefined;
   /** The kind of rule that covers it. */
   readonly covering: Rule['kind'];
 }

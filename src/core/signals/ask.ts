@@ -67,7 +67,14 @@ export function confirm(edit: Edit, asked: 'first' | 'last'): Finding | undefine
     const sign = signal.confirm?.(edit);
     if (sign && keepsItsForm(sign, edit)) return { ...sign, signal };
     const seen = fresh?.signal === signal ? fresh : old?.signal === signal && isBlank(after) ? old : undefined;
-    if (seen && (old ?? isBlank(before)) && seen.effect.kind !== 'fresh' && keepsItsForm(seen, edit)) return seen;
+    if (
+      seen &&
+      (old ?? isBlank(before)) &&
+      seen.effect.kind !== 'fresh' &&
+      seen.whyNoRule === undefined &&
+      keepsItsForm(seen, edit)
+    )
+      return seen;
   }
   return undefined;
 }

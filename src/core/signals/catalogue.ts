@@ -20,6 +20,7 @@ import { randomHeader } from './random-header';
 import { randomValue } from './random-value';
 import { rateLimit } from './rate-limit';
 import { requestId } from './request-id';
+import { sentDay } from './sent-day';
 import { server } from './server';
 import type { Signal } from './signal';
 import { signedUrl } from './signed-url';
@@ -43,6 +44,7 @@ export const SIGNALS: readonly Signal[] = [
   modelAnswer,
   createdId,
   freshTime,
+  sentDay,
   createdAttribute,
   randomHeader,
   signedUrl,

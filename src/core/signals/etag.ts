@@ -13,20 +13,21 @@ const SIGN: Sign = { reason: 'it changes with any byte of the response, noise in
 export const etag: Signal = {
   kind: 'etag',
   summary: 'follows content that moves',
-  names: named(undefined, /^e ?tag$/),
+  names: named(/^e ?tag$/, /^e ?tag$/),
   isPassedOn: true,
   // Object stores tag an object with the MD5 of its bytes, which a recording may not hold.
   isData: ({ text, owner }) =>
-    /^"[\da-f]{32}"$/.test(text) && owner?.member('xamzrequestid', 'xgooghash', 'xossrequestid') !== undefined,
-  isBlank: () => true,
-  detect({ text, owner }, recording) {
-    if (!looksRandom(text)) return undefined;
+    /^"[\da-f]{32}"$/.test(text) && owner?.member('xamzrequestid', 'xgooghash', 'xossrequestid', 'key') !== undefined,
+  isBlank: (field) => field.is(Role.Header),
+  detect(field, recording) {
+    const { text, owner } = field;
+    if (!field.is(Role.Header) || !looksRandom(text)) return undefined;
     const modified = scalarText(owner?.member('lastmodified'));
     if (modified === '') return recording.onlyReads && !variesByCaller(owner) ? undefined : SIGN;
     const offset = recording.offsetOf(readTime(modified));
     return offset && followsClock(offset, modified, Role.Updated, recording) ? SIGN : undefined;
   },
-  confirm: ({ texts }) => (texts.every((text) => TAG.test(text)) ? SIGN : undefined),
+  confirm: ({ texts, after }) => (after.is(Role.Header) && texts.every((text) => TAG.test(text)) ? SIGN : undefined),
 };
 
 function variesByCaller(headers: Field | undefined): boolean {

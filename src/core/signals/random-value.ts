@@ -37,7 +37,7 @@ export const randomValue: Signal = {
       !/\s/.test(old + fresh) &&
       runs.length === 1 &&
       (runs[0].after === fresh || /^[A-Za-z]+_\w+$|^[\w+/-]+=+$/.test(fresh));
-    const marks = texts.filter((text) => looksGenerated(text) || hasRandomCase(text)).length;
+    const marks = texts.filter((text) => looksGenerated(text) || hasRandomCase(text) || isJumble(text)).length;
     // Now and then a short run of random letters reads as a word.
     const mayBeRandom =
       marks > 0 &&
@@ -46,7 +46,9 @@ export const randomValue: Signal = {
     if (!isWhole || !mayBeRandom || isSmallEdit(old, fresh)) return undefined;
     const reason = 'it went from one random value to another';
     const creations = [creationOf(before.parent, recordings[0]), creationOf(after.parent, recordings[1])];
-    const isToken = marks === 2 && /^[\w-]+$/.test(old + fresh);
+    // Padding has any length, and an id has one.
+    const isToken =
+      marks === 2 && /^[\w-]+$/.test(old + fresh) && (old.length === fresh.length || /\d/.test(old + fresh));
     if (isToken && creations.every((creation): creation is Creation => creation?.isFresh === true))
       return { reason, ...coverOfId(after, ...creations) };
     if (TELLS_IDENTITY.test(words) || creations.some((creation) => creation?.isFresh === false)) return undefined;
@@ -106,4 +108,13 @@ function hasWord(text: string): boolean {
     .replace(/^[a-z]+_/, '')
     .split(/[^A-Za-z\d]+/)
     .some((word) => /^[A-Za-z][a-z]{3,}$/.test(word) && /[aeiou]/.test(word) && /[g-z]/.test(word));
+}
+
+/** A few letters with more capitals among them than the words of a name have. */
+function isJumble(text: string): boolean {
+  return (
+    /^[A-Za-z]{5,20}$/.test(text) &&
+    /[a-z][A-Z]+[a-z]/.test(text) &&
+    4 * text.replace(/[a-z]/g, '').length > text.length
+  );
 }

@@ -38,7 +38,7 @@ export function acceptSelection(
   { only, files, progress }: AcceptOptions = {},
 ): AcceptResult {
   const problems = [...selection.problems, ...selection.unmatched];
-  const comparer = typeof only === 'object' ? new Comparer() : undefined;
+  const comparer = typeof only === 'object' ? new Comparer(false, { examples: 1 }) : undefined;
   const attempt = <Result>(project: Project, task: () => Result[]): Result[] => {
     try {
       return task();

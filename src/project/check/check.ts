@@ -19,7 +19,8 @@ import { warningsOf } from './warnings';
 
 /** What a check does beyond giving statuses. */
 export interface CheckOptions {
-  readonly warnings?: boolean;
+  /** Which fixtures to scan for warnings. */
+  readonly warnings?: 'all' | 'new';
   /** Is given each changed fixture whose accepted version can be had. Without it, verdicts have no impacts. */
   readonly comparer?: Comparer | undefined;
   /** In place of the deny-list's. */
@@ -98,14 +99,14 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
     try {
       const { view, streamed, ...current } = readFixture(project.fixtureAt(path));
       const status = statusByHash(current, verdict.stored);
-      const warnings = options.warnings ? warningsOf(verdict.path, view) : [];
+      const warnings = options.warnings === 'all' || options.warnings === status ? warningsOf(verdict.path, view) : [];
       verdict = { ...verdict, status: status === 'unchanged' && from !== path ? 'noise' : status, current, warnings };
       if (from !== path) verdict = { ...verdict, movedFrom: nameOf(from) };
       if (entry && statusByHash(current, entry) === 'changed') {
         const version = accepted.recent(from, entry);
         if (version)
           verdict = settle(
-            { project, path, entry, verdict },
+            { project, path, entry, verdict, nameOf },
             { path: from, version },
             options.comparer,
             streamed ? undefined : view,
@@ -124,7 +125,7 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
     const path = unsettled.get(search.path) ?? search.path;
     const [verdict, entry] = [verdicts.get(path), entries.get(search.path)];
     if (!verdict || !entry) continue;
-    const settled = settle({ project, path, entry, verdict }, search, options.comparer);
+    const settled = settle({ project, path, entry, verdict, nameOf }, search, options.comparer);
     verdicts.set(path, { ...settled, durationMs: verdict.durationMs + host.now() - started });
     started = host.now();
   }

@@ -1,3 +1,4 @@
+import type { Limits } from '../../core/diff/limits';
 import { type ChangeGroup, type Explanation, impactsByFile } from '../../core/explain/change';
 import { Explainer, type FileComparison } from '../../core/explain/explainer';
 import type { PlanLimits } from '../../core/propose/plan';
@@ -27,11 +28,16 @@ export interface Compared {
 
 /** Explains the changes of a run, across projects. With `learns`, it also keeps the evidence for new rules. */
 export class Comparer {
-  readonly explainer = new Explainer();
+  readonly explainer: Explainer;
   private readonly planners = new Map<Project, { readonly planner: Planner; readonly seen: Set<string> }>();
   private finished: Explanation | undefined;
 
-  constructor(private readonly learns = false) {}
+  constructor(
+    private readonly learns = false,
+    limits: Partial<Limits> = {},
+  ) {
+    this.explainer = new Explainer(limits);
+  }
 
   /** What was compared so far. Ask once all files are in: whether a change is folded depends on the others. */
   get explanation(): Explanation {

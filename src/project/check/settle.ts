@@ -16,6 +16,8 @@ export interface Unsettled {
   readonly path: string;
   readonly entry: Fingerprints;
   readonly verdict: Verdict;
+  /** Names one of the project's paths as reports do. */
+  readonly nameOf: (path: string) => string;
 }
 
 /** Compares a fixture with its accepted version: it is changed, or stale, or it moved only as the rules allow. */
@@ -41,7 +43,7 @@ export function settle(unsettled: Unsettled, search: Search, comparer: Comparer 
 }
 
 function compare(
-  { project, path, entry, verdict }: Unsettled,
+  { project, path, entry, verdict, nameOf }: Unsettled,
   { path: from, version: accepted }: { path: string; version: AcceptedVersion },
   after: View,
   comparer: Comparer | undefined,
@@ -56,7 +58,14 @@ function compare(
   const { equal, method, drifts, toleratedCount } =
     found ?? streamDifferences(before, after, DEFAULT_LIMITS, { difference: () => undefined });
   const facts = { method, hidden: found?.hidden };
-  if (!equal) return { ...facts, decidedBy: 'diff', counts: found?.counts, changedPaths: found?.changedPaths };
+  if (!equal)
+    return {
+      ...facts,
+      decidedBy: 'diff',
+      counts: found?.counts,
+      changedPaths: found?.changedPaths,
+      changedSideFiles: found?.changedSideFiles.map(nameOf),
+    };
   const toStore = drifts ? { content: fingerprintView(before), raw: accepted.raw } : undefined;
   if (verdict.status === 'new') return { ...facts, toStore };
   const decidedBy = toleratedCount > 0 ? 'tolerance' : accepted.content === verdict.current?.content ? 'hash' : 'diff';

@@ -45,6 +45,8 @@ export interface Verdict {
   readonly impacts?: readonly Impact[];
   /** The impacts that make it fail. */
   readonly failOn: readonly Impact[];
+  /** Its side files that hold a change, from the working folder. */
+  readonly changedSideFiles?: readonly string[];
   /** The shapes of the paths that changed. */
   readonly changedPaths?: readonly string[];
   readonly warnings: readonly FileWarning[];

@@ -34,7 +34,7 @@ export function learnFromPairs(
   copyFolder?: string,
   progress?: Progress,
 ): Learned {
-  const comparer = new Comparer(true);
+  const comparer = new Comparer(true, { examples: 1 });
   const byName = new Map<string, Pick<Compared, 'project' | 'path'>>();
   let hasLoose = false as boolean;
   forEachPair(pairs, problems, ({ project, path: own, name, file, before, after }) => {

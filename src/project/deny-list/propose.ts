@@ -48,7 +48,7 @@ export function offersForWarnings(
         path === undefined
           ? undefined
           : (plan ??= planForWarnings(project, paths)).offers.get(causeOfWarning(path, warning.selector));
-      if (offer) offers.set(warning, offer);
+      if (path !== undefined) offers.set(warning, offer ?? { additions: [], whyNot: warning.whyNoRule });
     }
   }
   return offers;
@@ -60,7 +60,10 @@ export function offersForOneView(view: View, warnings: readonly FileWarning[]): 
   if (warnings.length > 0) planner.add('', view);
   const { offers } = toAdditions(planner.finish({ spareNames: 0 }));
   return new Map(
-    warnings.map((warning) => [warning, offers.get(causeOfWarning('', warning.selector)) ?? { additions: [] }]),
+    warnings.map((warning) => [
+      warning,
+      offers.get(causeOfWarning('', warning.selector)) ?? { additions: [], whyNot: warning.whyNoRule },
+    ]),
   );
 }
 

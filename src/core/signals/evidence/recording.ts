@@ -1,6 +1,7 @@
 import { rootOf, scalarText } from '../../json/value';
 import { type Layout, layoutOf } from '../../recorders/layout';
 import { isFrozen } from '../../rules/freshness';
+import type { Rule } from '../../rules/rule';
 import { schemesOf } from '../../rules/rule-set';
 import type { Scheme } from '../../rules/signed-url-schemes';
 import { Clock } from '../../text/clock';
@@ -200,9 +201,12 @@ class Facts {
     // With so many writes it is a data set, and its last may not have been seen.
     const write = this.writes.length < MOST_TIMES ? lastWrite(this.writes, this) : undefined;
     const guess = write ?? (this.sendsData ? stampInRequest(this.fields) : undefined);
-    if (!guess) return;
+    const isTooEarly = ({ latestSince = '' }: Rule): boolean => (guess?.time ?? 0) < (readTime(latestSince) ?? 0);
+    if (!guess || guess.fields.some(({ state }) => state.rules.some(isTooEarly))) return;
     this.clock.add(guess.time);
-    for (const field of guess.fields) this.clockFields.set(field.column, field);
+    // Whatever is made is updated too, so one rule for that name serves a whole suite.
+    const updates = guess.fields.filter((field) => field.is(Role.Updated));
+    for (const field of updates.length > 0 ? updates : guess.fields) this.clockFields.set(field.column, field);
     [this.source, this.inferredTime] = [guess.source, guess.time];
   }
 }
