@@ -10,6 +10,11 @@ missing=()
 for tool in git make g++ python3; do
   has "$tool" || missing+=("$tool")
 done
+# The tests on real recorders and hooks, which skip without these.
+has git-lfs || missing+=(git-lfs)
+has pre-commit || missing+=(pre-commit)
+/usr/bin/python3 -c 'import vcr, pytest, requests' 2>/dev/null || missing+=(python3-vcr python3-pytest python3-requests)
+ruby -rvcr -rwebmock -rrspec -e 1 2>/dev/null || missing+=(ruby-vcr ruby-webmock ruby-rspec)
 if ((${#missing[@]} > 0)); then
   as_root=(env DEBIAN_FRONTEND=noninteractive)
   ((EUID == 0)) || as_root=(sudo "${as_root[@]}")

@@ -84,7 +84,7 @@ async function shootReview(): Promise<void> {
     ...later,
     '4Kq81xTz07Lm': '9Wd35pRb62Hs',
     '9.8,': '10.4,',
-    '"currency": "EUR",': '"currency": "EUR",\n      "inStock": true,',
+    '"currency": "EUR",': '"inStock": true,',
   });
   edit(join(folder, 'fixtures/search.json'), {
     ...later,
@@ -93,7 +93,7 @@ async function shootReview(): Promise<void> {
   });
   await shoot('review.png', folder, 'fixtures/search.json', 700, async (page) => {
     await page.locator('.sidebar').getByText('price changed').click();
-    await page.locator('.sidebar').getByText('inStock added').click();
+    await page.locator('.sidebar').getByText('currency removed').click();
     await page.keyboard.press('F1');
     await page.locator('.quick-input-box input').fill('>Fixture Guard: Explain');
     await page.locator('.quick-input-list').getByText('Explain').first().click();

@@ -12,7 +12,7 @@ jobs:
   test:
     name: Lint, types and tests (${{ matrix.editor }} editor, Node ${{ matrix.node }})
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
@@ -38,3 +38,20 @@ jobs:
         with:
           name: fixture-guard-vsix
           path: fixture-guard.vsix
+
+  other-systems:
+    name: Tests that need no editor (${{ matrix.system }})
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+          cache: npm
+      - run: npm ci
+      - run: npm run test:unit

@@ -110,7 +110,7 @@ describe('reports', () => {
     const outsideCode = sandbox()
       .expect(1, 'check', '--format', 'markdown')
       .stdout.replace(/(`+)(?!`).*?(?<!`)\1(?!`)/g, '');
-    assert.match(outsideCode, /^## Fixture Guard: 1 fixture, 1 changed/);
+    assert.match(outsideCode, /^## Fixture Guard: Failed: 1 fixture, 1 changed/);
     assert.doesNotMatch(outsideCode, /@team|example\.com/);
   });
 

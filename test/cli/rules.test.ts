@@ -67,7 +67,7 @@ describe('scan', () => {
       'scan',
       'x.json',
     ).warnings;
-    assert.deepEqual([file, Object.keys(rules)], ['x.json', ['mask']]);
+    assert.deepEqual([file, Object.keys(rules)], ['x.json', ['clock']]);
     assert.deepEqual(places, [
       { path: [0, 'fetchedAt'], line: 3, column: 18 },
       { path: [1, 'fetchedAt'], line: 7, column: 18 },
@@ -89,8 +89,8 @@ describe('scan', () => {
     sandbox
       .write({ [B]: recorded(20), [C]: recorded(20, { v: 2 }), 'fixtures/d.json': recorded(30) })
       .expect(0, 'scan', '--apply');
-    assert.deepEqual(Object.values(sandbox.statuses(1)), ['unchanged', 'unchanged', 'changed', 'new']);
-    assert.deepEqual(sandbox.entries()[C], before[C]);
+    assert.deepEqual(Object.values(sandbox.statuses(1)), ['unchanged', 'noise', 'changed', 'new']);
+    assert.equal(sandbox.entries()[C].raw, before[C].raw);
   });
 
   it('--apply does not move the mark that a tolerance is measured from', () => {
@@ -125,7 +125,7 @@ describe('rules', () => {
 describe('learn', () => {
   it('writes nothing unasked, and with --apply lets a re-recording pass', () => {
     const sandbox = Sandbox.guarded({ [A]: [recorded(10), recorded(11)] }).write({ [A]: [recorded(20), recorded(21)] });
-    assert.match(sandbox.expect(0, 'learn', '--against', 'HEAD').stdout, /fetchedAt.*2 of 2/);
+    assert.match(sandbox.expect(0, 'learn', '--against', 'HEAD').stdout, /^clock fetchedAt/);
     assert.equal(sandbox.git('status', '--short', DENY_LIST, LOCK), '');
     sandbox.expect(0, 'learn', '--against', 'HEAD', '--apply');
     sandbox.expect(0, 'check');
@@ -143,17 +143,20 @@ describeWithShared('on real recordings', 'corpus', () => {
     const sandbox = copy(new Sandbox(), 'corpus/history/1');
     sandbox.git('init');
     sandbox.expect(0, 'init', '--yes');
-    assert.match(sandbox.expect(0, 'check', '--strict').stdout, /^21 fixtures, 0 changed$/m);
+    assert.match(sandbox.expect(0, 'check', '--strict').stdout, /^Passed: 21 fixtures, 0 changed$/m);
     const { stdout } = copy(sandbox.commit(), 'corpus/history/2').expect(1, 'check');
-    assert.match(stdout, /^changed {2}fixtures\/branch-protection\.json[^]*^required_approving_review_count added/m);
+    assert.match(stdout, /^Added\n[^]*^ {2}required_approving_review_count added/m);
   });
 
   for (const project of readdirSync(sharedPath('corpus/old'))) {
-    it(`init --yes leaves no warning in ${project}, and scan --apply then adds nothing`, () => {
+    it(`init --yes leaves only warnings that no rule is safe for in ${project}, and scan --apply then adds nothing`, () => {
       const sandbox = copy(new Sandbox(), `corpus/old/${project}`);
       sandbox.expect(0, 'init', '--yes');
       const denyList = sandbox.read(DENY_LIST);
-      assert.deepEqual(sandbox.json(0, 'scan', '--apply').warnings, []);
+      assert.deepEqual(
+        sandbox.json(0, 'scan', '--apply').warnings.filter(({ whyNoRule }) => !whyNoRule),
+        [],
+      );
       assert.equal(sandbox.read(DENY_LIST), denyList);
     });
   }

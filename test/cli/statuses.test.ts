@@ -8,7 +8,7 @@ const B = 'fixtures/b.json';
 describe('check', () => {
   it('passes on a first run, writes nothing, and points to init', () => {
     const sandbox = new Sandbox({ [A]: { v: 1 } });
-    assert.match(sandbox.expect(0, 'check').stderr, /fixture-guard init/);
+    assert.match(sandbox.expect(0, 'check').stdout, /fixture-guard init/);
     assert.ok(!sandbox.has(LOCK) && !sandbox.has(DENY_LIST));
   });
 
@@ -35,7 +35,10 @@ describe('check', () => {
     );
     const { stdout, stderr } = sandbox.expect(2, 'check');
     assert.match(stderr, /^fixtures\/invalid\.json:2:8: expected a value/m);
-    assert.match(stdout, /\$\.changed {2}1 → 2\n[^]*^7 fixtures, 1 changed, 1 stale, 1 new, 1 missing, 1 invalid\n$/m);
+    assert.match(
+      stdout,
+      /^Could not tell: 7 fixtures, 1 changed, 1 stale, 1 new, 1 missing, 1 invalid\n[^]*\$\.changed {2}1 → 2\n/,
+    );
     assert.ok(!stdout.includes('\x1b'));
   });
 
@@ -52,7 +55,7 @@ describe('check', () => {
       .commit()
       .commit();
     assert.deepEqual(sandbox.statuses(1), { [A]: 'stale' });
-    assert.match(sandbox.remove('.git').expect(1, 'check').stdout, /^changed .*not in a git repository/m);
+    assert.match(sandbox.remove('.git').expect(1, 'check').stdout, /^ +changed .*not in a git repository/m);
   });
 
   it('explains a change from a committed version that has the accepted content', () => {
@@ -138,7 +141,7 @@ describe('finding fixtures', () => {
     sandbox.write({ [A]: { v: 2 }, [`pkg/${A}`]: { v: 2 } });
     assert.deepEqual(sandbox.statuses(1), { [A]: 'noise', [`pkg/${A}`]: 'changed' });
     assert.deepEqual(sandbox.statuses(0, 'fixtures'), { [A]: 'noise' });
-    assert.match(sandbox.run(['check'], { cwd: 'pkg/fixtures' }).stdout, /^changed {2}a\.json {2}1 changed/);
+    assert.match(sandbox.run(['check'], { cwd: 'pkg/fixtures' }).stdout, /^ +changed {2}a\.json {2}1 changed/m);
   });
 
   it('applies an override to its files alone', () => {

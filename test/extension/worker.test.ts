@@ -15,7 +15,7 @@ describe("the extension's worker", () => {
   });
   after(() => worker.terminate());
 
-  async function ask(sandbox: Sandbox, name: string, input?: unknown, cancel = 0) {
+  async function ask(sandbox: Sandbox, name: string, input: unknown = {}, cancel = 0) {
     const request = { id: 1, name, input, folders: [sandbox.folder], trusted: true, drafts: new Map() };
     worker.postMessage({ ...request, cancelled: Int32Array.of(cancel) });
     for await (const [reply] of on(worker, 'message')) if (reply.kind !== 'progress') return reply;
@@ -28,11 +28,11 @@ describe("the extension's worker", () => {
     assert.equal((await ask(sandbox, 'accept')).output.count, 1);
   });
 
-  it('keeps every entry where Accept All finds no fixture', async () => {
+  it('drops the missing entries with Accept All, though no fixture is left', async () => {
     const sandbox = new Sandbox({ 'fixtures/a.json': 1 });
     await ask(sandbox, 'accept');
     await ask(sandbox.remove('fixtures'), 'accept');
-    assert.deepEqual(Object.keys(sandbox.entries()), ['fixtures/a.json']);
+    assert.deepEqual(Object.keys(sandbox.entries()), []);
   });
 
   it('refuses bad input with its place', async () => {

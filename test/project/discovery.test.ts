@@ -1,3 +1,4 @@
+import { Project } from '../../src/project/project';
 import assert from 'node:assert/strict';
 import { diskHost } from '../../src/node/disk-host';
 import { discover } from '../../src/project/fixtures/discovery';
@@ -10,7 +11,7 @@ describe('the search for fixtures', () => {
     // The top folder is listed while the lock is held, and walked after it is let go.
     const list = (folder) => disk.exclusively(sandbox.path(LOCK), () => disk.list(folder));
     const listOnce = (folder) => (folder === sandbox.folder ? list(folder) : disk.list(folder));
-    const { paths, problems } = discover({ ...disk, list: listOnce }, sandbox.folder, () => true);
+    const { paths, problems } = discover(new Project({ ...disk, list: listOnce }, sandbox.folder));
     assert.deepEqual({ paths, problems }, { paths: ['fixtures/a.json'], problems: [] });
   });
 });

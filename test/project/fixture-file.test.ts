@@ -1,3 +1,5 @@
+import { fileFormatOf } from '../../src/core/formats/file-format';
+import { Comparer } from '../../src/project/check/comparer';
 import assert from 'node:assert/strict';
 import { compileRules } from '../../src/core/rules/rule-set';
 import { diskHost } from '../../src/node/disk-host';
@@ -17,7 +19,12 @@ describe('a long JSON Lines fixture', () => {
       stat: () => ({ isFolder: false, size: 2 ** 40 }),
       read: () => assert.fail('it was read whole'),
     };
-    const { content, raw } = readFixture(host, file, compileRules({ mask: ['at'] }));
+    const { content, raw } = readFixture({
+      host,
+      file,
+      format: fileFormatOf(file),
+      rules: compileRules({ mask: ['at'] }),
+    });
     assert.deepEqual(
       [content, raw],
       [hashOf(text, { mask: ['at'] }, { lines: true }), hashOf(text, {}, { lines: true })],
@@ -30,10 +37,13 @@ describe('a long JSON Lines fixture', () => {
       const disk = diskHost();
       const stat = (path) => (path.endsWith('.jsonl') ? { isFolder: false, size: 2 ** 40 } : disk.stat(path));
       const problems = [];
-      const { equal, files } = explainPairs(
+      const comparer = new Comparer();
+      explainPairs(
+        comparer,
         pairsOfPaths(new Workspace({ ...disk, stat }, folder), 'old.jsonl', 'new.jsonl'),
         problems,
       );
+      const { equal, files } = comparer.explanation;
       return problems.length > 0 ? 'cannot tell' : `${equal} by ${files[0].method}`;
     };
     assert.equal(compare('{"at":2,"v":1}\n', { mask: ['at'] }), 'true by fingerprint');

@@ -1,3 +1,5 @@
+import { rulesOfFix } from '../../src/service/fix-rules';
+import { ruleNotes } from '../../src/service/rule-notes';
 import assert from 'node:assert/strict';
 import { addRules } from '../../src/project/deny-list/add-rules';
 import { fixesFor, touches } from '../../src/service/fixes';
@@ -7,7 +9,16 @@ import { opened, REQUEST_ID } from './open';
 
 // The first two are named so that an unescaped glob for one would match the other.
 const PATHS = ['fixtures/a/[x].json', 'fixtures/a/x.json', 'fixtures/b/x.json'];
-const offersIn = (sandbox, path) => inspect(opened(sandbox), sandbox.path(path)).offers;
+const offersIn = (sandbox, path) => inspect(opened(sandbox), sandbox.path(path)).fixables;
+
+function apply(sandbox, path, title) {
+  const fix = offersIn(sandbox, path)
+    .flatMap(fixesFor)
+    .find((each) => each.title === title);
+  const workspace = opened(sandbox).workspaceOf(sandbox.folder);
+  const project = workspace.projectAt(sandbox.folder);
+  addRules(workspace, project, rulesOfFix(project, fix).additions);
+}
 
 describe('quick fixes', () => {
   const reach = {
@@ -20,15 +31,58 @@ describe('quick fixes', () => {
   for (const [title, count] of Object.entries(reach)) {
     it(`${title}: ends the warning in ${count} of 3 fixtures`, () => {
       const sandbox = new Sandbox(Object.fromEntries(PATHS.map((path) => [path, { requestId: REQUEST_ID }])));
-      const { additions } = fixesFor(offersIn(sandbox, PATHS[0])[0]).find((fix) => fix.title === title);
-      const workspace = opened(sandbox).workspaceOf(sandbox.folder);
-      addRules(workspace, workspace.projectAt(sandbox.folder), additions);
+      apply(sandbox, PATHS[0], title);
       assert.deepEqual(
         PATHS.filter((path) => offersIn(sandbox, path).length === 0),
         PATHS.slice(0, count),
       );
     });
   }
+
+  it('cover a field "everywhere" at any depth, and leave a first check passing', () => {
+    const sandbox = new Sandbox({
+      [PATHS[1]]: { requestId: REQUEST_ID },
+      [PATHS[2]]: [{ meta: { requestId: REQUEST_ID } }],
+    });
+    apply(sandbox, PATHS[1], 'Mask "requestId" everywhere');
+    sandbox.expect(0, 'check', '--strict');
+  });
+
+  it("never hide another fixture's data of the same name", () => {
+    const invoice = (date) => ({ invoice: { date } });
+    const sandbox = new Sandbox({
+      [PATHS[1]]: { headers: { Date: 'Wed, 01 May 2024 10:17:23 GMT' } },
+      [PATHS[2]]: invoice('2019-03-04T08:12:45Z'),
+    });
+    apply(sandbox, PATHS[1], 'Cover "date" everywhere');
+    assert.equal(sandbox.write({ [PATHS[2]]: invoice('2019-04-04T08:12:45Z') }).statuses(1)[PATHS[2]], 'changed');
+  });
+
+  it('write a keep that is not faded, in a header or inside a body', () => {
+    const sandbox = new Sandbox({
+      [PATHS[1]]: { rawHeaders: ['X-Request-Id', REQUEST_ID], body: '{"traceId":"4bf92f3577b34da6a3ce929d0e0e4736"}' },
+    });
+    apply(sandbox, PATHS[1], 'This is data: keep "x-request-id" in this file');
+    apply(sandbox, PATHS[1], 'This is data: keep "traceId" everywhere');
+    assert.deepEqual(offersIn(sandbox, PATHS[1]), []);
+    assert.deepEqual(
+      ruleNotes(opened(sandbox), sandbox.path('fixture-guard.jsonc')).map(({ isDead }) => isDead),
+      [false, false],
+    );
+  });
+
+  it('are one for an id and all that repeats it', () => {
+    const body = { id: 48213977, created_at: '2024-05-01T10:17:20Z', url: '/a/48213977', html_url: '/b/48213977' };
+    const sandbox = new Sandbox({ [PATHS[1]]: { headers: { Date: 'Wed, 01 May 2024 10:17:23 GMT' }, body } });
+    assert.deepEqual(
+      offersIn(sandbox, PATHS[1]).map(({ field, selectors }) => [field, selectors.length]),
+      [
+        ['"date"', 1],
+        ['"id"', 3],
+        ['"created_at"', 1],
+      ],
+    );
+  });
 
   it('are offered at every place of a warning, and nowhere else', () => {
     const sandbox = new Sandbox({

@@ -7,17 +7,33 @@ function laidOut(marked: string, lines = false): string {
     return { start: index - 2 * count, end: index - 2 * count + found.length - 2 };
   });
   const text = marked.replace(/[«»]/g, '');
-  const edits = layoutEdits(text, { lines, selections });
+  const edits = layoutEdits(text, { format: lines ? 'json-lines' : 'json', selections });
   return edits.reduceRight((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
 }
 
 describe('laying out in the editor', () => {
   it('makes no edit where there is nothing to do', () => {
-    assert.deepEqual(layoutEdits('{\n  "a": 1\n}\n', { lines: false, selections: [] }), []);
+    assert.deepEqual(layoutEdits('{\n  "a": 1\n}\n', { format: 'json', selections: [] }), []);
   });
   it('indents a selected value from the line that it is on', () => {
     assert.equal(laidOut('[\n    «{"b":1,"a":2}», 3]'), '[\n    {\n      "a": 2,\n      "b": 1\n    }, 3]');
   });
+  it('does the document where only a word or a number is selected', () => {
+    const text = '{"b":12,"a":"x [y]"}';
+    for (const [start, end] of [
+      [2, 3],
+      [5, 7],
+      [12, 19],
+    ])
+      assert.deepEqual(
+        layoutEdits(text, { format: 'json', selections: [{ start, end }] }),
+        layoutEdits(text, { format: 'json', selections: [] }),
+      );
+  });
+
+  it('never rewrites YAML, and says why', () =>
+    assert.throws(() => layoutEdits('b: 1\na: 2\n', { format: 'yaml', selections: [] }), /YAML is never rewritten/));
+
   it('takes whole lines, with their name and comma', () => {
     assert.equal(laidOut('{\n«  "z": [1],\n»  "a": 0}'), '{\n  "z": [\n    1\n  ],\n  "a": 0}');
   });

@@ -4,7 +4,7 @@ import { DENY_LIST, Sandbox } from '../support/sandbox';
 import { accepted, opened, REQUEST_ID, textAt } from './open';
 
 const A = 'fixtures/a.json';
-const sides = (sandbox, branch?, path = A) => sidesOf(opened(sandbox), sandbox.path(path), branch);
+const sides = (sandbox, branch?, path = A) => sidesOf(opened(sandbox), { file: sandbox.path(path), branch });
 
 describe('the sides of Explain', () => {
   it('are the accepted and the current content, with noise masked', () => {
@@ -22,8 +22,13 @@ describe('the sides of Explain', () => {
     const sandbox = accepted({ [A]: 1 })
       .write({ 'fixtures/b.json': 2 })
       .remove(A);
-    assert.deepEqual(sides(sandbox), { before: '1\n', after: '', marks: [] });
-    assert.deepEqual(sides(sandbox, undefined, 'fixtures/b.json'), { before: '', after: '2\n', marks: [] });
+    assert.deepEqual(sides(sandbox), { before: '1\n', after: '', marks: [], position: undefined });
+    assert.deepEqual(sides(sandbox, undefined, 'fixtures/b.json'), {
+      before: '',
+      after: '2\n',
+      marks: [],
+      position: undefined,
+    });
   });
 
   it('start a review where HEAD left the branch, whatever the branch did since', () => {
@@ -34,6 +39,37 @@ describe('the sides of Explain', () => {
       .commit()
       .git('switch', 'feature');
     assert.equal(sides(sandbox.write({ [A]: 3 }), 'main').before, '1\n');
+  });
+
+  it('number their ids alike, so that an inserted item is the only difference', () => {
+    const items = (first, names) =>
+      names.map((name, at) => ({ id: `itm_${first + at}Kq7`, name, url: `/items/itm_${first + at}Kq7` }));
+    const sandbox = accepted({ [DENY_LIST]: { ids: ['id'] }, [A]: items(100, ['a', 'b', 'c']) }).write({
+      [A]: items(500, ['new', 'a', 'b', 'c']),
+    });
+    const { before, after } = sides(sandbox);
+    assert.deepEqual(JSON.parse(after).slice(1), JSON.parse(before));
+  });
+
+  it('open at the change that was asked about', () => {
+    const sandbox = accepted({
+      [A]: [
+        { a: 1, z: 1 },
+        { a: 1, z: 1 },
+      ],
+    }).write({
+      [A]: [
+        { a: 2, z: 1 },
+        { a: 1, z: 7 },
+      ],
+    });
+    const { after, position } = sidesOf(opened(sandbox), { file: sandbox.path(A) }, [1, 'z']);
+    assert.equal(after.split('\n')[position.line - 1].trim(), '"z": 7');
+  });
+
+  it('mask in a review only what both deny-lists hide', () => {
+    const sandbox = accepted({ [A]: { price: 1 } }).write({ [A]: { price: 200 }, [DENY_LIST]: { mask: ['price'] } });
+    assert.match(sides(sandbox, 'main').after, /"price": 200/);
   });
 
   it('say why an accepted version cannot be had', () => {

@@ -28,6 +28,14 @@ export class Sandbox {
     return sandbox.commit();
   }
 
+  /** The same, set up with every proposed rule. */
+  static adopted(files) {
+    const sandbox = new Sandbox(files);
+    sandbox.git('init', '--initial-branch=main');
+    sandbox.expect(0, 'init', '--yes');
+    return sandbox.commit();
+  }
+
   path(path: string) {
     return join(this.folder, path);
   }

@@ -1,24 +1,49 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { SELECTOR_KINDS } from '../../src/core/rules/rule';
-import { formOf, hashOf } from '../support/core';
-import vectors from './lock-1.json';
+import { contentBytes, fingerprintsOf } from '../../src/core/fingerprint/fingerprint';
+import { FILE_FORMATS } from '../../src/core/formats/file-format';
+import { CURRENT_MEANING } from '../../src/core/rules/meaning';
+import { RULE_KINDS } from '../../src/core/rules/rule';
+import { compileRules } from '../../src/core/rules/rule-set';
+import { View } from '../../src/core/rules/view';
+import { VERSION_1 } from '../../src/project/lock/version-1/meaning';
+import first from './lock-1.json';
+import second from './lock-2.json';
 
 // Users' locks hold fingerprints made this way. A failure here calls for a new lock version, never for new vectors.
-describe('the fingerprints of lock version 1', () => {
-  for (const { name, rules, lines, input, form, content, raw } of vectors) {
-    it(`stay the same: ${name}`, () => {
-      assert.equal(formOf(input, rules, { lines }), form);
-      assert.equal(createHash('sha256').update(form).digest('hex'), content);
-      assert.deepEqual([hashOf(input, rules, { lines }), hashOf(input, {}, { lines })], [content, raw]);
-    });
-  }
+for (const [version, vectors, meaning] of [
+  [1, first, VERSION_1],
+  [2, second, CURRENT_MEANING],
+] as const) {
+  describe(`the fingerprints of lock version ${version}`, () => {
+    for (const { name, rules, lines, yaml, sideFile, input, form, content, raw } of vectors as any[]) {
+      it(`stay the same: ${name}`, () => {
+        const document = FILE_FORMATS[yaml ? 'yaml' : lines ? 'json-lines' : 'json'].read(input);
+        const view = new View(
+          document,
+          { ...compileRules(rules), meaning },
+          { sideFiles: (path) => ({ path, bytes: Buffer.from(sideFile) }) },
+        );
+        assert.equal(contentBytes(view).toString(), form);
+        assert.equal(createHash('sha256').update(form).digest('hex'), content);
+        assert.deepEqual(fingerprintsOf(view), { content, raw });
+      });
+    }
+  });
+}
 
-  it('are frozen for every kind of rule', () => {
-    const frozen = new Set(vectors.flatMap(({ rules }) => Object.keys(rules)));
+describe('the vectors', () => {
+  it('freeze every kind of rule', () => {
+    const frozen = new Set(second.flatMap(({ rules }) => Object.keys(rules)));
     assert.deepEqual(
-      [...SELECTOR_KINDS, 'patterns', 'tolerance'].filter((kind) => !frozen.has(kind)),
+      RULE_KINDS.filter((kind) => !frozen.has(kind)),
       [],
     );
+  });
+
+  it('hold the same hashes in both versions for no rules, deny, mask and unordered, which services store', () => {
+    const lasting = (vectors) => vectors.filter(({ name }) => ['no rules', 'deny', 'mask', 'unordered'].includes(name));
+    assert.deepEqual(lasting(second), lasting(first));
+    assert.equal(lasting(first).length, 4);
   });
 });

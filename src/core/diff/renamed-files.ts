@@ -4,12 +4,12 @@ import { exchangesOf } from '../recorders/exchange';
 import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
 import { folderOf } from '../text/file-names';
-import { formOfParts } from './content-form';
+import { hashScalar } from './content-hash';
 import { hashText, mix } from './hashes';
 
-const MOST_TRAITS = 2000;
+const MOST_VALUES = 1000;
 const MOST_COMPARISONS = 250_000;
-/** The share of traits that makes two files one. Any two recordings of one API have their headers in common. */
+/** The share of names and values that makes two files one. Any two recordings of one API have their headers in common. */
 const ALIKE = { sameRequests: 0.5, otherRequests: 0.85 };
 
 /** What a file is known by under another name. It holds no document. */
@@ -18,24 +18,26 @@ export interface Portrait {
   /** What was asked, in order and without ids; empty for a file of no known recorder. */
   readonly endpoints: string;
   readonly urls: string;
-  /** Hashes of its first values, each with its name. */
-  readonly traits: ReadonlySet<number>;
+  /** Hashes of its first names, and of its first values with their names. */
+  readonly names: ReadonlySet<number>;
+  readonly values: ReadonlySet<number>;
 }
 
 /** The portrait of a file. */
 export function portraitOf(path: string, view: View): Portrait {
   const exchanges = exchangesOf(view.document);
-  const traits = new Set<number>();
+  const [names, values] = [new Set<number>(), new Set<number>()];
   const visit = (node: ViewNode, name: number): void => {
-    if (!isContainer(node)) traits.add(name).add(mix(name, hashText(formOfParts(node.parts()))));
-    for (let index = 0; index < node.size && traits.size < MOST_TRAITS; index++)
+    names.add(name);
+    if (!isContainer(node)) values.add(mix(name, hashScalar(node)));
+    for (let index = 0; index < node.size && values.size < MOST_VALUES; index++)
       visit(node.child(index), node.type === 'object' ? hashText(node.key(index)) : name);
   };
   visit(view.root, 0);
   const [endpoints, urls] = (['endpoint', 'url'] as const).map((part) =>
     structuredClone(exchanges.map((each) => each[part]).join('')),
   );
-  return { path, endpoints, urls, traits };
+  return { path, endpoints, urls, names, values };
 }
 
 /** Pairs files that came with those that went: by their exchanges, then by likeness. It gives old paths by new. */
@@ -75,7 +77,8 @@ function ranked(
   const scored = news.flatMap((fresh, index) => {
     const middle = Math.floor((index * olds.length) / news.length);
     return olds.slice(Math.max(0, middle - reach), middle + reach).flatMap((old) => {
-      const share = shareInCommon(old.traits, fresh.traits);
+      const valueShare = shareInCommon(old.values, fresh.values);
+      const share = valueShare && (valueShare + shareInCommon(old.names, fresh.names)) / 2;
       const least = old.endpoints === fresh.endpoints ? ALIKE.sameRequests : ALIKE.otherRequests;
       const nameShare = nameLikeness(old.path, fresh.path);
       const score = share + Number(old.urls === fresh.urls) + nameShare / 2;
@@ -89,7 +92,7 @@ function ranked(
 
 function shareInCommon(a: ReadonlySet<number>, b: ReadonlySet<number>): number {
   let common = 0;
-  for (const trait of a) if (b.has(trait)) common++;
+  for (const hash of a) if (b.has(hash)) common++;
   return common / Math.max(a.size, b.size, 1);
 }
 

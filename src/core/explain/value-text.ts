@@ -102,12 +102,7 @@ export function labelOf(parent: ViewNode, index: number): string | undefined {
     return /^[\w ./:[\]-]{1,200}$/.test(name) && isSecretName(name) ? name : undefined;
   };
   if (parent.type === 'array')
-    return index > 0 &&
-      (index % 2 === 1 ||
-        parent
-          .child(index - 1)
-          .text()
-          .startsWith('--'))
+    return index > 0 && (index % 2 === 1 || scalarText(parent.child(index - 1).value).startsWith('--'))
       ? secretNameAt(index - 1)
       : undefined;
   if (!VALUE_KEY.test(parent.key(index))) return undefined;

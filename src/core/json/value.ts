@@ -100,7 +100,8 @@ export class TapeValue implements Value {
   text(): string {
     const { document, token } = this;
     if (this.type === 'string') return document.string(token);
-    return document.tape[token + Slot.End] < 0 ? canonicalNumber(document.spelling(token)) : document.spelling(token);
+    const isRespelt = this.type === 'number' && document.tape[token + Slot.End] < 0;
+    return isRespelt ? canonicalNumber(document.spelling(token)) : document.spelling(token);
   }
 
   private childTokens(): ArrayLike<number> {

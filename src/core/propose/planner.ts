@@ -73,7 +73,7 @@ export class Planner {
       const fate =
         (fates.size > 0 ? fates.get(this.columns.of(field.column))?.get(field.path.join('\n')) : undefined) ??
         (wasRecorded ? 'still' : undefined);
-      this.census.count(file, scan, field, findings, fate);
+      this.census.count(file, scan, field, findings.length > 0 ? findings : asPartOfTime(scan, field), fate);
       if (field.unopenedAbove && !isContainer(field.value) && cover.hides(field) && !cover.hidesOnceOpened(field))
         exposed.push(field);
       if (this.evidence !== 'warnings' || findings.length === 0 || cover.keeps(field)) return;
@@ -152,4 +152,10 @@ export class Planner {
       for (const cause of causes) this.needs.add(file, cause, field, finding, scan.recording);
     }
   }
+}
+
+/** What is found in the `second` of a time in parts holds for its other parts too. */
+function asPartOfTime(scan: FileScan, { parent, value }: Field): readonly Finding[] {
+  const index = parent && value.type === 'number' ? parent.members.findIndex(({ key }) => key === 'second') : -1;
+  return parent && index >= 0 ? scan.findings(parent.child(index)).filter(({ target }) => target === parent) : [];
 }

@@ -124,8 +124,8 @@ export const RECORDERS: readonly Recorder[] = [
       responseBody: 'response',
     },
   },
-  { name: 'VCR', list: 'http_interactions', knownBy: 'request.uri response', parts: { ...VCR, copy: 'response.url' } },
-  { name: 'vcrpy', list: 'interactions', knownBy: 'request.uri response', parts: { ...VCR, copy: 'response.url' } },
+  { name: 'VCR', list: 'http_interactions', knownBy: 'request.uri response', parts: VCR },
+  { name: 'vcrpy', list: 'interactions', knownBy: 'request.uri response', parts: VCR },
   {
     name: 'go-vcr',
     list: 'interactions',

@@ -2,6 +2,7 @@ import { looksRandom } from '../text/tokens';
 import { wordPattern } from '../text/words';
 import { isExchange } from './evidence/exchange';
 import type { Field } from './evidence/field';
+import { wholeTimings } from './evidence/field-times';
 import { Role } from './evidence/names';
 import type { Recording } from './evidence/recording';
 import { masked, type Sign, type Signal } from './signal';
@@ -25,7 +26,7 @@ export const bookkeeping: Signal = {
       : NOTES.test(field.name.words)
         ? note(field, recording)
         : undefined;
-    return sign ?? (isListed && field.value.type !== 'boolean' ? LISTED : undefined);
+    return sign ?? (isListed && field.value.type !== 'boolean' ? { ...LISTED, ...wholeTimings(field) } : undefined);
   },
 };
 

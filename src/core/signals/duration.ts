@@ -3,6 +3,7 @@ import { differInDigits } from '../text/tokens';
 import { wordPattern } from '../text/words';
 import { isExchange } from './evidence/exchange';
 import type { Field } from './evidence/field';
+import { wholeTimings } from './evidence/field-times';
 import { named, Role, UNIT_WORDS as UNIT } from './evidence/names';
 import type { Recording } from './evidence/recording';
 import { masked, type Signal } from './signal';
@@ -66,7 +67,10 @@ export const duration: Signal = {
     ((field.text === '0' || field.text === '-1') && (isPhase(field) || !PHASES.test(field.name.plain))),
   detect(field, recording) {
     const { text, name } = field;
-    if (isPhase(field)) return isAmount(text) ? masked('the recorder measured it during the request') : undefined;
+    if (isPhase(field))
+      return isAmount(text)
+        ? { ...masked('the recorder measured it during the request'), ...wholeTimings(field) }
+        : undefined;
     if (field.is(Role.Header))
       return isMeasured(name) && (isAmount(text) || TIMING_LIST.test(text)) ? masked(REASON) : undefined;
     return isAmount(text) && (isMeasured(name) || (mayBeMeasured(name) && timesRequest(field, recording)))

@@ -15,7 +15,7 @@ const MOST_DRIFT = 15 * Ms.Minute;
 export const freshTime: Signal = {
   kind: 'timestamp',
   summary: 'follows the time of the recording',
-  names: withRole(Role.Expiry | Role.Transparent),
+  names: withRole(NAMED_TIME | Role.Transparent),
   looks: Look.Time,
   detect(field, recording) {
     const time = timeOf(field);
@@ -67,7 +67,8 @@ function againstClocks({ before, after, recordings }: Edit, old: Offset, fresh: 
   if (isEpoch(after.text) && !after.is(NAMED_TIME)) return undefined;
   const elapsed = Math.abs(fresh.time - fresh.length - (old.time - old.length));
   const drift = isDayOnly(after.text) ? Math.min(Ms.Day, elapsed / 2) : Math.min(MOST_DRIFT, elapsed / 10);
-  if (Math.abs(fresh.length - old.length) <= drift)
+  const isLongAgo = isDayOnly(after.text) && fresh.length < -2 * 366 * Ms.Day;
+  if (Math.abs(fresh.length - old.length) <= drift && !isLongAgo)
     return { ...signAt(after, old, fresh), reason: 'it moved as far as the recording did' };
   const isRecent = [old, fresh].every(({ length }) => length <= SAME_MOMENT && length > -Ms.Day);
   if (isRecent && after.is(Role.Created | Role.Updated)) return signAt(after, old, fresh);

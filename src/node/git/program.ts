@@ -49,7 +49,7 @@ function workTree(folder: string): GitPath[] | undefined {
   const records = textOf(folder, ...words).matchAll(/(?:\? |(\w) (\d+) \w+ \d\t)([^\0]+)\0/g);
   const paths = [...records].map(([, tag, mode, path]): GitPath => {
     if (path.endsWith('/')) return { path: path.slice(0, -1), kind: 'repository' };
-    return { path, kind: tag === 'S' ? 'away' : (KINDS[mode] ?? 'file') };
+    return { path, kind: tag === 'S' ? 'away' : !tag ? 'untracked' : (KINDS[mode] ?? 'file') };
   });
   // Git lists nothing at all in a folder that it ignores.
   return paths.some(({ path }) => path !== '.') ? paths : undefined;

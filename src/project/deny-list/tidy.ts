@@ -1,4 +1,4 @@
-import { findNodeAtLocation, getNodeValue, type Node, stripComments } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import type { Path } from '../../core/json/value';
 import { isOwnReason } from '../../core/propose/reasons';
 import { replaces } from '../../core/propose/wider-rules';
@@ -81,7 +81,9 @@ function partsOf(content: DenyList): (readonly [Path, Rules])[] {
 
 /** Takes out one item or member with its comma. A comment that the deny-list has nowhere else is a person's, and stays. */
 function without(text: string, { offset, length }: Node): string {
-  const blanked = stripComments(text, ' ');
+  const blanked = text.replace(STRING_OR_COMMENT, (found) =>
+    found.startsWith('"') ? found : ' '.repeat(found.length),
+  );
   const comma = /^\s*,/.exec(blanked.slice(offset + length))?.[0].length;
   const end = offset + length + (comma ?? 0);
   const lineEnd = end + (/^[ \t]*(?:\/\/.*)?/.exec(text.slice(end))?.[0].length ?? 0);

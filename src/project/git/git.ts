@@ -5,7 +5,7 @@ export interface GitPath {
   /** From the folder that was asked about, with `/`. */
   readonly path: string;
   /** `away` is a file that a sparse checkout may have left out. */
-  readonly kind: 'file' | 'link' | 'repository' | 'away';
+  readonly kind: 'file' | 'untracked' | 'link' | 'repository' | 'away';
 }
 
 /** A path with its content as git stores it. For a submodule, `id` is a commit. */

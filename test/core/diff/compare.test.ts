@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { jsonPatchText } from '../../../src/core/diff/patch';
 import { isWithinTolerance } from '../../../src/core/diff/tolerance';
 import { readDocument } from '../../../src/core/json/read';
-import { compareViews, differences, explain, sides } from './sides';
+import { compareViews, differences, explain, learn, sides } from './sides';
 
 const range = (length: number) => Array.from({ length }, (_, index) => index);
 const finds = (promise: string, before: any, after: any, expected: string[], rules = {}) =>
@@ -85,7 +85,10 @@ describe('aligning arrays', () => {
         method: 'get',
         headers: { left: `${first - at}`, used: `n${at - first}`, date: `${first}` },
       }));
-    assert.ok(differences(calls(4999), calls(4997)).every((line) => line.startsWith('changed')));
+    assert.deepEqual(
+      differences(calls(4999), calls(4997)).map((line) => line.split(' ')[0]),
+      Array(18).fill('changed'),
+    );
   });
 });
 
@@ -176,8 +179,16 @@ describe('headers and bodies that no rule opens', () => {
   ]);
 
   it('still differ when only their encoding does, and say so', () => {
-    const [group] = explain([[{ body: packed({ n: 1 }, 0) }, { body: packed({ n: 1 }) }]]).groups;
-    assert.deepEqual([group.selector, group.offer], ['$.body', [{ kind: 'decode', selector: '$.body' }]]);
+    const {
+      explanation: {
+        groups: [group],
+      },
+      proposals,
+    } = learn([[{ body: packed({ n: 1 }, 0) }, { body: packed({ n: 1 }) }]]);
+    assert.deepEqual(
+      [group.selector, proposals.map(({ rule }) => rule)],
+      ['$.body', [{ kind: 'decode', selector: '$.body' }]],
+    );
     assert.match(group.changes[0].note ?? '', /only the encoding differs/);
   });
 });

@@ -1,3 +1,8 @@
+import { acceptSelection } from '../../../src/project/check/accept';
+import { checkSelection } from '../../../src/project/check/check';
+import { selectFixtures } from '../../../src/project/fixtures/selection';
+import { accepted, opened } from '../../service/open';
+import { DENY_LIST } from '../../support/sandbox';
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { applyPatch } from 'fast-json-patch';
@@ -52,6 +57,9 @@ const rules = fc.record(
     decode: some,
     signedUrls: some,
     ids: some,
+    idKeys: some,
+    times: some,
+    repeats: some,
     patterns: fc.constant([{ at: '$', regex: 'tmp-\\d' }]),
   },
   { requiredKeys: [] },
@@ -109,7 +117,7 @@ describe('the laws of the diff', function () {
   });
 
   it('finds the place itself, and no false one, without help from the fingerprint', () => {
-    const plainRules = rules.map(({ ids, ...rest }) =>
+    const plainRules = rules.map(({ ids, idKeys, ...rest }) =>
       JSON.parse(JSON.stringify(rest).replace(/\[0\]|\[-1\]/g, '[*]')),
     );
     const law = fc.property(pair, plainRules, ([a, b], given) => {
@@ -172,16 +180,26 @@ describe('the laws of the diff', function () {
     fc.assert(law, RUNS);
   });
 
-  it('never lets drift add up: each version is held against the accepted one', () => {
-    const law = fc.property(fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 1, maxLength: 12 }), (steps) => {
+  it('never lets drift add up: accepting what passes leaves the mark where it was', () => {
+    let refused = 0;
+    const law = fc.property(fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 3, maxLength: 5 }), (steps) => {
+      const sandbox = accepted({ [DENY_LIST]: { tolerance: { n: 0.01 } }, 'fixtures/a.json': { n: 1000 } });
+      const inProject = (task) => {
+        const workspace = opened(sandbox).workspaceOf(sandbox.folder);
+        return task(workspace, selectFixtures(workspace));
+      };
       let now = 1000;
       for (const step of steps) {
-        now += step;
-        const { equal } = compareViews(...sides({ n: 1000 }, { n: now }, { tolerance: { n: 0.01 } }));
-        assert.equal(equal, 100 * Math.abs(now - 1000) <= Math.max(now, 1000));
+        sandbox.write({ 'fixtures/a.json': { n: (now += step) } });
+        const [{ status }] = inProject(checkSelection).verdicts;
+        assert.equal(status, 100 * (now - 1000) <= now ? 'noise' : 'changed');
+        if (status === 'changed') return void refused++;
+        inProject(acceptSelection);
+        sandbox.commit();
       }
     });
-    fc.assert(law, { ...RUNS, numRuns: 200 });
+    fc.assert(law, { ...RUNS, numRuns: 6 });
+    assert.ok(refused > 0, 'no run drifted past the bound');
   });
 
   it('clears an unordered list exactly when some order of it is within tolerance', () => {

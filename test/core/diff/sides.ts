@@ -1,3 +1,4 @@
+import { planChanges } from '../../support/planning';
 import { streamDifferences } from '../../../src/core/diff/compare';
 import { DEFAULT_LIMITS } from '../../../src/core/diff/limits';
 import { pathOf } from '../../../src/core/diff/place';
@@ -43,4 +44,9 @@ export function explain(files: [any, any][], rules: any = {}, limits: any = {}) 
   const explainer = new Explainer(limits);
   files.forEach(([before, after], index) => explainer.add(`${index}.json`, ...sides(before, after, rules)));
   return explainer.finish();
+}
+
+/** The same, with the rules that are learned from it. */
+export function learn(files: [any, any][], rules: any = {}) {
+  return planChanges(files.map(([before, after], index) => [`${index}.json`, ...sides(before, after, rules)]));
 }

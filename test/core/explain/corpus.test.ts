@@ -5,11 +5,10 @@ import { Explainer } from '../../../src/core/explain/explainer';
 import { readDocument } from '../../../src/core/json/read';
 import { spanOf } from '../../../src/core/json/spans';
 import { childrenOf, rootOf } from '../../../src/core/json/value';
-import { Learner } from '../../../src/core/propose/learner';
 import { guessOpening } from '../../../src/core/rules/opening';
-import { gatherRules } from '../../../src/core/rules/rule';
-import { compileRules } from '../../../src/core/rules/rule-set';
+import { compileRules, NO_RULES } from '../../../src/core/rules/rule-set';
 import { View } from '../../../src/core/rules/view';
+import { planChanges, rulesIn } from '../../support/planning';
 import { describeWithShared, sharedPath } from '../../support/shared-data';
 
 const EDITS_PER_PROJECT = Number(process.env.CORPUS_EDITS ?? 100);
@@ -18,35 +17,23 @@ const filesIn = (folder: string) =>
     .filter((file) => file.endsWith('.json'))
     .sort();
 const bytesOf = (folder: string, file: string) => readFileSync(sharedPath('corpus', folder, file));
-const rulesFor = (file: string, proposals: any[]) =>
-  compileRules(gatherRules(proposals.filter(({ files }) => files?.includes(file) ?? true).map(({ rule }) => rule)));
+const rulesFor = (file: string, proposals: readonly any[]) => compileRules(rulesIn(proposals, file));
 const report = (line: string) => process.env.CORPUS_FIGURES && console.log(line);
 
-function run<Result>(
-  taker: { add(file: string, a: View, b: View): void; finish(): Result },
-  from: string,
-  to: string,
-  proposals: any[] = [],
-) {
-  for (const file of filesIn(from)) {
-    const rules = rulesFor(file, proposals);
-    taker.add(
-      file,
-      new View(readDocument(bytesOf(from, file)), rules),
-      new View(readDocument(bytesOf(to, file)), rules),
-    );
-  }
-  return taker.finish();
+function run(from: string, to: string, proposals: readonly any[] = []) {
+  const view = (folder: string, file: string) =>
+    new View(readDocument(bytesOf(folder, file)), rulesFor(file, proposals));
+  return planChanges(filesIn(from).map((file) => [file, view(from, file), view(to, file)]));
 }
 
 function tally({ groups }: ReturnType<Explainer['finish']>) {
-  const shown = groups.filter(({ likelyNoise }) => !likelyNoise);
+  const shown = groups.filter(({ impact }) => impact !== 'noise');
   return { shown, labels: shown.map(({ label }) => label), changes: groups.reduce((sum, { count }) => sum + count, 0) };
 }
 
 /** Each string with a letter, in headers and bodies too, by its path. Names in a header list are not values. */
 function textsOf(value: any, name = '', path = '', found = new Map<string, any>()) {
-  const opened = guessOpening(name, value, { depth: 0, layers: 0 })?.value ?? value;
+  const opened = guessOpening(name, value, { depth: 0, layers: 0 }, NO_RULES)?.value ?? value;
   if (opened.type === 'string' && /[A-Za-z]/.test(opened.text())) found.set(path, opened);
   childrenOf<any>(opened).forEach((child, at) => {
     const key = opened.type === 'object' ? opened.key(at) : undefined;
@@ -84,7 +71,7 @@ describeWithShared('real re-recordings', 'corpus', function () {
   this.timeout(600_000);
 
   it('fit on a page with no set-up, with the real changes outside the fold', () => {
-    const { shown, labels, changes } = tally(run(new Explainer(), 'history/1', 'history/2'));
+    const { shown, labels, changes } = tally(run('history/1', 'history/2').explanation);
     report(`history 1 to 2: ${changes} changes, ${shown.length} groups`);
     assert.ok(shown.length <= 30);
     for (const label of ['required_approving_review_count', 'allow_forking', 'accept'])
@@ -92,9 +79,9 @@ describeWithShared('real re-recordings', 'corpus', function () {
   });
 
   it('have at most half the changes under rules learned from the recording before', () => {
-    const proposals = run(new Learner(), 'history/1', 'history/2');
-    const plain = tally(run(new Explainer(), 'history/2', 'history/3'));
-    const { shown, labels, changes } = tally(run(new Explainer(), 'history/2', 'history/3', proposals));
+    const proposals = run('history/1', 'history/2').proposals;
+    const plain = tally(run('history/2', 'history/3').explanation);
+    const { shown, labels, changes } = tally(run('history/2', 'history/3', proposals).explanation);
     report(
       `history 2 to 3: ${plain.changes} changes, ${plain.shown.length} groups; ${proposals.length} rules: ${changes}, ${shown.length}`,
     );
@@ -111,7 +98,7 @@ describeWithShared('real re-recordings', 'corpus', function () {
   const projects = readdirSync(sharedPath('corpus/old')).map((project) => [`old/${project}`, `new/${project}`]);
   for (const [from, to] of [['history/1', 'history/2'], ...projects]) {
     it(`still show an edit to a text that held still, under the rules learned from ${from}`, () => {
-      const proposals = run(new Learner(), from, to);
+      const proposals = run(from, to).proposals;
       const all = filesIn(from).flatMap((file) => editsOf(from, to, file));
       const edits = all.filter((_, at) => at % Math.max(1, Math.floor(all.length / EDITS_PER_PROJECT)) === 0);
       const unedited = new Map();
@@ -132,7 +119,7 @@ describeWithShared('real re-recordings', 'corpus', function () {
           isDeepStrictEqual(shownBetween(old, edited(at)), unedited.get(file))
         );
       });
-      const [plain, learned] = [[], proposals].map((rules) => tally(run(new Explainer(), from, to, rules)));
+      const [plain, learned] = [[], proposals].map((rules) => tally(run(from, to, rules).explanation));
       report(
         `${from}: ${plain.changes} changes, ${plain.shown.length} groups; ${proposals.length} rules: ${learned.changes}; ${edits.length - missed.length}/${edits.length}`,
       );

@@ -1,11 +1,12 @@
+import { rulesIn } from '../../support/planning';
 import assert from 'node:assert/strict';
 import { Explainer } from '../../../src/core/explain/explainer';
 import { gatherRules } from '../../../src/core/rules/rule';
-import { explain, sides } from '../diff/sides';
+import { explain, learn, sides } from '../diff/sides';
 
 const range = (length: number) => Array.from({ length }, (_, index) => index);
 const summary = ({ groups }: any) =>
-  groups.map((group: any) => `${group.likelyNoise ? '~' : ''}${group.op} ${group.selector} ${group.count}`);
+  groups.map((group: any) => `${group.impact === 'noise' ? '~' : ''}${group.op} ${group.selector} ${group.count}`);
 const [THEN, NOW] = ['2024-03-01T10:00:00Z', '2024-06-09T17:30:00Z'];
 const [OLD_ID, NEW_ID] = ['3f2b8c1e-9a47-4d02-b6e1-5c7d90aa41f3', 'c81d4e2a-07bf-4a39-8e55-d2946b1f7c08'];
 
@@ -35,7 +36,7 @@ describe('groups', () => {
       'added $..seen 2',
       'changed $.orders[*].total 2',
     ]);
-    assert.equal(explanation.groups[2].fileCount, 2);
+    assert.equal(explanation.groups[2].files.length, 2);
   });
 
   it('are not split by keys that are ids', () => {
@@ -57,20 +58,19 @@ describe('groups', () => {
     });
   });
 
-  it("offer a rule for a list's items that leaves an object's members guarded", () => {
-    const calls = (minute, owner) => [
-      { response: [{ updated_at: `2030-01-01T00:0${minute}:11Z` }] },
-      { response: { owner: { updated_at: owner } } },
+  it("never mix an envelope's field with a body's, and show distinct values first", () => {
+    const call = (status, state) => [{ scope: 'https://a.test', path: '/a', status, response: { status: state } }];
+    const files: any = [
+      ...range(11).map(() => [call(200, 'open'), call(200, 'paid')]),
+      [call(200, 'open'), call(200, 'void')],
+      [call(200, 'open'), call(500, 'open')],
     ];
-    const rules = gatherRules(explain([[calls(1, 'a'), calls(2, 'a')]]).groups[0].offer);
-    assert.ok(explain([[calls(1, 'a'), calls(2, 'a')]], rules).equal);
-    assert.ok(!explain([[calls(1, 'a'), calls(2, 'b')]], rules).equal);
-  });
-
-  it('offer `unordered` for a reorder', () => {
-    assert.deepEqual(explain([[{ tags: [1, 2] }, { tags: [2, 1] }]]).groups[0].offer, [
-      { kind: 'unordered', selector: '$.tags' },
-    ]);
+    const [status, body] = explain(files, {}, { examples: 3 }).groups;
+    assert.deepEqual([status.title, status.count, body.count], ['status 200 → 500', 1, 12]);
+    assert.deepEqual(
+      body.changes.slice(0, 2).map((change) => change.new),
+      ['"paid"', '"void"'],
+    );
   });
 
   it('show the words that changed in a long text, and keep a cut value valid JSON', () => {
@@ -89,12 +89,12 @@ describe('groups', () => {
   it('include a file that is on one side only', () => {
     const explainer = new Explainer();
     const [view] = sides({ a: 1 }, 0);
-    explainer.add('new.json', undefined, view);
-    explainer.add('gone.json', view, undefined);
-    const changes = explainer.finish().groups.map(({ op, changes: [{ file, path }] }) => [op, file, path]);
+    explainer.addLone('new.json', 'added', view);
+    explainer.addLone('gone.json', 'removed', view);
+    const changes = explainer.finish().groups.map(({ title, changes: [{ file, path }] }) => [title, file, path]);
     assert.deepEqual(changes, [
-      ['removed', 'gone.json', []],
-      ['added', 'new.json', []],
+      ['fixture removed', 'gone.json', []],
+      ['fixture added', 'new.json', []],
     ]);
   });
 
@@ -162,13 +162,19 @@ describe('the fold', () => {
   for (const [name, before, after] of noise) {
     it(`takes a new ${name}, and offers rules that cover it`, () => {
       const [group] = rerecorded(name, before, after);
-      assert.ok(group.likelyNoise);
-      assert.ok(explain([[{ [name]: before }, { [name]: after }]], gatherRules(group.offer)).equal);
+      const files: any = [
+        [
+          { fetchedAt: THEN, [name]: before },
+          { fetchedAt: NOW, [name]: after },
+        ],
+      ];
+      assert.equal(group.impact, 'noise');
+      assert.ok(explain(files, rulesIn(learn(files).proposals)).equal);
     });
   }
 
   const real: [string, any, any][] = [
-    ['amount', 1709287200, 1717954200],
+    ['amount', 1709280000, 1717950000],
     ['total', '1250000', '1250990'],
     ['age', 41, 42],
     ['title', 'Order 4411 shipped', 'Order 4412 shipped'],
@@ -188,7 +194,7 @@ describe('the fold', () => {
   for (const [name, before, after] of real) {
     it(`leaves out ${name} going from ${JSON.stringify(before)} to ${JSON.stringify(after)}`, () => {
       assert.deepEqual(
-        rerecorded(name, before, after).map(({ likelyNoise }) => likelyNoise),
+        rerecorded(name, before, after).map(({ impact }) => impact === 'noise'),
         [false],
       );
     });
@@ -196,16 +202,25 @@ describe('the fold', () => {
 
   it('offers a pattern that works beside one that is already there', () => {
     const file = (fetchedAt: string, name: string) => ({ fetchedAt, name });
-    const files: any = [[file(THEN, 'run-17-be544a1.tar'), file(NOW, 'run-18-7cb0a5c.tar')]];
+    const files: any = [
+      [file(THEN, 'run-17-be544a1.tar'), file(NOW, 'run-18-7cb0a5c.tar')],
+      [file(THEN, 'run-15-0d9e3f2.tar'), file(NOW, 'run-19-a41c8b6.tar')],
+    ];
     const rules = [{ kind: 'patterns', selector: '$', regex: 'run-\\d+' } as const];
-    const offered = explain(files, gatherRules(rules)).groups.flatMap(({ offer }) => offer);
+    const offered = learn(files, gatherRules(rules)).proposals.map(({ rule }) => rule);
     assert.ok(explain(files, gatherRules([...rules, ...offered])).equal);
   });
 
   it('follows a replaced id into other strings, but not past an edit beside it', () => {
-    const file = (id: number, note: string) => ({ id, url: `/things/${id}`, note: `${note} ${id}` });
-    assert.deepEqual(summary(explain([[file(4001234, 'paid'), file(4009876, 'void')]])), [
+    const file = (fetchedAt: string, id: number, note: string) => ({
+      fetchedAt,
+      id,
+      url: `/things/${id}`,
+      note: `${note} ${id}`,
+    });
+    assert.deepEqual(summary(explain([[file(THEN, 4001234, 'paid'), file(NOW, 4009876, 'void')]])), [
       'changed $.note 1',
+      '~changed $.fetchedAt 1',
       '~changed $.id 1',
       '~changed $.url 1',
     ]);
@@ -241,7 +256,7 @@ describe('the fold', () => {
     assert.deepEqual(summary(explain([[file(THEN), file(NOW)]], { mask: ['fetchedAt'] })), ['~changed $.shippedAt 1']);
   });
 
-  it('lists a renamed value once, and folds the addresses that repeat it', () => {
+  it('lists a renamed value once, with the addresses that repeat it', () => {
     const user = (login: string) => ({
       login,
       a: `/users/${login}`,
@@ -250,7 +265,7 @@ describe('the fold', () => {
     });
     assert.deepEqual(
       summary(explain([[user('ann'), user('bea')]])).filter((line: string) => line[0] !== '~'),
-      ['changed $.login 1'],
+      ['changed $.login 4'],
     );
   });
 });

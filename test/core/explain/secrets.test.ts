@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import { shortenSecrets } from '../../../src/core/explain/shown-text';
-import { Learner } from '../../../src/core/propose/learner';
-import { explain, sides } from '../diff/sides';
+import { explain, learn } from '../diff/sides';
 
 const SECRETS = ['Qx7Lm2Vt9Rk4Zp8Wn3Hs6Jd1', 'Bf5Yc0Gu7Ne2Ka9Tq4Xw8Mv3'];
 const LEAK = /Vt9Rk4|Gu7Ne2/;
@@ -31,6 +30,23 @@ const holders: Record<string, (secret: string) => any> = {
   'broken JSON in a string': (secret) => ({ log: `got {"apiKey": "${secret}", ` }),
   XML: (secret) => ({ body: `<Credentials><SessionToken>${secret}</SessionToken></Credentials>` }),
   'a private key': (secret) => ({ pem: `-----BEGIN PRIVATE KEY-----\n${secret}\n-----END PRIVATE KEY-----` }),
+  'a matcher': (secret) => ({ queryParameters: { api_key: { equalTo: secret } } }),
+  'an old and a new value': (secret) => ({ password: { old: secret } }),
+  'a parameter store': (secret) => ({ Name: '/db/password', Value: secret }),
+  "Rails' key base": (secret) => ({ secret_key_base: secret }),
+  multipart: (secret) => ({
+    body: `--b\r\nContent-Disposition: form-data; name="password"\r\n\r\n${secret}\r\n--b--\r\n`,
+  }),
+  GraphQL: (secret) => ({ query: `mutation { login(user: "sam", password: "${secret}") { ok } }` }),
+  'an XML attribute': (secret) => ({ body: `<add key="ApiKey" value="${secret}"/>` }),
+  'an XML element with a namespace': (secret) => ({ log: `<wsse:Password Type="text">${secret}</wsse:Password>` }),
+  'an env file': (secret) => ({ file: `HOST=db\nDB_PASSWORD=${secret}\n` }),
+  'YAML text': (secret) => ({ file: `db:\n  password: ${secret}\n` }),
+  'INI text': (secret) => ({ file: `[default]\naws_secret_access_key = ${secret}\n` }),
+  'a connection string': (secret) => ({ target: `Server=db;User Id=app;Pwd=${secret};` }),
+  "a URL's fragment": (secret) => ({ url: `https://a.example/back#access_token=${secret}&state=1` }),
+  "a URL's query": (secret) => ({ url: `https://a.example/find?q=pen&api_key=${secret}` }),
+  'a token that is a key': (secret) => ({ tokens: { [secret]: { requestId: `req_${secret.slice(0, 6)}81` } } }),
   'a command line': (secret) => ({ command: `curl -H 'X-Auth-Token: ${secret}' localhost` }),
 };
 
@@ -48,13 +64,10 @@ describe('secrets', () => {
         ],
       ];
       const explanation = explain(files);
-      const learner = new Learner();
-      for (const file of ['a', 'b']) learner.add(file, ...sides(old, fresh));
+      const dated = (value, day) => ({ fetchedAt: `2024-03-0${day}T10:00:11Z`, value });
+      const { proposals } = learn([1, 2].map(() => [dated(old, 1), dated(fresh, 2)]));
       assert.ok(explanation.files.every(({ counts }) => Object.values(counts).some((count) => count > 0)));
-      assert.doesNotMatch(
-        JSON.stringify([explanation, learner.finish(), shortenSecrets([], JSON.stringify(old))]),
-        LEAK,
-      );
+      assert.doesNotMatch(JSON.stringify([explanation, proposals, shortenSecrets([], JSON.stringify(old))]), LEAK);
     });
   }
 

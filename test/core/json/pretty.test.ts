@@ -1,10 +1,11 @@
+import { FILE_FORMATS } from '../../../src/core/formats/file-format';
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { checkedPrettyText } from '../../../src/core/fingerprint/checked-pretty';
 import { hashOf } from '../../support/core';
 import { jsonValue, picker, respell, SEEDED } from '../../support/spelling';
 
-const pretty = (text, hints?) => checkedPrettyText(text, false, hints);
+const pretty = (text, hints?) => checkedPrettyText(text, FILE_FORMATS.json, hints);
 
 describe('the pretty form', () => {
   it('sorts keys and keeps how numbers and strings are spelt', () =>
@@ -32,7 +33,7 @@ describe('the pretty form', () => {
 
   it('keeps each line of JSON Lines on its line', () =>
     assert.equal(
-      checkedPrettyText('{"b": 1, "a": 2.0} // one\r\n\r\n[ 3 ]\r\n', true),
+      checkedPrettyText('{"b": 1, "a": 2.0} // one\r\n\r\n[ 3 ]\r\n', FILE_FORMATS['json-lines']),
       '{"a":2.0,"b":1} // one\r\n\r\n[3]\r\n',
     ));
 

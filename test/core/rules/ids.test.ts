@@ -13,14 +13,19 @@ describe('ids', () => {
     assertDifferent(rules, { id: 123456, sku: 'A123456' }, { id: 654321, sku: 'A654321' }));
   it('leave a written amount alone', () =>
     assertDifferent(rules, { id: 100000, total: '100000.50' }, { id: 250000, total: '250000.50' }));
-  it('do not follow a word with no digit', () =>
-    assertDifferent(rules, { id: 'active', state: 'active' }, { id: 'closed', state: 'closed' }));
+  it('are followed though they have no digit, and as keys', () =>
+    assertSame(rules, { id: 'qXwTzk', by: { qXwTzk: '/a/qXwTzk' } }, { id: 'p7Rm2v', by: { p7Rm2v: '/a/p7Rm2v' } }));
+  it('keep their prefix and their family', () => {
+    for (const id of ['usr_Zp07Lm3Rt5', '7b1e4c52-93af-4d0e-8a61-2f5c9d7e3b10', 'undefined'])
+      assertDifferent(rules, { id: 'ord_9fK2aB81xQ' }, { id });
+    assertSame(rules, { id: 'ord_9fK2aB81xQ' }, { id: 'ord_1234567890' });
+  });
   it('may not become null or empty', () => [null, ''].forEach((id) => assertDifferent(rules, { id: 'a1' }, { id })));
   it('prefer the longer of two that overlap', () =>
     assertSame(
       rules,
       [{ id: 'ab-1234' }, { id: 'ab-1234-x' }, '/ab-1234-x'],
-      [{ id: 'cd-5678' }, { id: 'zz-9999' }, '/zz-9999'],
+      [{ id: 'ab-5678' }, { id: 'ab-9999' }, '/ab-9999'],
     ));
   it('never number times', () =>
     assertSame(

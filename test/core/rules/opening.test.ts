@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { reveal } from '../../../src/core/rules/opening';
 import { viewOf } from '../../support/core';
 
-const opening = (name, value, options?) => reveal(name, viewOf([value], {}, options).root.child(0))?.kind;
+const opening = (name, value, options?) => reveal(name, viewOf([value], {}, options).root.child(0))?.effect.kind;
 
 describe('opening a value that no rule opens', () => {
   it('takes HTTP headers and encoded bodies', () => {

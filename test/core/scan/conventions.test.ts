@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { assertAbsorbs, DATE, NOW, OLD, response, warned } from './scanning';
+import { assertAbsorbs, DATE, hash, NOW, OLD, response, warned } from './scanning';
 
 const UUID = '7b1e4c52-93af-4d0e-8a61-2f5c9d7e3b10';
 const RANDOM = '9fK2xQ7mZp41LwR8';
@@ -48,7 +48,7 @@ describe('a response that was saved with no envelope', () => {
       ['created_at', 'completed_at'],
     ],
     'a token with its type beside it': [{ access_token: RANDOM, token_type: 'bearer' }, ['access_token']],
-    'a short-lived JSON Web Token': [{ token: jwt({ iat: EPOCH, exp: EPOCH + 3600 }) }, ['token']],
+    'a short-lived JSON Web Token': [{ token: jwt({ iat: EPOCH, exp: EPOCH + 3600 }) }, ['exp', 'iat', 'signature']],
   });
 
   itIsQuiet({
@@ -137,7 +137,8 @@ describe('the habits of recorders and servers', () => {
       link: `https://cdn.test/a.png?width=80&expires=${expires}&signature=${signature}`,
     });
     const rules = assertAbsorbs(link(EPOCH, RANDOM), link(EPOCH + 9000, 'Zp41LwR89fK2xQ7m'));
-    assert.equal(rules.patterns?.length, 2);
+    const wider = { link: link(EPOCH, RANDOM).link.replace('80', '90') };
+    assert.notEqual(hash(link(EPOCH, RANDOM), rules), hash(wider, rules));
     assert.deepEqual(warned({ link: `https://cdn.test/a.png?signature=${RANDOM}` }), {});
   });
 });

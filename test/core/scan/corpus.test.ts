@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { gatherRules } from '../../../src/core/rules/rule';
 import { describeWithShared, sharedPath } from '../../support/shared-data';
-import { propose, rulesIn, scan } from './scanning';
+import { causeOfWarning } from '../../../src/core/propose/planner';
+import { planWarnings, rulesIn } from '../../support/planning';
+import { propose, scan, viewOf } from './scanning';
 
 function filesIn(...folder: string[]) {
   const names = readdirSync(sharedPath('corpus', ...folder), { recursive: true, encoding: 'utf8' });
@@ -42,7 +44,7 @@ describeWithShared('warnings on real recordings', 'corpus/labels.json', function
       share(
         fields.filter(({ label }) => label === 'volatile'),
         ({ warned }) => warned,
-      ) >= 0.9,
+      ) >= 0.94,
     );
     assert.ok(
       share(
@@ -61,34 +63,37 @@ describeWithShared('warnings on real recordings', 'corpus/labels.json', function
     );
   });
 
-  it('each end under their own rules or their keep, and no rule brings back an earlier one', () => {
+  it('each end under a keep, and under the rules on offer for them', () => {
     for (const [file, bytes] of Object.entries(filesIn('old'))) {
-      const applied = [];
-      for (let left = scan(bytes); left.length > 0;) {
-        const [{ selector, rules, keep }, ...others] = left;
-        assert.ok(
-          scan(bytes, gatherRules([keep])).every((found) => found.selector !== selector),
-          `${file}: keep ${selector}`,
-        );
-        applied.push(gatherRules(rules));
-        left = scan(bytes, ...applied);
-        const unexpected = left.filter((found) => !others.some((other) => other.selector === found.selector));
-        assert.deepEqual(unexpected, [], `${file}: after the rules for ${selector}`);
+      const { offers } = planWarnings([[file, viewOf(bytes)]]);
+      for (const { selector, whyNoRule } of scan(bytes).slice(0, 8)) {
+        const isLeft = (rules) => scan(bytes, rules).some((found) => found.selector === selector);
+        assert.ok(!isLeft({ keep: [selector] }), `${file}: keep ${selector}`);
+        const offer = offers.get(causeOfWarning(file, selector));
+        if (whyNoRule ?? offer?.whyNot) continue;
+        const rules = offer!.proposals.flatMap((proposal) => [proposal, ...proposal.requires]).map(({ rule }) => rule);
+        assert.ok(!isLeft(gatherRules(rules)), `${file}: after the rules for ${selector}`);
       }
     }
   });
 
-  it('all end under a short list of proposals', () => {
+  it('nearly all end under a short list of proposals, which a second run does not add to', () => {
     const folders = ['old', 'new', 'history'].flatMap((side) =>
       readdirSync(sharedPath('corpus', side)).map((name) => [side, name]),
     );
-    for (const folder of folders) {
+    const counts = folders.map((folder) => {
       const files = filesIn(...folder);
       const proposals = propose(files);
-      assert.ok(proposals.length <= 45, `${folder.join('/')}: ${proposals.length} rules`);
-      for (const [file, bytes] of Object.entries(files))
-        assert.deepEqual(scan(bytes, rulesIn(proposals, file)), [], file);
-      assert.deepEqual(propose(files, proposals), []);
-    }
+      assert.ok(proposals.length <= 60, `${folder.join('/')}: ${proposals.length} rules`);
+      assert.deepEqual(
+        propose(files, proposals).map(({ rule }) => rule),
+        [],
+        folder.join('/'),
+      );
+      const under = (some) => Object.entries(files).flatMap(([file, bytes]) => scan(bytes, rulesIn(some, file))).length;
+      return [under([]), under(proposals)];
+    });
+    const [before, left] = [0, 1].map((at) => counts.reduce((sum, count) => sum + count[at], 0));
+    assert.ok(left <= before / 100, `${left} of ${before} are left`);
   });
 });

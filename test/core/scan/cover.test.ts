@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { gatherRules } from '../../../src/core/rules/rule';
 import { assertAbsorbs, DATE, hash, NOW, OLD, response, rulesFor, scan, warned } from './scanning';
 
 const LATER = '2024-06-11T16:40:02Z';
@@ -58,8 +57,10 @@ describe('what ends a warning', () => {
 
 describe("a warning's rules", () => {
   it('bring the rules that open the way', () => {
-    const [warning] = scan({ rawHeaders: ['Date', DATE] });
-    assert.deepEqual(gatherRules(warning.rules), { headers: ['$.rawHeaders'], mask: ['$.rawHeaders.date'] });
+    assert.deepEqual(rulesFor({ rawHeaders: ['Date', DATE] }), {
+      headers: ['rawHeaders'],
+      clock: ['$..rawHeaders.date'],
+    });
   });
 
   it('follow a created id, so a broken reference is still a change', () => {
@@ -81,7 +82,7 @@ describe("a warning's rules", () => {
     ];
     const [before, after] = both((time, id) => list(time, id, 1207));
     const rules = assertAbsorbs(before, after);
-    assert.deepEqual(rules.ids, ['$.body[1].id']);
+    assert.doesNotMatch(JSON.stringify(rules), /\[\d/);
     assert.notEqual(hash(before, rules), hash(later(list(LATER, 50917342, 1208)), rules));
   });
 
@@ -123,14 +124,14 @@ describe("a warning's rules", () => {
   };
   for (const [title, make] of Object.entries(absorbed)) it(`absorb ${title}`, () => void assertAbsorbs(...both(make)));
 
-  it('hide one header of a list that no rule reads, and not the others', () => {
+  it('never hide the other headers of a list that no rule reads', () => {
     const list = (id: string, type: string) => ({
       header: [
         { key: 'Content-Type', value: type },
         { key: 'X-Trace-Id', value: id },
       ],
     });
-    const rules = assertAbsorbs(list('8f3a2b1c', 'text/xml'), list('77c1d0e2', 'text/xml'));
+    const rules = rulesFor(list('8f3a2b1c', 'text/xml'));
     assert.notEqual(hash(list('8f3a2b1c', 'text/xml'), rules), hash(list('8f3a2b1c', 'text/csv'), rules));
   });
 

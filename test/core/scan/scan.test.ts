@@ -4,7 +4,7 @@ import { readDocument } from '../../../src/core/json/read';
 import { NO_RULES } from '../../../src/core/rules/rule-set';
 import { View } from '../../../src/core/rules/view';
 import { scanView } from '../../../src/core/scan/scan';
-import { DATE, NOW, OLD, response, scan, warned } from './scanning';
+import { DATE, NOW, OLD, response, rulesFor, scan, warned } from './scanning';
 
 const UUID = '7b1e4c52-93af-4d0e-8a61-2f5c9d7e3b10';
 const SIGNED =
@@ -177,7 +177,7 @@ describe('warnings in a recording', () => {
       { Cookie: 'sid=9fK2xQ7mZp41' },
     );
     assert.equal(scan(value).length, 4);
-    assert.doesNotMatch(JSON.stringify(scan(value).map(({ reason, rules }) => [reason, rules])), /9fK2|9f2c/);
+    assert.doesNotMatch(JSON.stringify([scan(value).map(({ reason }) => reason), rulesFor(value)]), /9fK2|9f2c/);
   });
 });
 
@@ -205,7 +205,7 @@ describe('the places of a warning', () => {
   });
 
   it('is the element in XML, and the member in JSON that a scrubber broke', () => {
-    assert.deepEqual(underlined(response(`<R><Name>é</Name><At>${NOW}</At></R>`))[1], ['body/R/At', NOW.slice(0, -1)]);
+    assert.deepEqual(underlined(response(`<R><Name>é</Name><At>${NOW}</At></R>`))[1], ['body/R/At', NOW]);
     assert.deepEqual(underlined(response(`{"a":{"id":<ID>},"b":{"at":"${NOW}"}}`))[1], ['body/b/at', NOW.slice(0, -1)]);
   });
 

@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { fingerprintView } from '../../../src/core/fingerprint/fingerprint';
 import { readDocument } from '../../../src/core/json/read';
 import type { Proposal } from '../../../src/core/propose/plan';
-import { Proposer } from '../../../src/core/propose/proposer';
-import { gatherRules, type Rule, type Rules } from '../../../src/core/rules/rule';
+import type { Rules } from '../../../src/core/rules/rule';
 import { compileRules } from '../../../src/core/rules/rule-set';
 import { View } from '../../../src/core/rules/view';
 import { scanView } from '../../../src/core/scan/scan';
+import { planWarnings, rulesIn } from '../../support/planning';
 
 export const DATE = 'Wed, 01 May 2024 10:17:23 GMT';
 export const NOW = '2024-05-01T10:17:20Z';
@@ -31,7 +31,7 @@ export function warned(value: unknown, ...rules: Rules[]) {
 export const response = (body: unknown, headers: object = {}) => ({ headers: { Date: DATE, ...headers }, body });
 
 export const rulesFor = (value: unknown, ...rules: Rules[]) =>
-  gatherRules(scan(value, ...rules).flatMap((w) => w.rules));
+  rulesIn(planWarnings([['', viewOf(value, ...rules)]]).proposals);
 
 /** The warnings' own rules end them, and make `before` and `after` one. */
 export function assertAbsorbs(before: unknown, after: unknown, existing: Rules = {}) {
@@ -42,13 +42,7 @@ export function assertAbsorbs(before: unknown, after: unknown, existing: Rules =
   return rules;
 }
 
-export function rulesIn(proposals: readonly Proposal[], file: string) {
-  const reaches = (scope: string) => (scope.endsWith('/') ? file.startsWith(scope) : file === scope);
-  return gatherRules(proposals.flatMap(({ rule, files }): Rule[] => ((files?.some(reaches) ?? true) ? [rule] : [])));
-}
-
 export function propose(files: Record<string, unknown>, earlier: readonly Proposal[] = []) {
-  const proposer = new Proposer();
-  for (const [file, value] of Object.entries(files)) proposer.add(file, viewOf(value, rulesIn(earlier, file)));
-  return proposer.finish();
+  return planWarnings(Object.entries(files).map(([file, value]) => [file, viewOf(value, rulesIn(earlier, file))]))
+    .proposals;
 }

@@ -19,3 +19,39 @@ export const EXCHANGE_RULES = {
   decode: ['body'],
   mask: ['date', 'x-request-id', 'fetchedAt'],
 };
+
+/** The same as nock writes it, with the body in the response. */
+export function shop(take: number, name: string, body: object = {}): object[] {
+  const [{ rawHeaders }] = exchange(take) as any[];
+  return [
+    {
+      scope: 'https://shop.test',
+      method: 'GET',
+      path: `/plants/${name}`,
+      status: 200,
+      rawHeaders,
+      response: { name, price: 12, stock: 3, ...body },
+    },
+  ];
+}
+
+/** The same as Ruby's VCR writes it. */
+export function cassette(take: number, price = 12): string {
+  const [{ rawHeaders }] = exchange(take) as any[];
+  return `---
+http_interactions:
+- request:
+    method: get
+    uri: https://shop.test/plants/7
+  response:
+    status:
+      code: 200
+    headers:
+      Date:
+      - ${rawHeaders[3]}
+      X-Request-Id:
+      - ${rawHeaders[5]}
+    body:
+      string: '{"name":"Fern","price":${price}}'
+`;
+}

@@ -3,6 +3,7 @@ import { isFrozen } from '../../rules/freshness';
 import { readTime } from '../../text/times';
 import type { Sign } from '../signal';
 import type { Field } from './field';
+import { Role } from './names';
 
 const TIME_PARTS = ['year', 'month', 'day', 'hour', 'minute', 'second'];
 
@@ -21,4 +22,9 @@ export function wholeTime({ step, parent }: Field): Pick<Sign, 'effect' | 'targe
 export function timeIn(value: Value): number | undefined {
   if (value.type !== 'object') return readTime(scalarText(value));
   return readTime(TIME_PARTS.map((name) => scalarText(memberOf(value, name)).padStart(2, '0')).join(''));
+}
+
+/** A phase that did not run this time may run the next, so one rule goes on all of a recorder's timings. */
+export function wholeTimings({ parent }: Field): Pick<Sign, 'target'> | undefined {
+  return parent?.column.part === 'bookkeeping' && parent.is(Role.Timings) ? { target: parent } : undefined;
 }

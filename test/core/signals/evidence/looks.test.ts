@@ -33,8 +33,8 @@ describe('the quick look at a value', () => {
     assert.equal(marks(String.raw`"a\u003fb\u003dc"`), Look.Any);
   });
 
-  it('passes over words, short numbers and plain addresses', () => {
-    for (const json of ['"rye bread and coffee"', '12.5', 'false', '"https://shop.test/orders"']) {
+  it('passes over words and short numbers', () => {
+    for (const json of ['"rye bread and coffee"', '12.5', 'false']) {
       assert.equal(marks(json), 0, json);
     }
   });

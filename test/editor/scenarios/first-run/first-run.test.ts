@@ -50,9 +50,9 @@ describe('a workspace with no set-up', () => {
     );
   });
 
-  it('says once, on the deny-list, that nothing is accepted yet', async () => {
-    await editor.problem('fixture-guard.jsonc', /No fixture has been accepted/);
-    assert.deepEqual(editor.problems('test/fixtures/calm.json'), []);
+  it('leaves check passing, since the first rule brings the lock along', async () => {
+    assert.deepEqual(statuses(), ['unchanged', 'unchanged', 'unchanged']);
+    await editor.noProblem('test/fixtures/calm.json');
   });
 
   it('takes a timestamp in an escaped body from squiggle to quick fix to quiet, in this file only', async () => {
@@ -65,6 +65,8 @@ describe('a workspace with no set-up', () => {
   });
 
   it('accepts from the lens, and the command line agrees', async () => {
+    rmSync(join(root, 'fixture-guard.lock.json'));
+    await editor.problem('fixture-guard.jsonc', /No fixture has been accepted/);
     const [, accept] = await editor.lensSays(PLANT, /New.*\| Accept$/);
     await editor.click(accept);
     const { content } = JSON.parse(readFileSync(join(root, 'fixture-guard.lock.json'), 'utf8')).fixtures[PLANT];

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import * as vscode from 'vscode';
 import * as editor from '../../support/editor';
-import { cli } from '../../support/files';
+import { cli, writeFiles } from '../../support/files';
 
 const { root } = editor;
 const hashOf = (path: string) => cli(root, 'fingerprint', path).stdout.slice(0, 64);
@@ -16,6 +16,17 @@ describe('large files', () => {
       'fixtures/large.json',
       new RegExp(`now ${hashOf('fixtures/large.json').slice(0, 8)} · unsaved`),
     );
+    await editor.closeAll();
+  });
+
+  it('past 4 MB, are explained in sides that follow the file and can be accepted', async () => {
+    const path = 'fixtures/long.json';
+    const text = readFileSync(editor.uriOf(path).fsPath, 'utf8');
+    await editor.run('explain', editor.uriOf(path));
+    const [, after] = await editor.activeDiff();
+    assert.ok(after.uri.scheme === 'file' && (await editor.extension()).explanations.isAcceptable(after.uri));
+    writeFiles(root, { [path]: text.replace('12', '14') });
+    await editor.eventually(() => assert.match(after.lineAt(after.lineCount - 3).text, /"price": 14/));
     await editor.closeAll();
   });
 

@@ -6,5 +6,9 @@ function fixtureOf(megabytes: number): string {
 }
 
 export default function prepare(folder: string): void {
-  writeFiles(folder, { 'fixtures/large.json': fixtureOf(3), 'fixtures/huge.json': fixtureOf(52) });
+  writeFiles(folder, {
+    'fixtures/long.json': fixtureOf(9),
+    'fixtures/large.json': fixtureOf(3),
+    'fixtures/huge.json': fixtureOf(52),
+  });
 }

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import * as editor from '../../support/editor';
-import { cli, commitAll, git, writeFiles } from '../../support/files';
+import { cli, commitAll, git, git, writeFiles } from '../../support/files';
 import { exchange } from '../../support/recordings';
 
 const { root } = editor;
@@ -18,7 +18,7 @@ describe('reviewing a new recording', () => {
   });
 
   it('groups a change across files, and each place jumps to its line', async () => {
-    const group = await editor.row('What changed', 'inStock added');
+    const group = await editor.row('What changed', 'Added', 'inStock added');
     assert.equal(group.description, '2 places in 2 files');
     await editor.click((await editor.extension()).view.getTreeItem(group.children![0]).command!);
     await editor.eventually(() => {
@@ -68,11 +68,18 @@ describe('reviewing a new recording', () => {
   it('shows what a branch changed, although it is all accepted', async () => {
     commitAll(root);
     await editor.run('review', 'main');
-    const { children } = await editor.row('What changed', 'price changed');
-    assert.equal(children![0].description, '12 → 14');
+    const { children } = await editor.row('What changed', 'Values', 'price changed');
+    assert.equal(children![0].label, '12 → 14');
     await editor.run('explain', children![0]);
     const [before] = await editor.activeDiff();
     assert.match(before.getText(), /"price": 12/);
+    assert.equal((await editor.extension()).explanations.isAcceptable(before.uri), false);
+    assert.deepEqual((await editor.row('What changed', 'Values')).actions, []);
+  });
+
+  it('follows the branch when it moves', async () => {
+    git(root, 'branch', '--force', 'main', 'HEAD');
+    await editor.row('What changed', 'No change to show.');
   });
 
   it('says so where the branch does not exist', async () => {

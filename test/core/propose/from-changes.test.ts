@@ -1,17 +1,13 @@
 import assert from 'node:assert/strict';
-import { Learner } from '../../../src/core/propose/learner';
-import { describeRule, gatherRules } from '../../../src/core/rules/rule';
-import { explain, sides } from '../diff/sides';
+import { gatherRules } from '../../../src/core/rules/rule';
+import { lineOf } from '../../support/planning';
+import { explain, learn as planned } from '../diff/sides';
 
 const TIMES = ['2024-03-01T10:00:00Z', '2024-06-09T17:30:00Z', '2024-09-20T08:15:00Z'];
 
-function learn(files: [any, any][], rules = {}) {
-  const learner = new Learner();
-  files.forEach(([before, after], index) => learner.add(`${index}.json`, ...sides(before, after, rules)));
-  return learner.finish();
-}
+const learn = (files: [any, any][], rules = {}) => planned(files, rules).proposals;
 
-const described = (files: [any, any][], rules = {}) => learn(files, rules).map(({ rule }) => describeRule(rule));
+const described = (files: [any, any][], rules = {}) => learn(files, rules).map(lineOf);
 
 function recording(take: number, file: number) {
   const id = 4_100_000 + 37_111 * take + file;
@@ -28,8 +24,13 @@ const recordings = (from: number, to: number): [any, any][] =>
 describe('learning', () => {
   it('proposes rules that silence the next recording, with the rules that open the way', () => {
     const proposals = learn(recordings(0, 1));
-    assert.deepEqual(proposals.map(({ rule }) => rule.kind).sort(), ['decode', 'headers', 'ids', 'mask', 'patterns']);
-    assert.ok(proposals.some(({ reason }) => reason.endsWith('moved in 3 of 3 places')));
+    assert.deepEqual([...new Set(proposals.map(({ rule }) => rule.kind))].sort(), [
+      'clock',
+      'decode',
+      'headers',
+      'ids',
+      'patterns',
+    ]);
     assert.ok(explain(recordings(1, 2), gatherRules(proposals.map(({ rule }) => rule))).equal);
   });
 
@@ -50,17 +51,15 @@ describe('learning', () => {
       total: 100 + take,
       app_id: ['a81f3c9e77d2', '5be0d4417c9a'][take],
     });
-    assert.deepEqual(described([0, 1, 2].map(() => [file(0), file(1)])), ['mask fetchedAt']);
-    assert.deepEqual(described([[file(0), file(1)]]), ['mask fetchedAt']);
+    assert.deepEqual(described([0, 1, 2].map(() => [file(0), file(1)])), ['clock fetchedAt']);
+    assert.deepEqual(described([[file(0), file(1)]]), ['clock fetchedAt']);
   });
 
   it('limits a rule to the files in which the field moves', () => {
     const still = { ...recording(0, 9), headers: [] };
-    assert.deepEqual(learn([...recordings(0, 1), [still, still]]).find(({ rule }) => rule.kind === 'ids')?.files, [
-      '0.json',
-      '1.json',
-      '2.json',
-    ]);
+    assert.deepEqual(learn([...recordings(0, 1), [still, still]]).find(({ rule }) => rule.kind === 'ids')?.scope, {
+      except: ['3.json'],
+    });
   });
 
   it('counts all that a selector reaches: members under `[*]`, and what lies below', () => {

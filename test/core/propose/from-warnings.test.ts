@@ -1,56 +1,75 @@
 import assert from 'node:assert/strict';
-import { describeRule } from '../../../src/core/rules/rule';
-import { NOW, OLD, propose, response } from '../scan/scanning';
+import { lineOf, rulesIn } from '../../support/planning';
+import { hash, NOW, OLD, propose, response } from '../scan/scanning';
 
 /** Each proposal in a line, less those for the Date header that most samples have for a clock. */
 function proposed(files: Record<string, unknown>) {
   const proposals = propose(files);
   assert.deepEqual(propose(files, proposals), [], 'a second run adds nothing');
-  const lines = proposals.map(({ rule, files: scope }) => describeRule(rule) + (scope ? ` in ${scope.join()}` : ''));
-  return lines.filter((line) => !['headers headers', 'mask $..headers.date'].includes(line));
+  return proposals
+    .map(lineOf)
+    .filter((line) => !['headers $.headers', 'clock $.headers.date', 'clock $..headers.date'].includes(line));
 }
 
 describe('proposals for a project', () => {
   it('merge one name at many paths into one rule, with a reason', () => {
     const files = { 'a.json': { meta: { requestId: 'req_8f3a2b1c' } }, 'b.json': [{ requestId: 'req_77c1d0e2' }] };
     assert.deepEqual(propose(files), [
-      { rule: { kind: 'mask', selector: 'requestId' }, reason: 'new for each request' },
+      { rule: { kind: 'mask', selector: 'requestId' }, reason: 'new for each request', requires: [] },
     ]);
   });
 
-  it('go by path where the name is data elsewhere', () => {
-    const files = { 'a.json': response({ order: { created_at: NOW } }), 'b.json': { user: { created_at: OLD } } };
-    assert.deepEqual(proposed(files), ['mask $..order.created_at']);
+  it('cover fresh times by what they are, with no list of files and no index', () => {
+    const files = {
+      'a.json': response([{ seen: NOW }, { seen: OLD }]),
+      'b.json': response({ first: { seen: OLD }, made: NOW }),
+    };
+    assert.deepEqual(proposed(files), ['fresh $ within 10m']);
   });
 
-  it('count an object of that name as data, since a mask reaches into it', () => {
+  it('go by path where the name is data elsewhere', () => {
+    const files = {
+      'a.json': { meta: { requestId: 'req_8f3a2b1c' } },
+      'b.json': { labels: { requestId: 'Request ID' } },
+    };
+    assert.deepEqual(proposed(files), ['mask $..meta.requestId']);
+  });
+
+  it('take a name at any depth for a rule that only covers times', () => {
     const files = {
       'a.json': { meta: { timestamp: NOW } },
       'b.json': { properties: { timestamp: { type: 'string' } } },
     };
-    assert.deepEqual(proposed(files), ['mask $..meta.timestamp']);
+    assert.deepEqual(proposed(files), ['clock timestamp']);
   });
 
   it('go by file or folder where the path is data elsewhere', () => {
-    const [fresh, old] = [response({ created_at: NOW }), response({ created_at: OLD })];
-    const files = { 'f/new/a.json': fresh, 'f/new/b.json': fresh, 'f/c.json': fresh, 'f/d.json': old };
-    assert.deepEqual(proposed(files), ['mask created_at in f/c.json,f/new/']);
+    const [moving, still] = [{ requestId: 'req_8f3a2b1c' }, { requestId: 'Request ID' }];
+    assert.deepEqual(
+      proposed({ 'f/new/a.json': moving, 'f/new/b.json': moving, 'f/c.json': still, 'f/d.json': still }),
+      ['mask requestId in f/new/'],
+    );
+    assert.deepEqual(proposed({ 'a.json': moving, 'b.json': moving, 'c.json': still }), [
+      'mask requestId but in c.json',
+    ]);
   });
 
-  it('go by index where one list holds both', () => {
-    const files = { 'a.json': response([{ seen: NOW }, { seen: OLD }, { seen: NOW }]) };
-    assert.deepEqual(proposed(files), ['mask $.body[0,2].seen in a.json']);
+  it('offer nothing where one list holds both noise and data', () => {
+    assert.deepEqual(proposed({ 'a.json': [{ requestId: 'req_8f3a2b1c' }, { requestId: 'Request ID' }] }), []);
   });
 
   it('know that [*] takes the members of an object too', () => {
-    const files = { 'a.json': response([{ seen: NOW }]), 'b.json': response({ first: { seen: OLD } }) };
-    assert.deepEqual(proposed(files), ['mask $..body[:].seen']);
+    const files = {
+      'a.json': { all: [{ requestId: 'req_8f3a2b1c' }] },
+      'b.json': { all: { first: { requestId: 'Request ID' } } },
+    };
+    assert.deepEqual(proposed(files), ['mask $..all[:].requestId']);
   });
 
-  it('never number every id of fixtures yet to come', () => {
+  it('cover an id by the fresh time that dates it, and never every id', () => {
     assert.deepEqual(proposed({ 'a.json': response({ id: 48213, created_at: NOW }) }), [
-      'mask created_at',
-      'ids $..body.id',
+      'fresh $ within 10m',
+      'fresh created_at within 1h with id',
     ]);
   });
 
@@ -61,13 +80,14 @@ describe('proposals for a project', () => {
 
   it('keep a pattern away from a number that only looks like its time', () => {
     const urls = response(Object.fromEntries([...'abcde'].map((name) => [name, `/tmp-1714558640/${name}`])));
-    const [pattern] = proposed({ 'a.json': urls, 'b.json': { phone: 'tel:1555010042' } });
-    assert.match(pattern, / in a\.json$/);
+    const rules = rulesIn(propose({ 'a.json': urls, 'b.json': { phone: 'tel:1555010042' } }), 'b.json');
+    assert.ok(rules.patterns?.length);
+    assert.notEqual(hash({ phone: 'tel:1555010042' }, rules), hash({ phone: 'tel:1555010043' }, rules));
   });
 
   it('leave a kept field guarded', () => {
     const files = { 'a.json': { a: { fetchedAt: NOW }, b: { fetchedAt: NOW } } };
-    const [{ rule }] = propose(files, [{ rule: { kind: 'keep', selector: '$.b' }, reason: '' }]);
+    const [{ rule }] = propose(files, [{ rule: { kind: 'keep', selector: '$.b' }, reason: '', requires: [] }]);
     assert.equal(rule.selector, '$..a.fetchedAt');
   });
 
@@ -85,19 +105,6 @@ describe('proposals for a project', () => {
     const named = (ending: string) => response({ name: `tmp-20240501101720-${ending}` });
     assert.deepEqual(proposed({ 'a.json': named('x7k2p'), 'b.json': named('fable') }), [
       String.raw`pattern /(?<![\d.])20\d{12}(?:-[a-z\d]{5})?\b/ at $..body.name`,
-    ]);
-  });
-
-  it('share one list of files where that hides no data', () => {
-    const files = {
-      'a.json': response({ created_at: NOW, closed_at: NOW, seen_at: NOW }),
-      'b.json': response({ created_at: NOW, seen_at: OLD }),
-      'c.json': response({ created_at: OLD, closed_at: OLD }),
-    };
-    assert.deepEqual(proposed(files), [
-      'mask seen_at in a.json',
-      'mask closed_at in a.json,b.json',
-      'mask created_at in a.json,b.json',
     ]);
   });
 

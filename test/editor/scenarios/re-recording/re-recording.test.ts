@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import * as editor from '../../support/editor';
+import { cli, writeFiles } from '../../support/files';
+
+const { root } = editor;
+const LOCK = 'fixture-guard.lock.json';
+const statuses = () =>
+  JSON.parse(cli(root, 'check', '--format', 'json').stdout).fixtures.map(({ status }: any) => status);
+
+describe('a whole re-recording', () => {
+  it('shows the breaking group first, and Explain opens at its change', async () => {
+    const group = await editor.row('What changed', 'Breaking', 'stock removed');
+    const { view } = await editor.extension();
+    assert.deepEqual(
+      view.getChildren(await editor.row('What changed')).map(({ label }) => label),
+      ['Breaking', 'Added', 'Values'],
+    );
+    assert.deepEqual(
+      [group.children![0].label, group.children![0].description?.split(':')[0]],
+      ['− 3', 'fern/response.json'],
+    );
+    await editor.run('explain', (await editor.row('What changed', 'Values', 'price changed')).children![0]);
+    await editor.activeDiff();
+    await editor.eventually(() => {
+      const { document, selection } = vscode.window.activeTextEditor!;
+      assert.match(document.lineAt(selection.start.line).text, /"price": 14/);
+    });
+  });
+
+  it('accepts a group, then the harmless rest, and the command line agrees', async () => {
+    await editor.run('accept', await editor.row('What changed', 'Values', 'price changed'));
+    assert.deepEqual(statuses(), ['changed', 'unchanged', 'changed', 'noise']);
+    await editor.run('acceptHarmless');
+    assert.deepEqual(statuses(), ['changed', 'unchanged', 'unchanged', 'noise']);
+  });
+
+  it('restores what only noise moved, and undoes that', async () => {
+    await editor.run('restore', await editor.row('Only noise moved'));
+    assert.deepEqual(statuses(), ['changed', 'unchanged', 'unchanged', 'unchanged']);
+    await editor.run('undoRestore');
+    assert.equal(statuses()[3], 'noise');
+  });
+
+  it('has a row and a quick fix for a conflict in the lock, which accepts nothing', async () => {
+    const lock = readFileSync(join(root, LOCK), 'utf8');
+    writeFiles(root, {
+      [LOCK]: lock.replace(/.*"raw".*\n/, (line) => `<<<<<<< ours\n${line}=======\n${line}>>>>>>> theirs\n`),
+    });
+    await editor.row('The lock has a merge conflict');
+    await editor.show(LOCK);
+    await editor.quickFix(LOCK, /merge conflict/, /^Repair/);
+    assert.equal(readFileSync(join(root, LOCK), 'utf8'), lock);
+  });
+
+  it('has a row and a quick fix for a missing entry', async () => {
+    rmSync(join(root, 'fixtures/palm'), { recursive: true });
+    await editor.row('Missing', 'palm/response.json');
+    await editor.quickFix(LOCK, /palm.* is missing/, /^Drop/);
+    assert.deepEqual(statuses(), ['changed', 'unchanged', 'unchanged']);
+  });
+});
