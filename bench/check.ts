@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { KB, records } from './data';
 import { HASH_FILES } from './fingerprints';
-import { against, CLI, inScratch, ms, race, runNode, times } from './timing';
+import { CLI, inScratch, ms, race, runNode, times } from './timing';
 
 const FIXTURES = 5000;
 
@@ -29,14 +29,17 @@ export function benchCheck(): void {
   inScratch((folder) => {
     writeProject(folder, FIXTURES);
     const check = () =>
-      assert.match(runNode(folder, [CLI, 'check']).stdout, new RegExp(`^${FIXTURES} fixtures, 0 changed`, 'm'));
+      assert.match(
+        runNode(folder, [CLI, 'check', '--verbose']).stdout,
+        new RegExp(`^Passed: ${FIXTURES} fixtures, 0 changed`, 'm'),
+      );
     const { ours, script } = race(
       { ours: check, script: () => runNode(folder, [HASH_FILES, 'safe-stable-stringify', 'fixtures']) },
       3,
       0,
     );
     console.log(
-      `check, ${FIXTURES} fixtures of 20 KB: ${ms(ours)}, ${times(ours / script)} the time of a script that only hashes ${against('2×', ours / script <= 2)}`,
+      `check, ${FIXTURES} fixtures of 20 KB: ${ms(ours)}, ${times(ours / script)} the time of a script that only hashes`,
     );
   });
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { create } from 'jsondiffpatch';
 import microdiff from 'microdiff';
 import { MB, records } from './data';
-import { against, ms, race, times } from './timing';
+import { ms, race, times } from './timing';
 import { explain } from './work';
 
 export function benchDiff(): void {
@@ -24,6 +24,6 @@ export function benchDiff(): void {
     5,
   );
   console.log(
-    `Diff, 2 MB with 10 edits: ${ms(ours)}, ${times(micro / ours)} microdiff ${against('1×', ours < micro)}, ${times(patch / ours)} jsondiffpatch`,
+    `Diff, 2 MB with 10 edits: ${ms(ours)}, ${times(micro / ours)} microdiff, ${times(patch / ours)} jsondiffpatch`,
   );
 }

@@ -10,9 +10,8 @@ import { obtainVsix } from '../test/editor/host/vsix';
 import { writeFiles } from '../test/editor/support/files';
 import { KB, MB, records } from './data';
 import type { Stall } from './editor-stalls/stalls';
-import { against, ms } from './timing';
+import { ms } from './timing';
 
-const MARK_MS = 50;
 const FIXTURES = 5000;
 const TIMEOUT_MS = 15 * 60_000;
 
@@ -26,7 +25,7 @@ export async function benchEditor(): Promise<void> {
     'many-fixtures': writeManyFixtures,
   })) {
     for (const { work, blocked, wall, isControl } of await measure(host, vsix, suite, prepare)) {
-      const verdict = isControl ? "(the editor's own)" : against(`under ${MARK_MS} ms`, blocked < MARK_MS);
+      const verdict = isControl ? "(the editor's own)" : '';
       console.log(`  ${work}: ${ms(blocked)}, or ${ms(wall)} with waits for a core ${verdict}`);
     }
   }

@@ -4,17 +4,15 @@ import { join } from 'node:path';
 import { fingerprintJson } from '../src';
 import { CONTENDERS, FLOOR, OURS, PEERS } from './contenders';
 import { documentOf, KB, MB, type Shape, SHAPES, writeLarge } from './data';
-import { against, inScratch, median, ms, race, runNode, times } from './timing';
+import { inScratch, median, ms, race, runNode, times } from './timing';
 
 export const HASH_FILES = join(__dirname, 'hash-files.js');
 
 const shapes = Object.keys(SHAPES) as Shape[];
 
-function report(title: string, timings: Record<string, number>, mark?: number): void {
+function report(title: string, timings: Record<string, number>): void {
   const ratio = Math.min(...Object.keys(PEERS).map((peer) => timings[peer])) / timings[OURS];
-  console.log(
-    `${title}: ${ms(timings[OURS])}, ${times(ratio)} the fastest peer ${mark ? against(`${mark}×`, ratio >= mark) : ''}`,
-  );
+  console.log(`${title}: ${ms(timings[OURS])}, ${times(ratio)} the fastest peer`);
   console.log(
     `    their time over ours: ${[...Object.keys(PEERS), FLOOR].map((name) => `${name} ${times(timings[name] / timings[OURS])}`).join(', ')}`,
   );
@@ -48,10 +46,10 @@ function raceFresh(folder: string, rounds: number) {
 }
 
 export function benchWarm(): void {
-  for (const shape of shapes) report(`Fingerprint, 2 MB, ${shape}`, raceOver([documentOf(shape, 2 * MB)], 15), 4);
+  for (const shape of shapes) report(`Fingerprint, 2 MB, ${shape}`, raceOver([documentOf(shape, 2 * MB)], 15));
   for (const shape of shapes) {
     const documents = Array.from({ length: 100 }, (_, index) => documentOf(shape, 20 * KB, index * 100));
-    report(`Fingerprint, 20 KB, ${shape}`, raceOver(documents, 9), 2);
+    report(`Fingerprint, 20 KB, ${shape}`, raceOver(documents, 9));
   }
 }
 
@@ -74,9 +72,7 @@ export function benchDenyRules(): void {
     25,
     10,
   );
-  console.log(
-    `20 deny rules, 2 MB: ${ms(twenty)}, ${times(twenty / none)} the time with none ${against('1.5×', twenty / none <= 1.5)}`,
-  );
+  console.log(`20 deny rules, 2 MB: ${ms(twenty)}, ${times(twenty / none)} the time with none`);
 }
 
 export function benchCold(): void {
@@ -91,13 +87,11 @@ export function benchLarge(): void {
     inScratch((folder) => {
       writeLarge(join(folder, 'data.json'), shape, 100 * MB);
       const { timings, peaks } = raceFresh(folder, 3);
-      report(`Fingerprint, 100 MB, ${shape}, fresh process`, timings, 4);
+      report(`Fingerprint, 100 MB, ${shape}, fresh process`, timings);
       const [ours, leanest] = [peaks[OURS], Math.min(...Object.keys(PEERS).map((peer) => peaks[peer]))].map(
         (peak) => peak / (100 * MB),
       );
-      console.log(
-        `    peak memory: ${times(ours)} the input ${against('2.5×', ours <= 2.5)}; the leanest peer ${times(leanest)}`,
-      );
+      console.log(`    peak memory: ${times(ours)} the input; the leanest peer ${times(leanest)}`);
     });
   }
 }

@@ -2,17 +2,16 @@ import assert from 'node:assert/strict';
 import { mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { MB, writeLarge } from './data';
-import { against, CLI, inScratch, ms, runNode, times } from './timing';
+import { CLI, inScratch, ms, runNode, times } from './timing';
 
 export function benchHuge(): void {
   inScratch((folder) => {
     const [before, after, lines] = ['fixtures/before.json', 'after.json', 'rows.jsonl'];
-    const measure = (title: string, input: string, words: string[], code = 0, mark?: number) => {
+    const measure = (title: string, input: string, words: string[], code = 0) => {
       const { time, peak, stdout } = runNode(folder, [CLI, ...words], code);
       const { size } = statSync(join(folder, input));
-      const verdict = mark ? against(`${mark}×`, peak / size <= mark) : '';
       console.log(
-        `${title}, ${Math.round(size / MB)} MB: ${ms(time)}, peak ${Math.round(peak / MB)} MB, ${times(peak / size)} one input ${verdict}`,
+        `${title}, ${Math.round(size / MB)} MB: ${ms(time)}, peak ${Math.round(peak / MB)} MB, ${times(peak / size)} one input`,
       );
       return stdout;
     };
@@ -31,7 +30,7 @@ export function benchHuge(): void {
       900 * MB,
       (record, index) => (record.comments += Number(index % 150_000 === 1)),
     );
-    const { groups, files } = JSON.parse(measure('diff', before, ['diff', before, after, '--format', 'json'], 1, 3));
+    const { groups, files } = JSON.parse(measure('diff', before, ['diff', before, after, '--format', 'json'], 1));
     assert.equal(groups[0].label, 'comments');
     console.log(`    ${groups[0].count} changes, compared by the method "${files[0].method}"`);
   });

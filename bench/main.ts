@@ -4,7 +4,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 
-const QUICK = ['warm', 'cold', 'deny', 'diff', 'pretty', 'check', 'scaling', 'large'];
+const QUICK = ['warm', 'cold', 'deny', 'yaml', 'diff', 'pretty', 'check', 'suite', 'scaling', 'adoption', 'large'];
 const SLOW = ['huge', 'rows', 'editor'];
 const BUNDLES = '.cache/bench';
 

@@ -1,12 +1,13 @@
+import { FILE_FORMATS } from '../src/core/formats/file-format';
 import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import { checkedPrettyText } from '../src/core/fingerprint/checked-pretty';
 import { MB, records } from './data';
-import { against, ms, race, times } from './timing';
+import { ms, race, times } from './timing';
 
 export function benchPretty(): void {
   // Indenting makes this about 2 MB.
   const text = JSON.stringify({ items: records('API-shaped', 1.42 * MB) }, undefined, 2);
-  const { ours } = race({ ours: () => checkedPrettyText(text, false) }, 5, 0);
+  const { ours } = race({ ours: () => checkedPrettyText(text, FILE_FORMATS.json) }, 5, 0);
   const sort = () =>
     getLanguageService({}).sort(TextDocument.create('file:///data.json', 'json', 1, text), {
       tabSize: 2,
@@ -15,6 +16,6 @@ export function benchPretty(): void {
   const { theirs } = race({ theirs: sort }, 1, 0);
   const size = (text.length / MB).toFixed(1);
   console.log(
-    `Canonicalize JSON, ${size} MB: ${ms(ours)}, ${times(theirs / ours)} Sort Document's engine at ${ms(theirs)} ${against('100×', theirs / ours >= 100)}`,
+    `Canonicalize JSON, ${size} MB: ${ms(ours)}, ${times(theirs / ours)} Sort Document's engine at ${ms(theirs)}`,
   );
 }

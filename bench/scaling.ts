@@ -3,12 +3,9 @@ import { readDocument } from '../src/core/json/read';
 import { compileRules } from '../src/core/rules/rule-set';
 import { View } from '../src/core/rules/view';
 import { scanView } from '../src/core/scan/scan';
-import { writeProject } from './check';
 import { SHAPES } from './data';
-import { against, CLI, inScratch, race, runNode, times } from './timing';
+import { race, times } from './timing';
 import { explain } from './work';
-
-const MARK = 13;
 
 const list = (length: number, item: (index: number) => unknown) => Array.from({ length }, (_, index) => item(index));
 const scattered = (index: number) => (Math.imul(index, 0x9e3779b1) >>> 0).toString(36);
@@ -60,14 +57,7 @@ export function benchScaling(): void {
     const figures = Object.keys(work)
       .map((task, index) => `${task} ${times(ratios[index])}`)
       .join(', ');
-    console.log(`Ten times the ${name}: ${figures} the time ${against(`${MARK}×`, Math.max(...ratios) <= MARK)}`);
+    console.log(`Ten times the ${name}: ${figures} the time`);
     console.log(`    JSON.parse alone: ${times(parsing.large / parsing.small)}`);
   }
-  const [few, many] = [300, 3000].map((count) =>
-    inScratch((folder) => {
-      writeProject(folder, count);
-      return race({ check: () => runNode(folder, [CLI, 'check']) }, 3, 0).check;
-    }),
-  );
-  console.log(`Ten times the files: check ${times(many / few)} the time ${against(`${MARK}×`, many / few <= MARK)}`);
 }

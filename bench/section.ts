@@ -1,4 +1,7 @@
 // Runs one section in a process of its own, so that none inherits another's heap.
+import { benchAdoption } from './adoption';
+import { benchSuite } from './suite';
+import { benchYaml } from './yaml';
 import { benchCheck } from './check';
 import { benchDiff } from './diffs';
 import { benchCold, benchDenyRules, benchLarge, benchWarm } from './fingerprints';
@@ -14,6 +17,9 @@ const SECTIONS = {
   pretty: benchPretty,
   check: benchCheck,
   scaling: benchScaling,
+  adoption: benchAdoption,
+  suite: benchSuite,
+  yaml: benchYaml,
   large: benchLarge,
   huge: benchHuge,
 };

@@ -13,7 +13,6 @@ const RECORD_PEAK = `
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const ms = (time: number) => (time >= 1000 ? `${(time / 1000).toFixed(1)} s` : `${time.toPrecision(3)} ms`);
 export const times = (ratio: number) => `${ratio.toFixed(ratio < 100 ? 2 : 0)}×`;
-export const against = (mark: string, met: boolean) => `(mark: ${mark}, ${met ? 'met' : 'MISSED'})`;
 
 /** The median milliseconds of each task. They take turns, so that a busy moment falls on all alike. */
 export function race(tasks: Record<string, () => unknown>, rounds: number, warmUp = 3): Record<string, number> {

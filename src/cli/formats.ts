@@ -40,7 +40,7 @@ export function formatOption(choices: readonly string[]): Option {
 /** An option that takes a list of impacts. */
 export function impactsOption(flag: string, description: string): Option {
   return new Option(`${flag} <impacts>`, `${description}: ${IMPACTS.join(', ')}`).argParser(
-    (text: string, earlier?: Impact[]) => [
+    (text, earlier?: Impact[]) => [
       ...(earlier ?? []),
       ...text.split(',').map((word) => {
         const impact = IMPACTS.find((each) => each === word.trim());

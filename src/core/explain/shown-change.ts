@@ -98,7 +98,7 @@ function noteOn(place: Place, cause: Cause, names: Path): string {
 /** The names that lead to a place, where a value goes by the label beside it. */
 function namesOf(place: Place): Path {
   const names: string[] = [];
-  for (let at: Place | undefined = place; at?.parent; at = at.parent) {
+  for (let at = place; at.parent; at = at.parent) {
     const name = labelAt(at) ?? at.step;
     if (typeof name === 'string') names.push(name);
   }

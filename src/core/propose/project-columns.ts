@@ -59,7 +59,7 @@ export class ProjectColumn {
   /** Notes a risk here and, unless it is about this value alone, in all that holds it. */
   note(risk: Risk, file: number): void {
     for (
-      let column: ProjectColumn | undefined = this as ProjectColumn;
+      let column = this as ProjectColumn | undefined;
       column;
       column = LOCAL_RISKS.has(risk) ? undefined : column.parent
     ) {
@@ -71,7 +71,7 @@ export class ProjectColumn {
 
   noteLatest(time: number, file: number): void {
     for (
-      let column: ProjectColumn | undefined = this as ProjectColumn;
+      let column = this as ProjectColumn | undefined;
       column && time > (column.latestTimes.get(file) ?? 0);
       column = column.parent
     )

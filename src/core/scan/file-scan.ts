@@ -56,7 +56,7 @@ export class FileScan {
 
   /** Why a scalar will move: one finding for all of it, or one for each piece. */
   findings(field: Field): readonly Finding[] {
-    if (field.column.inExample || field.value.type === 'boolean') return NOTHING;
+    if (field.column.inExample || (field.value.type === 'boolean' && field.column.part !== 'copy')) return NOTHING;
     const findings = this.ownFindings(field);
     // A copy that moves is warned about like any value, but its rule goes on the whole of what the recorder copied.
     const copy = findings.length > 0 && findings[0].signal !== copiedValue ? copyOf(field, this.recording) : undefined;

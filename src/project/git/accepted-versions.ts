@@ -129,12 +129,8 @@ export class AcceptedVersions {
     // A recent version usually proves right, so older ones are read in ever larger rounds.
     for (let round = Math.max(sought.size, 4); waiting.length > 0; round *= 2) {
       const candidates = waiting.splice(0, round);
-      const contents = git
-        .read(
-          home,
-          candidates.flatMap(({ blob }) => blob ?? []),
-        )
-        [Symbol.iterator]();
+      const blobs = candidates.flatMap(({ blob }) => blob ?? []);
+      const contents = git.read(home, blobs)[Symbol.iterator]();
       for (const candidate of candidates) {
         const bytes = candidate.blob && (contents.next().value as Buffer | undefined);
         const entry = sought.get(candidate.path);

@@ -23,6 +23,8 @@ export const EXCHANGE_RULES = {
 /** The same as nock writes it, with the body in the response. */
 export function shop(take: number, name: string, body: object = {}): object[] {
   const [{ rawHeaders }] = exchange(take) as any[];
+  // A second that all fixtures shared would be taken for a scrubber's constant.
+  rawHeaders[3] = new Date(Date.parse(rawHeaders[3]) + 1000 * name.charCodeAt(0)).toUTCString();
   return [
     {
       scope: 'https://shop.test',

@@ -27,7 +27,7 @@ export function rearrangementNoise(difference: Difference, sides: Sides): Noise 
     holder,
     nodes: [around.before, around.after],
     opened: around.opened,
-    ...(isItem && { item: [op === 'added' ? 1 : 0, Number(place.step)] }),
+    ...(isItem && { item: [op === 'added' ? 1 : 0, place.step] }),
     ...(kind === 'key' && { keys: [String(place.oldStep), String(place.step)] }),
   };
   const finding = confirmRearrangement(change);

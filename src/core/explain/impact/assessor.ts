@@ -162,7 +162,8 @@ export class Assessor {
 
   private inBody(difference: Difference, { exchange, depth }: Site, others: ReadonlySet<Place>): Assessment {
     const { place, path } = difference;
-    let [list, other]: (Place | undefined)[] = [];
+    let list: Place | undefined;
+    let other: Place | undefined;
     for (
       let at = place, steps = path.length;
       at.parent && steps > depth;

@@ -74,7 +74,7 @@ describe('the verdict follows', () => {
 
   it('a newer lock, which Accept leaves as it is', async () => {
     await editor.show(SHOP);
-    const newer = read(LOCK).replace('"version": 1', '"version": 2');
+    const newer = read(LOCK).replace('"version": 2', '"version": 3');
     writeFiles(root, { [LOCK]: newer });
     assert.equal((await editor.problem(LOCK, /newer/)).range.start.line, 1);
     await editor.lensSays(SHOP, /^✗ Not checked/);
@@ -93,7 +93,7 @@ describe('the verdict follows', () => {
   it('a moved folder', async () => {
     renameSync(join(root, 'data/old'), join(root, 'data/new'));
     await editor.problem('data/new/ivy.json', /moved from data\/old\/ivy.json/);
-    await editor.run('accept', await editor.row('Missing', 'ivy.json'));
+    await editor.run('accept', await editor.row('Missing', 'old/ivy.json'));
     assert.doesNotMatch(read(LOCK), /ivy/);
   });
 

@@ -80,6 +80,7 @@ describe('reviewing a new recording', () => {
   it('follows the branch when it moves', async () => {
     git(root, 'branch', '--force', 'main', 'HEAD');
     await editor.row('What changed', 'No change to show.');
+    git(root, 'branch', '--force', 'main', 'HEAD~1');
   });
 
   it('says so where the branch does not exist', async () => {
