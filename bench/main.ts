@@ -21,9 +21,7 @@ async function main(asked: string[]): Promise<void> {
   buildSync({
     entryPoints: ['bench/section.ts', 'bench/hash-files.ts'],
     outdir: BUNDLES,
-    bundle: true,
-    platform: 'node',
-    mainFields: ['module', 'main'],
+    ...(await import('../scripts/build/bundle.mjs')).BUNDLING,
   });
   console.log(`Node ${process.version}, ${process.platform} ${process.arch}, ${cpus().length} cores\n`);
   for (const name of sections) {

@@ -5,19 +5,30 @@ import { projectRoot } from '../project-root.mjs';
 import { distFolder, writeToDist } from './dist.mjs';
 import { licenseNotices } from './license-notices.mjs';
 
+/** How any of our code is bundled, the benchmark's too. */
+export const BUNDLING = {
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  // jsonc-parser's `main` is a UMD file whose requires cannot be bundled.
+  mainFields: ['module', 'main'],
+  // Node 20 gives each `{ ...spread, more }` a hidden class of its own, which makes the YAML parser five times slower.
+  supported: { 'object-rest-spread': false },
+  // Less text to parse at each start. Names stay, for stack traces.
+  minifyWhitespace: true,
+};
+
 /** Bundles a source file into dist/NAME.js, with its source map and the notices of the packages inside it. */
 export async function bundle(source, name, { executable = false } = {}) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: projectRoot,
     entryPoints: [source],
     outfile: join(distFolder, `${name}.js`),
-    bundle: true,
-    platform: 'node',
-    format: 'cjs',
-    target: 'node20',
+    ...BUNDLING,
+    // The command starts anew for each run, and prints no stack trace.
+    minifyIdentifiers: executable,
     external: ['vscode', '@duckdb/node-api'],
-    // jsonc-parser's `main` is a UMD file whose requires cannot be bundled.
-    mainFields: ['module', 'main'],
     banner: { js: executable ? shebangFor(source) : '' },
     sourcemap: true,
     sourcesContent: false,

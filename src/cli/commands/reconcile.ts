@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { pathToSelector } from '../../core/json/paths';
@@ -44,7 +45,7 @@ async function reconcileFiles(left: string, right: string, options: Options, com
   const workspace = workspaceOf(command);
   const appendLog = logWriter(workspace, options.log, 'reconcile');
   const rules = rulesFor(workspace, workspace.resolve(right));
-  const { reconcile, rowsReport } = await loadRows();
+  const { reconcile, rowsReport } = loadRows();
   const started = performance.now();
   const result = await reconcile({
     names: { left, right },
@@ -76,9 +77,10 @@ function rulesFor(workspace: Workspace, file: string): Rules[] {
   return project.ruleSourcesFor(project.pathOf(file));
 }
 
-async function loadRows(): Promise<typeof import('../../rows')> {
+/** It is a bundle of its own, so that no other command has to parse it. */
+function loadRows(): typeof import('../../rows') {
   try {
-    return await import('../../rows');
+    return createRequire(__filename)('./rows.js') as ReturnType<typeof loadRows>;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code !== 'MODULE_NOT_FOUND' || !message.includes('@duckdb/')) throw error;

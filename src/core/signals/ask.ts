@@ -27,7 +27,7 @@ export function signalsNaming(name: Name): readonly Signal[] {
 export function isData(field: Field, recording: Recording): boolean {
   if (field.column.inExample || (field.column.spot?.namesSideFile === true && field.value === field.source))
     return true;
-  if (recording.isDescription || (!recording.isResponse && isKeptAsData(field))) return true;
+  if (recording.isDescription || (isKeptAsData(field) && !recording.isResponse)) return true;
   return WHOLE.some((signal) => signal.isData && looksAt(signal, field) && signal.isData(field, recording));
 }
 

@@ -15,6 +15,7 @@ import { rearrangementNoise } from './rearrangements';
 import { textNoise } from './texts';
 
 const LONGEST_JUDGED = 200_000;
+const MAY_BE_GENERATED = /\d|[a-z][A-Z]|\w{12}/;
 const SEARCHED_BYTES = 64 * 1024 * 1024;
 
 /** Why one change looks like noise. */
@@ -131,9 +132,12 @@ export class NoiseJudge {
   }
 
   /** Most changes in a large data set are short numbers and words under plain names, which no signal would take. */
-  private mayBeNoise({ name, after }: Pair): boolean {
+  private mayBeNoise({ name, before, after }: Pair): boolean {
     const text = after.value.text();
+    const isRewording =
+      text.includes(' ') && !runsOf(before.value.text(), text).some((run) => MAY_BE_GENERATED.test(run.before));
     if (
+      !isRewording &&
       text.length > (after.type === 'number' ? 4 : 3) &&
       (after.type === 'string' || !text.includes('.') || text.indexOf('.') >= 10)
     )
