@@ -82,9 +82,10 @@ function ranked(
       const least = old.endpoints === fresh.endpoints ? ALIKE.sameRequests : ALIKE.otherRequests;
       const nameShare = nameLikeness(old.path, fresh.path);
       const score = share + Number(old.urls === fresh.urls) + nameShare / 2;
-      return mustBeAlike && share + (folderOf(old.path) === folderOf(fresh.path) ? nameShare / 5 : 0) < least
-        ? []
-        : { old, fresh, score };
+      const isNear = folderOf(old.path) === folderOf(fresh.path);
+      // Two tests that build the same thing look alike. One that moved and asks anew is a different test.
+      const isOtherTest = !isNear && old.endpoints !== fresh.endpoints;
+      return mustBeAlike && (isOtherTest || share + (isNear ? nameShare / 5 : 0) < least) ? [] : { old, fresh, score };
     });
   });
   return scored.sort((a, b) => b.score - a.score);

@@ -12,9 +12,10 @@ import { Role } from '../signals/evidence/names';
 import { hasMeaningfulOrder } from '../signals/list-order';
 import type { Finding } from '../signals/signal';
 import { isDataKey } from '../text/path-shapes';
-import type { ProjectColumn, ProjectColumns } from './project-columns';
+import type { ProjectColumn, ProjectColumns, Risk } from './project-columns';
 
 const MOST_TEXT_UNITS = 64 * 1024 * 1024;
+const MOST_FOLDED_EDITS = 20;
 const LONGEST_SORT_CHECK = 1000;
 const HIDES_ANY_VALUE = KIND_BITS.deny | KIND_BITS.mask | KIND_BITS.ids;
 const MAY_MATCH = /\d|=|[a-z][A-Z]/;
@@ -24,11 +25,15 @@ export type Fate = 'folded' | 'listed' | 'still';
 
 type Holder = readonly [column: ProjectColumn, file: number];
 
+/** A text before and after a change. */
+export type TextEdit = readonly [...Holder, before: string, after: string];
+
 /** Counts what is data in a project's files, which is what a rule must not hide. */
 export class Census {
   /** Texts that are data, less the pieces of them that are noise: what a pattern could take. */
   private readonly texts = new Map<string, Holder[]>();
-  private readonly editedTexts: (readonly [...Holder, before: string, after: string])[] = [];
+  private readonly editedTexts: TextEdit[] = [];
+  private readonly folded = new Map<string, { places: Map<ProjectColumn, Set<number>>; edits: TextEdit[] }>();
   private textUnits = 0;
 
   constructor(private readonly columns: ProjectColumns) {}
@@ -74,9 +79,28 @@ export class Census {
   }
 
   /** Notes a listed change to a text, which no pattern may hide. */
-  countEdit(file: number, field: Field, before: string, after: string): void {
-    if (this.spend([this.columns.of(field.column), file], before + after))
-      this.editedTexts.push([this.columns.of(field.column), file, structuredClone(before), structuredClone(after)]);
+  countEdit(edit: TextEdit): void {
+    const [column, file, before, after] = edit;
+    if (this.spend([column, file], before + after)) this.editedTexts.push(edit);
+  }
+
+  /** Notes a change in the fold, in case its group is listed after all. */
+  countFolded(groupKey: string, [column, file]: Holder, edit: (() => TextEdit) | undefined): void {
+    const group = this.folded.get(groupKey) ?? { places: new Map<ProjectColumn, Set<number>>(), edits: [] };
+    this.folded.set(groupKey, group);
+    group.places.set(column, (group.places.get(column) ?? new Set<number>()).add(file));
+    if (edit && group.edits.length <= MOST_FOLDED_EDITS) group.edits.push(edit());
+  }
+
+  /** Counts as data the changes of each group that did not stay in the fold. */
+  unfold(stayed: ReadonlySet<string> | undefined): void {
+    for (const [key, { places, edits }] of this.folded) {
+      if (stayed?.has(key)) continue;
+      const risks: Risk[] = ['value', 'time', 'order', 'runs', 'keys'];
+      if (edits.length > MOST_FOLDED_EDITS) risks.push('text');
+      for (const edit of edits) this.countEdit(edit);
+      for (const [column, files] of places) for (const file of files) for (const risk of risks) column.note(risk, file);
+    }
   }
 
   /** Works out where a regex would take data. One for a value that its name marks can only hide a listed change. */

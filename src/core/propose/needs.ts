@@ -1,6 +1,7 @@
 import { type Effect, effectKey } from '../rules/rule';
 import { isFollowed } from '../scan/repeats';
 import type { Field } from '../signals/evidence/field';
+import { Role } from '../signals/evidence/names';
 import type { Recording } from '../signals/evidence/recording';
 import type { Finding } from '../signals/signal';
 import type { ProjectColumn, ProjectColumns } from './project-columns';
@@ -35,7 +36,7 @@ export class Needs {
 
   constructor(private readonly columns: ProjectColumns) {}
 
-  /** The earliest time that stands in for a clock. What a recording only reads may be years old, so it counts last. */
+  /** The earliest time that stands in for a clock. What a recording did not update may be years old, so it counts last. */
   get earliestInferred(): number {
     return this.earliest.writing < Infinity ? this.earliest.writing : this.earliest.reading;
   }
@@ -80,7 +81,7 @@ export class Needs {
     for (const clock of clocks) {
       if (clock.state.has('clock') && !clock.unopenedAbove) continue;
       const { inferredTime } = recording;
-      const kind = recording.onlyReads ? 'reading' : 'writing';
+      const kind = recording.sendsData && clock.is(Role.Updated) ? 'writing' : 'reading';
       this.earliest[kind] = Math.min(this.earliest[kind], inferredTime ?? Infinity);
       const summary = inferredTime === undefined ? REASONS.clock : REASONS.inferredClock;
       required.push(

@@ -7,7 +7,7 @@ import { FileScan } from '../scan/file-scan';
 import { selectorOfColumn } from '../scan/scan';
 import type { Field } from '../signals/evidence/field';
 import type { Finding } from '../signals/signal';
-import { Census, type Fate } from './census';
+import { Census, type Fate, type TextEdit } from './census';
 import { choose } from './choosing';
 import { Needs } from './needs';
 import type { Plan, PlanLimits } from './plan';
@@ -36,8 +36,6 @@ export class Planner {
   private readonly columns = new ProjectColumns();
   private readonly census = new Census(this.columns);
   private readonly needs = new Needs(this.columns);
-  /** Where each group's folded changes are, in case the group is listed after all. */
-  private readonly folded = new Map<string, Map<ProjectColumn, Set<number>>>();
 
   constructor(private readonly evidence: 'warnings' | 'changes') {}
 
@@ -87,12 +85,7 @@ export class Planner {
 
   /** The rules for the causes that are wanted. `folded` has the keys of the groups that stayed in the fold. */
   finish(limits: PlanLimits, folded?: ReadonlySet<string>): Plan {
-    for (const [key, places] of this.folded) {
-      if (folded?.has(key)) continue;
-      for (const [column, files] of places)
-        for (const file of files)
-          for (const risk of ['value', 'time', 'order', 'runs', 'keys', 'text'] as const) column.note(risk, file);
-    }
+    this.census.unfold(folded);
     const isWanted = (cause: string): boolean =>
       (this.evidence === 'warnings' || folded?.has(cause) === true) && (limits.isWanted?.(cause) ?? true);
     return choose(
@@ -123,11 +116,17 @@ export class Planner {
           column,
           (fates.get(column) ?? new Map<string, Fate>()).set(field.path.join('\n'), noise ? 'folded' : 'listed'),
         );
-      if (noise) {
-        const places = this.folded.get(groupKey) ?? new Map<ProjectColumn, Set<number>>();
-        this.folded.set(groupKey, places.set(column, (places.get(column) ?? new Set<number>()).add(file)));
-      } else if (isPair(place) && place.after.type === 'string' && op === 'changed')
-        this.census.countEdit(file, field, place.before.value.text(), place.after.value.text());
+      const edit =
+        isPair(place) && place.after.type === 'string' && op === 'changed'
+          ? (): TextEdit => [
+              column,
+              file,
+              structuredClone(place.before.value.text()),
+              structuredClone(place.after.value.text()),
+            ]
+          : undefined;
+      if (noise) this.census.countFolded(groupKey, [column, file], edit);
+      else if (edit) this.census.countEdit(edit());
     }
     return fates;
   }

@@ -85,13 +85,13 @@ describeWithShared('real re-recordings', 'corpus', function () {
     report(
       `history 2 to 3: ${plain.changes} changes, ${plain.shown.length} groups; ${proposals.length} rules: ${changes}, ${shown.length}`,
     );
-    assert.ok(changes <= plain.changes / 2 && shown.length <= 30);
+    assert.ok(changes <= plain.changes / 2 && shown.length <= 30 && proposals.length <= 30);
     for (const label of ['state_reason', 'web_commit_signoff_required', 'access-control-expose-headers'])
       assert.ok(labels.includes(label), label);
     assert.ok(
-      shown.some(({ changes: [first] }) =>
-        first.words?.some(({ op, text }) => op === 'added' && text.includes('dir="auto"')),
-      ),
+      shown
+        .flatMap(({ changes }) => changes.flatMap(({ words }) => words ?? []))
+        .some(({ op, text }) => op === 'added' && text.includes('dir="auto"')),
     );
   });
 

@@ -72,6 +72,24 @@ describe('learning', () => {
     assert.equal(explain([[file(1, 7_000_001), file(1, 7_000_002)]], rules).files[0].counts.changed, 2);
   });
 
+  it('folds a generated name in a URL with a query, and one whose ending reads like a word', () => {
+    const file = (take: number, ending: string) => {
+      const name = `tmp-${TIMES[take].replace(/\D/g, '')}123-${ending}`;
+      return {
+        headers: ['Date', new Date(TIMES[take]).toUTCString(), 'Accept', 'text/plain'],
+        body: { name, self: `https://api.example.com/repos/${name}/readme?ref=main` },
+      };
+    };
+    for (const ending of ['pq7zt', 'ukeod']) {
+      const { groups } = explain([[file(0, 'k3x9a'), file(1, ending)]]);
+      assert.deepEqual(groups.map(({ label, impact }) => `${label} ${impact}`).sort(), [
+        'date noise',
+        'name noise',
+        'self noise',
+      ]);
+    }
+  });
+
   it('respects `keep`', () => {
     assert.deepEqual(described([[{ fetchedAt: TIMES[0] }, { fetchedAt: TIMES[1] }]], { keep: ['fetchedAt'] }), []);
   });

@@ -27,6 +27,19 @@ describe('proposals for a project', () => {
     assert.deepEqual(proposed(files), ['fresh $ within 10m']);
   });
 
+  it('start a clock with no Date header at what the suite updated, not at an old thing that it changed or read', () => {
+    const exchange = (method: string, body: unknown) => [
+      { scope: 'https://api.example.com', method, path: '/v1/things', status: 200, response: body },
+    ];
+    const files = {
+      'new.json': exchange('POST', { created_at: '2024-05-01T10:11:12Z', updated_at: '2024-05-01T10:11:12Z' }),
+      'old.json': exchange('PATCH', { created_at: '2017-03-01T03:01:34Z' }),
+      'read.json': exchange('GET', { updated_at: '2022-02-24T20:59:14Z' }),
+    };
+    const days = propose(files).flatMap(({ rule }) => rule.latestSince ?? []);
+    assert.deepEqual([...new Set(days)], ['2024-05-01']);
+  });
+
   it('go by path where the name is data elsewhere', () => {
     const files = {
       'a.json': { meta: { requestId: 'req_8f3a2b1c' } },

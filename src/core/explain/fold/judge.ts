@@ -114,7 +114,7 @@ export class NoiseJudge {
     if (op !== 'changed' || cause || !isPair(place) || isContainer(place.after) || place.after.type === 'boolean')
       return undefined;
     if (place.after.end - place.after.start > LONGEST_JUDGED || !this.mayBeNoise(place)) return undefined;
-    const [before, after] = this.sides.map((side) => side.fieldAt(place));
+    const [before, after] = this.sides.map((side) => asWritten(side.fieldAt(place)));
     if (!before || !after || isContainer(before.value) !== isContainer(after.value)) return undefined;
     const [old, fresh] = this.sides.map(({ scan }) => scan);
     if (fresh.cover.keeps(after) || isData(before, old.recording) || isData(after, fresh.recording)) return undefined;
@@ -175,6 +175,11 @@ export class NoiseJudge {
       holdsWord(news, before.text)
     );
   }
+}
+
+/** Two URLs that lead to different places are compared as texts, query and all. */
+function asWritten(field: Field | undefined): Field | undefined {
+  return field?.unopened?.as === 'url' ? field.parent?.child(field.index) : field;
 }
 
 /** A clock or a value that is made for each request shows it. So does a time that moves along with other noise. */

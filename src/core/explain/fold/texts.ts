@@ -39,7 +39,11 @@ export function textNoise(
     return warned[0].kind === 'repeated-id' || warned[0].target
       ? { field, findings: warned, isWarned: true }
       : undefined;
-  const pieces = warned.length > 0 ? warned : detectPieces(edit.before, edit.recordings[0]);
+  // A generated name may read like a word on one side only, so the old side has a say.
+  const explains = (found: readonly Finding[]): boolean =>
+    formOfParts(hidden(followed, found, edit)) === formOfParts(hidden(texts[1], found, edit));
+  if (warned.length > 0 && explains(warned)) return { field, findings: [...findings, ...warned], isWarned: true };
+  const pieces = [...detectPieces(edit.before, edit.recordings[0]), ...warned];
   const [old, fresh] = [followed, texts[1]].map((text) => hidden(text, pieces, edit));
   findings.push(...pieces);
   if (formOfParts(old) === formOfParts(fresh)) return { field, findings, isWarned: true };
@@ -48,9 +52,7 @@ export function textNoise(
   if (guesses.length === 0 || guesses.length < runs.length) return undefined;
   findings.unshift(...guesses.map((sign) => ({ ...sign, signal: randomValue })));
   // A pattern is only worth offering if it takes just what moved.
-  return formOfParts(hidden(followed, findings, edit)) === formOfParts(hidden(texts[1], findings, edit))
-    ? { field, findings }
-    : undefined;
+  return explains(findings) ? { field, findings } : undefined;
 }
 
 function repeating({ field: origin, finding }: Successor, field: Field): Finding {

@@ -92,6 +92,11 @@ export class Recording {
     return this.facts.showsGet && !this.facts.sendsData && !this.facts.datesItsData;
   }
 
+  /** Whether it shows a POST, PUT or PATCH. */
+  get sendsData(): boolean {
+    return this.facts.sendsData;
+  }
+
   /** The offset from the nearest reading of the clock, if there is a time and a clock. */
   offsetOf(time: number | undefined): Offset | undefined {
     if (time === undefined || !this.hasClock || this.facts.isFrozen(time)) return undefined;
@@ -116,7 +121,6 @@ class Facts {
   inferredTime: number | undefined = undefined;
   hasHttpClock = false;
   isResponse = false;
-  /** Whether it shows a POST, PUT or PATCH. */
   sendsData = false;
   showsGet = false;
   datesItsData = false;
