@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { layoutOf } from '../core/recorders/layout';
 import { type AcceptResult, acceptSelection } from './check/accept';
 import { addRules } from './deny-list/add-rules';
 import { type Addition, withRequired } from './deny-list/addition';
@@ -7,13 +8,13 @@ import { proposeRules } from './deny-list/propose';
 import { DraftHost } from './draft-host';
 import { withSlashes } from './file-paths';
 import { discover } from './fixtures/discovery';
-import { forEachView } from './fixtures/fixture-file';
+import { forEachView, viewOfFile } from './fixtures/fixture-file';
 import { globFor } from './fixtures/globs';
 import { selectFixtures, wholeOf } from './fixtures/selection';
-import { PROPOSED_FOLDERS } from './fixtures/usual-fixtures';
+import { MAPPINGS_FOLDER, PROPOSED_FOLDERS } from './fixtures/usual-fixtures';
 import type { Host, Progress } from './host';
 import { asOnlyWriter } from './lock/update';
-import { ProblemError, problemWith } from './problem';
+import { ProblemError, problemWith, unlessUnreadable } from './problem';
 import { Project } from './project';
 import { Workspace } from './workspace';
 
@@ -99,10 +100,13 @@ export function carryOutInit(
 
 function moreFolders(project: Project): Addition[] {
   const { others } = discover(project);
-  return PROPOSED_FOLDERS.flatMap((entry) => {
+  return [...PROPOSED_FOLDERS, MAPPINGS_FOLDER].flatMap((entry) => {
     const addition = { key: 'folders', entry, reason: 'holds recorded JSON' } as const;
     const wider = project.with({ draft: withAdditions('{}', [addition]).text });
-    return others.some((path) => wider.isFixturePath(path)) ? addition : [];
+    const isRecorded = (path: string): boolean =>
+      entry !== MAPPINGS_FOLDER ||
+      unlessUnreadable(() => layoutOf(viewOfFile(wider.fixtureAt(path)).document)) !== undefined;
+    return others.some((path) => wider.isFixturePath(path) && isRecorded(path)) ? addition : [];
   });
 }
 

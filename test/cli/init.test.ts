@@ -47,6 +47,27 @@ describe('init', () => {
     assert.deepEqual(Object.keys(sandbox.statuses(0)), ['pacts/b.json', 'src/__snapshots__/a.json']);
   });
 
+  it("looks in a folder named mappings only where it is WireMock's", () => {
+    const stub = { uuid: 'a', request: { method: 'GET', url: '/a' }, response: { status: 200 } };
+    const found = (mapping: object) =>
+      Object.keys(Sandbox.adopted({ 'fixtures/a.json': '1', 'res/mappings/b.json': mapping }).statuses(0));
+    assert.deepEqual([stub, { properties: {} }].map(found), [
+      ['fixtures/a.json', 'res/mappings/b.json'],
+      ['fixtures/a.json'],
+    ]);
+  });
+
+  it('takes a second that all fixtures share for a constant, unless its fractions differ', () => {
+    const isFrozen = (fraction: (at: number) => number) => {
+      const files = [1, 2, 3, 4, 5].map((at) => [
+        `fixtures/${at}.json`,
+        { fetchedAt: `2024-05-01T10:17:23.${fraction(at)}Z` },
+      ]);
+      return Sandbox.adopted(Object.fromEntries(files)).read('fixture-guard.jsonc').includes('"frozen"');
+    };
+    assert.deepEqual([() => 123, (at: number) => 100 + at].map(isFrozen), [true, false]);
+  });
+
   it('offers to exclude what it cannot read', () => {
     const sandbox = new Sandbox({ 'fixtures/a.json': '1', 'fixtures/template.json': '{"n": {{request.id}} }' });
     assert.match(sandbox.expect(2, 'init').stderr, /Nothing was written.*--yes/);

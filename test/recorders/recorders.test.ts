@@ -1,22 +1,29 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { findChromium, launchBrowser } from '../editor/host/browser';
 import { itWith } from '../support/programs';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
+import { recordWithWireMock } from './clients/wiremock';
 import { openShop } from './shop';
 
 const client = (name: string) => join(__dirname, 'clients', name);
 const PYTHON = '/usr/bin/python3';
+const DEBIAN_GO = { GO111MODULE: 'off', GOPATH: '/usr/share/gocode', CGO_ENABLED: '0' };
 
 function running(...[program, ...words]: string[]) {
   return (cwd: string, SHOP: string) =>
     promisify(execFile)(program, words, {
       cwd,
-      env: { ...process.env, SHOP, NO_PROXY: '127.0.0.1', PYTHONDONTWRITEBYTECODE: '1' },
+      env: { ...process.env, SHOP, NO_PROXY: '127.0.0.1', PYTHONDONTWRITEBYTECODE: '1', ...DEBIAN_GO },
     });
+}
+
+function testingInGo(cwd: string, shop: string) {
+  copyFileSync(client('order_test.go'), join(cwd, 'order_test.go'));
+  return running('go', 'test', '-count=1', '-vet=off')(cwd, shop);
 }
 
 async function browsing(cwd: string, shop: string) {
@@ -72,6 +79,13 @@ const RECORDERS = {
     folder: 'spec',
     rounds: 8,
   },
+  'go test and go-vcr': {
+    probe: ['sh', '-c', `go version && test -d ${DEBIAN_GO.GOPATH}/src/github.com/dnaeon/go-vcr`],
+    record: testingInGo,
+    folder: 'testdata',
+    rounds: 5,
+  },
+  WireMock: { probe: ['java', '-version'], record: recordWithWireMock, folder: 'src', rounds: 4 },
   Playwright: { probe: [chromium(), '--version'], record: browsing, folder: 'none', rounds: 5 },
 };
 
@@ -90,7 +104,7 @@ describe('real recorders', function () {
       sandbox.git('init');
       sandbox.commit();
       for (let round = 1; round <= count; round++)
-        assert.deepEqual(Object.values((await take(sandbox, round)).statuses(0)), ['noise']);
+        assert.deepEqual([...new Set(Object.values((await take(sandbox, round)).statuses(0)))], ['noise']);
       assert.match((await take(sandbox, 1, 13)).expect(1, 'check').stdout, /price changed[^]*12 → 13/);
     };
 

@@ -15,6 +15,8 @@ export type ExchangePart =
   | 'size'
   /** What the recorder notes for itself, and anew at each run. */
   | 'bookkeeping'
+  /** A name that the recorder makes of the request. */
+  | 'label'
   /** A copy of what the URL, a header or the body already says. */
   | 'copy';
 
@@ -63,6 +65,7 @@ const WIREMOCK = {
     status: 'response.status',
     statusText: 'response.statusMessage',
     bookkeeping: 'id uuid insertionIndex',
+    label: 'name',
   },
   sideFiles: { at: 'response.bodyFileName', in: '../__files' },
 };

@@ -15,6 +15,7 @@ import { isFollowed, Repeats } from './repeats';
 
 /** Knowing the ids before they are met takes a pass of its own, which a very large file is spared. */
 const FOLLOWED_UP_TO_BYTES = 64 * 1024 * 1024;
+const RECORDERS_OWN: ReadonlySet<Column['part']> = new Set(['size', 'bookkeeping', 'copy', 'label']);
 const NOTHING: readonly Finding[] = [];
 
 const scans = new WeakMap<View, FileScan>();
@@ -78,6 +79,7 @@ export class FileScan {
     const whole = detect(field, this.recording);
     if (whole?.isDerived && field.step === '_id' && this.asksAnew(field.owner))
       return [{ ...whole, isDerived: false, reason: 'it is a hash of a request in which something moves' }];
+    if (whole?.followsRequest) return this.asksAnew(field.owner) ? [whole] : NOTHING;
     if (whole && !whole.isDerived) return [this.repeats.lead(field, whole)];
     const repeated = whole && whole.signal !== copiedValue ? NOTHING : (this.repeats.find(field) ?? NOTHING);
     if (repeated.length > 0 && !repeated[0].piece) return repeated;
@@ -114,13 +116,7 @@ export class FileScan {
 /** Whether some signal looks at a name, or at the part of an exchange that it is in. */
 export function isLookedAt(name: Name, { part }: Pick<Column, 'part'>): boolean {
   // The `second` of a time in parts has no look of its own.
-  return (
-    signalsNaming(name).length > 0 ||
-    (name.roles & Role.Time) !== 0 ||
-    part === 'size' ||
-    part === 'bookkeeping' ||
-    part === 'copy'
-  );
+  return signalsNaming(name).length > 0 || (name.roles & Role.Time) !== 0 || RECORDERS_OWN.has(part);
 }
 
 function mayBeRepeated(name: Name): boolean {

@@ -24,6 +24,7 @@ import { sentDay } from './sent-day';
 import { server } from './server';
 import type { Signal } from './signal';
 import { signedUrl } from './signed-url';
+import { stubName } from './stub-name';
 import { timeInText } from './time-in-text';
 import { token } from './token';
 
@@ -41,6 +42,7 @@ export const SIGNALS: readonly Signal[] = [
   server,
   bookkeeping,
   derivedSize,
+  stubName,
   modelAnswer,
   createdId,
   freshTime,

@@ -29,6 +29,8 @@ export interface Sign {
   readonly byName?: boolean;
   /** Whether it only moves when something else does. It then gets a rule, but no warning. */
   readonly isDerived?: boolean;
+  /** Whether it only counts where something moves in its exchange's request. */
+  readonly followsRequest?: boolean;
   /** Set where it may as well be data. It then gets a warning, but no rule and no place in the fold. */
   readonly whyNoRule?: string;
   /** Whether one change is no proof: a `single` needs others like it, and a `doubt` speaks against them. */

@@ -61,6 +61,11 @@ export function notationOf(time: string): string {
   return OTHER_NOTATIONS.find(([, start]) => start.test(time))?.[0] ?? 'other';
 }
 
+/** The digits of a time past its second, which `readTime` leaves out; empty where they are all zero. */
+export function fractionOf(time: string): string {
+  return /(?::\d\d[.,]|^\d{10}\.?)(\d*[1-9])/.exec(time)?.[1] ?? '';
+}
+
 /** A length of time such as `90s`, `5m`, `2h` or `14d`, in milliseconds. */
 export function readLength(text: string): number | undefined {
   const found = /^(\d{1,6})([smhd])$/.exec(text);

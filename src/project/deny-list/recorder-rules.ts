@@ -7,13 +7,17 @@ import { FileScan } from '../../core/scan/file-scan';
 import { timeOf } from '../../core/signals/evidence/field-times';
 import { folderOf } from '../../core/text/file-names';
 import { exactly, pathShapeOf } from '../../core/text/path-shapes';
+import { fractionOf } from '../../core/text/times';
 import { forEachView } from '../fixtures/fixture-file';
 import { globFor } from '../fixtures/globs';
+import { MAPPINGS_FOLDER } from '../fixtures/usual-fixtures';
 import type { Progress } from '../host';
 import type { Project } from '../project';
 import { type Addition, describeAddition } from './addition';
 
 const FEWEST_FOR_A_CONSTANT = 4;
+/** Where each request gets a file of its own, one test fills several within a second. */
+const REQUESTS_IN_A_TEST = 5;
 const NAMED_BY_HASH = /^[\da-f]{40}\.\w+$/;
 
 /** What a project's recorders call for before any one field is looked at: side files, generated names and constants. */
@@ -52,37 +56,39 @@ export function recorderAdditions(project: Project, paths: readonly string[], pr
 
 function folderGlob(path: string, files: string): string {
   const folder = folderOf(path);
-  return basename(folder) === 'mappings' ? `**/mappings/${files}` : globFor(folder).replace(/\*\*$/, '') + files;
+  return basename(folder) === MAPPINGS_FOLDER
+    ? `**/${MAPPINGS_FOLDER}/${files}`
+    : globFor(folder).replace(/\*\*$/, '') + files;
 }
 
 /** Counts the fixtures in which each second is read as the clock. */
 class ClockTally {
-  private readonly seconds = new Map<number, { files: number; readonly times: Set<number> }>();
-  private files = 0;
+  private readonly seconds = new Map<number, { tests: number; readonly fractions: Set<string> }>();
+  private tests = 0;
 
   add(view: View): void {
     // A server on the same machine answers a whole suite within one second.
     if (exchangesOf(view.document).some(({ isLocal }) => isLocal)) return;
-    const times = FileScan.of(view).recording.clockFields.flatMap((field) => timeOf(field) ?? []);
-    if (times.length > 0) this.files++;
-    for (const second of new Set(times.map(secondOf))) {
-      const tally = this.seconds.get(second) ?? { files: 0, times: new Set() };
-      this.seconds.set(second, tally);
-      tally.files++;
-      for (const time of times) if (secondOf(time) === second) tally.times.add(time);
+    const weight = layoutOf(view.document)?.recorder.generatesNames ? 1 / REQUESTS_IN_A_TEST : 1;
+    const counted = new Set<number>();
+    for (const field of FileScan.of(view).recording.clockFields) {
+      const time = timeOf(field);
+      if (time === undefined) continue;
+      const tally = this.seconds.get(time) ?? { tests: 0, fractions: new Set() };
+      this.seconds.set(time, tally);
+      if (!counted.has(time)) tally.tests += weight;
+      counted.add(time);
+      tally.fractions.add(fractionOf(field.text));
     }
+    if (counted.size > 0) this.tests += weight;
   }
 
   /** A real clock that fell in one second would still differ in its fractions. */
   constants(): string[] {
-    return [...this.seconds.values()].flatMap(({ files, times }) =>
-      files >= FEWEST_FOR_A_CONSTANT && 2 * files > this.files && times.size === 1
-        ? new Date([...times][0]).toISOString().replace('.000', '')
+    return [...this.seconds].flatMap(([time, { tests, fractions }]) =>
+      tests >= FEWEST_FOR_A_CONSTANT && 2 * tests > this.tests && [...fractions].filter(Boolean).length <= 1
+        ? new Date(time).toISOString().replace('.000', '')
         : [],
     );
   }
-}
-
-function secondOf(time: number): number {
-  return Math.floor(time / 1000);
 }

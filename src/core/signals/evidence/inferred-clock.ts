@@ -1,5 +1,5 @@
 import { scalarText } from '../../json/value';
-import { Ms, readTime } from '../../text/times';
+import { fractionOf, Ms, readTime } from '../../text/times';
 import { looksRandom } from '../../text/tokens';
 import { isExchange, isInQuery, isInRequest } from './exchange';
 import type { Field } from './field';
@@ -11,7 +11,6 @@ import { Role } from './names';
 const UNDER_WAY = /^(?:20[12]|creating|pending|queued|accepted|provisioning|(?:create.)?in.?progress)$/i;
 const EVENT =
   /^ts$|^(?:time|date)?(?:started|finished|completed|ended|sent|received|occurred|processed)(?:at|on|time|date)?$/;
-const FRACTION = /(?::\d\d[.,]|^\d{10}\.?)0*[1-9]/;
 const STAMPED_NAME = /[A-Za-z][_-](1[3-9]\d{8})(?:\d{3})?\b/;
 const LONGEST_NAME = 500;
 
@@ -53,7 +52,7 @@ export function lastWrite(writes: readonly Field[], signs: Signs): Guess | undef
   const dated = writes.map((field) => ({ field, time: timeOf(field) ?? 0 }));
   const time = Math.max(0, ...dated.map((write) => write.time));
   const last = dated.filter((write) => write.time > 0 && time - write.time < Ms.Minute).map(({ field }) => field);
-  const isPrecise = last.some(({ text }) => FRACTION.test(text));
+  const isPrecise = last.some(({ text }) => fractionOf(text) !== '');
   // People write round times; servers seldom do.
   if (!isPrecise && time % (signs.sendsData ? 5 * Ms.Minute : Ms.Minute) === 0) return undefined;
   const isFresh = (field: Field): boolean =>

@@ -1,0 +1,23 @@
+import { scalarText } from '../json/value';
+import { isExchange } from './evidence/exchange';
+import type { Field } from './evidence/field';
+import { memberOf } from '../json/value';
+import { masked, type Signal } from './signal';
+
+/** The name that WireMock makes of a stub's URL, and which so repeats any id in it, in lower case. */
+export const stubName: Signal = {
+  kind: 'recorder',
+  summary: 'made from the URL, which is guarded',
+  parts: ['label'],
+  isBlank: spellsItsUrl,
+  detect: (field) =>
+    spellsItsUrl(field)
+      ? { ...masked('it is made from a URL in which something moves'), followsRequest: true }
+      : undefined,
+};
+
+function spellsItsUrl({ owner, text }: Field): boolean {
+  const request = isExchange(owner) ? owner?.member('request') : undefined;
+  const letters = (words: string): string => words.toLowerCase().replace(/[^a-z\d]/g, '');
+  return request !== undefined && letters(text) === letters(scalarText(memberOf(request, 'url')).split('?')[0]);
+}
