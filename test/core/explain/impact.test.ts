@@ -72,6 +72,20 @@ describe('impact', () => {
     assert.ok(groups.every(({ impact }) => impact === 'value'));
   });
 
+  it('pairs a request with the one that sends the same fields, where its endpoint is now called twice', () => {
+    const [plain, verified] = [{ street: 'A' }, { street: 'B', verify: true }].map((sent) => JSON.stringify(sent));
+    const answer = { city: 'Oslo', zip: '0150', country: 'NO' };
+    const before = call({ ...answer, check: { ok: true } }, { body: verified });
+    const after = [
+      call({ ...answer, check: {} }, { body: plain }),
+      call({ city: 'X', zip: '1', country: 'Y', check: { ok: false } }, { body: verified }),
+    ];
+    assert.deepEqual(
+      summary(before, after).filter((line) => !line.startsWith('value')),
+      [],
+    );
+  });
+
   it('of a response field that is removed or retyped is always breaking', () => {
     const scalar = fc.oneof(fc.integer({ min: 0, max: 99 }), fc.constantFrom('red', 'blue'), fc.boolean());
     const record = fc.dictionary(fc.constantFrom('a', 'b', 'c', 'name'), scalar, { minKeys: 1, noNullPrototype: true });

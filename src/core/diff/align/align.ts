@@ -53,7 +53,9 @@ export function align(
       (key: keyof Requests): Score =>
       (row, column) =>
         asked[key][row] === asks[key][column]
-          ? likenessOf(row, column) + Number(asked.url[row] === asks.url[column])
+          ? likenessOf(row, column) +
+            Number(asked.url[row] === asks.url[column]) +
+            Number(asked.sent[row] === asks.sent[column]) / 2
           : NO_PAIR;
     fillGaps(pairing, pairing.longestInOrder(), singles, ifSame('endpoint'));
     const [rowOf, columnOf] = singles.map((indices) => new Map(Array.from(indices, (index, at) => [index, at])));

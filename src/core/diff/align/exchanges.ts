@@ -1,6 +1,9 @@
 import { childrenOf } from '../../json/value';
 import { Exchange } from '../../recorders/exchange';
 import { type Layout, layoutOf } from '../../recorders/layout';
+import { TOP_NESTING } from '../../rules/encodings/limits';
+import { guessOpening } from '../../rules/opening';
+import { NO_RULES } from '../../rules/rule-set';
 import { hashText } from '../hashes';
 import { type Pair, pathOf } from '../place';
 import type { Items } from './pairing';
@@ -10,6 +13,8 @@ export interface Requests {
   readonly url: Float64Array;
   readonly endpoint: Float64Array;
   readonly method: Float64Array;
+  /** The names in its body, which tell two calls of one endpoint apart. */
+  readonly sent: Float64Array;
 }
 
 /** Where a pair is a recorder's list of exchanges, the way to tell what each one asked. */
@@ -30,5 +35,12 @@ function requestsOf(layout: Layout, items: Items): Requests {
     url: hashes(({ method, url }) => `${method} ${url}`),
     endpoint: hashes(({ endpoint }) => endpoint),
     method: hashes(({ method }) => method),
+    sent: hashes(namesSentBy),
   };
+}
+
+function namesSentBy(exchange: Exchange): string {
+  const given = exchange.valuesOf('requestBody').at(-1);
+  const body = given && (guessOpening('body', given, TOP_NESTING, NO_RULES)?.value ?? given);
+  return body?.type === 'object' ? Array.from({ length: body.size }, (_, index) => body.key(index)).join() : '';
 }
