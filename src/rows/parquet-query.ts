@@ -7,7 +7,7 @@ import type { Spelling } from './spellings';
 export const WIDE_DECIMAL_FUNCTION = 'wide_decimal';
 
 /** A column or a struct's field. */
-export interface Field {
+export interface ParquetField {
   readonly name: string;
   /** The SQL that gives its value. */
   readonly value: string;
@@ -32,7 +32,7 @@ export class RowQuery {
   }
 
   /** An object of those fields that are not NULL. It ends in a comma, which our reader allows. */
-  object(fields: readonly Field[]): Spelt {
+  object(fields: readonly ParquetField[]): Spelt {
     const layouts = new Map<string, ParquetLayout>();
     const members = fields.map((field) => {
       const { sql, layout } = this.spell(field);
@@ -42,7 +42,7 @@ export class RowQuery {
     return { sql: `concat('{', ${members.join(', ')}, '}')`, layout: { fields: layouts } };
   }
 
-  private spell(field: Field): Spelt {
+  private spell(field: ParquetField): Spelt {
     const { type } = field;
     switch (type.typeId) {
       case DuckDBTypeId.STRUCT:
@@ -56,7 +56,7 @@ export class RowQuery {
     }
   }
 
-  private struct({ value, node }: Field, types: readonly DuckDBType[], firstName: string): Spelt {
+  private struct({ value, node }: ParquetField, types: readonly DuckDBType[], firstName: string): Spelt {
     const part = (index: number): string => `struct_extract_at(${value}, ${index + 1})`;
     const { children } = unwrap(node);
     // A leaf that comes as a struct is an INT96 timestamp: only as a date and a time does it keep its whole range.
@@ -72,14 +72,14 @@ export class RowQuery {
     return { sql: `(CASE WHEN ${value} IS NOT NULL THEN ${sql} END)`, layout };
   }
 
-  private list(field: Field, type: DuckDBType): Spelt {
+  private list(field: ParquetField, type: DuckDBType): Spelt {
     const variable = `item${this.variables++}`;
     const { sql, layout } = this.spell({ ...field, value: variable, type });
     const items = joined(field.value, variable, `coalesce(${sql}, 'null')`);
     return { sql: `('[' || ${items} || ']')`, layout: { inner: layout } };
   }
 
-  private map(field: Field, keyType: DuckDBType, valueType: DuckDBType): Spelt {
+  private map(field: ParquetField, keyType: DuckDBType, valueType: DuckDBType): Spelt {
     const variable = `entry${this.variables++}`;
     const [key, value] = [keyType, valueType].map((type, index) => {
       const node = unwrap(field.node).children[index];
@@ -92,7 +92,7 @@ export class RowQuery {
   }
 }
 
-function scalar({ name, value, type, node }: Field): Spelt {
+function scalar({ name, value, type, node }: ParquetField): Spelt {
   const { wideScale } = unwrap(node);
   if (wideScale !== undefined) return bare(`${WIDE_DECIMAL_FUNCTION}(${value}, ${wideScale})`);
   switch (type.typeId) {

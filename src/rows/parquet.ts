@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { BLOB, DuckDBBlobValue, type DuckDBConnection, DuckDBScalarFunction, INTEGER, VARCHAR } from '@duckdb/node-api';
 import { runWithRoom } from './database';
 import { copyUnannotated } from './parquet-footer';
-import { type Field, RowQuery, WIDE_DECIMAL_FUNCTION } from './parquet-query';
+import { type ParquetField, RowQuery, WIDE_DECIMAL_FUNCTION } from './parquet-query';
 import { readSchema, wideDecimalsIn } from './parquet-schema';
 import type { ParquetLayout } from './parquet-layout';
 
@@ -58,7 +58,7 @@ export async function writeParquetAsLines(
 
   const types = (await connection.run(`FROM ${table} LIMIT 0`, query.parameters)).columnTypes();
   const columns = schema.children
-    .map((node, index): Field => ({ name: node.name, value: aliases[index], type: types[index], node }))
+    .map((node, index): ParquetField => ({ name: node.name, value: aliases[index], type: types[index], node }))
     .filter(({ name }) => keyFields.includes(name) || !isDenied(name));
   const { sql, layout } = query.object(columns);
   const statement = `COPY (SELECT ${sql} FROM ${table}) TO ${query.parameter(target)} (${AS_PLAIN_LINES})`;

@@ -87,7 +87,7 @@ describe('fixture-guard reconcile', () => {
 
   it('says what to install where DuckDB is absent, and other commands work without it', () => {
     const sandbox = withRows('{"id":1}', '{"id":1}');
-    copyFileSync(CLI, sandbox.path('cli.js'));
+    for (const bundle of ['cli.js', 'rows.js']) copyFileSync(CLI.replace(/cli\.js$/, bundle), sandbox.path(bundle));
     const run = (...words) =>
       spawnSync(process.execPath, ['cli.js', ...words], { cwd: sandbox.folder, encoding: 'utf8', env: {} });
     const { status, stderr } = run(...RECONCILE);

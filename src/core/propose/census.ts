@@ -26,14 +26,14 @@ export type Fate = 'folded' | 'listed' | 'still';
 type Holder = readonly [column: ProjectColumn, file: number];
 
 /** A text before and after a change. */
-export type TextEdit = readonly [...Holder, before: string, after: string];
+export type EditedText = readonly [...Holder, before: string, after: string];
 
 /** Counts what is data in a project's files, which is what a rule must not hide. */
 export class Census {
   /** Texts that are data, less the pieces of them that are noise: what a pattern could take. */
   private readonly texts = new Map<string, Holder[]>();
-  private readonly editedTexts: TextEdit[] = [];
-  private readonly folded = new Map<string, { places: Map<ProjectColumn, Set<number>>; edits: TextEdit[] }>();
+  private readonly editedTexts: EditedText[] = [];
+  private readonly folded = new Map<string, { places: Map<ProjectColumn, Set<number>>; edits: EditedText[] }>();
   private textUnits = 0;
 
   constructor(private readonly columns: ProjectColumns) {}
@@ -79,13 +79,13 @@ export class Census {
   }
 
   /** Notes a listed change to a text, which no pattern may hide. */
-  countEdit(edit: TextEdit): void {
+  countEdit(edit: EditedText): void {
     const [column, file, before, after] = edit;
     if (this.spend([column, file], before + after)) this.editedTexts.push(edit);
   }
 
   /** Notes a change in the fold, in case its group is listed after all. */
-  countFolded(groupKey: string, [column, file]: Holder, edit: (() => TextEdit) | undefined): void {
+  countFolded(groupKey: string, [column, file]: Holder, edit: (() => EditedText) | undefined): void {
     const group = this.folded.get(groupKey) ?? { places: new Map<ProjectColumn, Set<number>>(), edits: [] };
     this.folded.set(groupKey, group);
     group.places.set(column, (group.places.get(column) ?? new Set<number>()).add(file));

@@ -7,7 +7,7 @@ import { FileScan } from '../scan/file-scan';
 import { selectorOfColumn } from '../scan/scan';
 import type { Field } from '../signals/evidence/field';
 import type { Finding } from '../signals/signal';
-import { Census, type Fate, type TextEdit } from './census';
+import { Census, type Fate, type EditedText } from './census';
 import { choose } from './choosing';
 import { Needs } from './needs';
 import type { Plan, PlanLimits } from './plan';
@@ -118,7 +118,7 @@ export class Planner {
         );
       const edit =
         isPair(place) && place.after.type === 'string' && op === 'changed'
-          ? (): TextEdit => [
+          ? (): EditedText => [
               column,
               file,
               structuredClone(place.before.value.text()),
