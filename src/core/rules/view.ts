@@ -38,6 +38,8 @@ export class View {
   readonly sideFiles: SideFiles;
   /** How many more nodes may be kept. Ids take several passes, and a small file is quicker to keep than to read again. */
   spareNodes: number;
+  /** Its scan, once there is one. In a WeakMap, each would outlive the young heap, with all its fields. */
+  scan: object | undefined = undefined;
   private readonly decodedByToken = new Map<number, Decoded | undefined>();
   private decodedBytes = 0;
 

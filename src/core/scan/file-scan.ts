@@ -18,8 +18,6 @@ const FOLLOWED_UP_TO_BYTES = 64 * 1024 * 1024;
 const RECORDERS_OWN: ReadonlySet<Column['part']> = new Set(['size', 'bookkeeping', 'copy', 'label']);
 const NOTHING: readonly Finding[] = [];
 
-const scans = new WeakMap<View, FileScan>();
-
 /** What will move in each field of one file, whether or not a rule covers that. All is worked out on demand. */
 export class FileScan {
   readonly fields: Fields;
@@ -35,9 +33,7 @@ export class FileScan {
 
   /** A view's scan. Its warnings, its changes and its proposals share one. */
   static of(view: View): FileScan {
-    let scan = scans.get(view);
-    if (!scan) scans.set(view, (scan = new FileScan(view)));
-    return scan;
+    return view.scan instanceof FileScan ? view.scan : (view.scan = new FileScan(view));
   }
 
   /** Visits each field in which something will move, and that nobody keeps. */

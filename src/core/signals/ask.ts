@@ -2,6 +2,7 @@ import { haveOneForm } from '../text/id-forms';
 import { notationOf, readTime } from '../text/times';
 import { differInDigits, isSmallEdit } from '../text/tokens';
 import { SIGNALS } from './catalogue';
+import type { Column } from './evidence/column';
 import type { Field } from './evidence/field';
 import { Look } from './evidence/looks';
 import type { Name } from './evidence/names';
@@ -11,16 +12,20 @@ import type { Edit, Finding, Rearrangement, Sign, Signal } from './signal';
 
 const SHORTEST_TEXT = 12;
 const NOTHING: readonly Finding[] = [];
-const WHOLE = SIGNALS.filter((signal) => 'detect' in signal || 'isData' in signal || 'confirm' in signal);
+const OF_ANY_VALUE = SIGNALS.filter(({ looks }) => looks === 'all');
 const OF_PIECES = SIGNALS.filter((signal) => 'detectPieces' in signal);
 
-const signalsByName = new WeakMap<Name, readonly Signal[]>();
+/** The signals that look at one name: for itself, and by the part that it is in and its value's `Look` bits. */
+interface Interest {
+  readonly named: readonly Signal[];
+  readonly byPart: Map<Column['part'], (readonly Signal[] | undefined)[]>;
+}
+
+const interests = new WeakMap<Name, Interest>();
 
 /** The signals that look at a name. */
 export function signalsNaming(name: Name): readonly Signal[] {
-  let signals = signalsByName.get(name);
-  if (!signals) signalsByName.set(name, (signals = SIGNALS.filter(({ names }) => names?.(name))));
-  return signals;
+  return interestIn(name).named;
 }
 
 /** Whether a value is data, whatever a signal might make of it. It binds warnings, the fold and learning. */
@@ -28,19 +33,19 @@ export function isData(field: Field, recording: Recording): boolean {
   if (field.column.inExample || (field.column.spot?.namesSideFile === true && field.value === field.source))
     return true;
   if (recording.isDescription || (isKeptAsData(field) && !recording.isResponse)) return true;
-  return WHOLE.some((signal) => signal.isData && looksAt(signal, field) && signal.isData(field, recording));
+  return lookingAt(field).some((signal) => signal.isData?.(field, recording));
 }
 
 /** Whether a value is a zero or a stand-in where noise usually stands. */
 export function isBlank(field: Field): boolean {
-  return SIGNALS.some((signal) => signal.isBlank && looksAt(signal, field) && signal.isBlank(field));
+  return lookingAt(field).some((signal) => signal.isBlank?.(field));
 }
 
 /** Why a whole value will move at the next recording, if anything says so. */
 export function detect(field: Field, recording: Recording): Finding | undefined {
   if (field.finding !== null) return field.finding;
-  for (const signal of WHOLE) {
-    const sign = signal.detect && looksAt(signal, field) ? signal.detect(field, recording) : undefined;
+  for (const signal of lookingAt(field)) {
+    const sign = signal.detect?.(field, recording);
     if (sign) return (field.finding = isData(field, recording) ? undefined : { ...sign, signal });
   }
   return (field.finding = undefined);
@@ -62,8 +67,8 @@ export function detectPieces(field: Field, recording: Recording): readonly Findi
 export function confirm(edit: Edit, asked: 'first' | 'last'): Finding | undefined {
   const { before, after, recordings } = edit;
   const [old, fresh] = [detect(before, recordings[0]), detect(after, recordings[1])];
-  for (const signal of WHOLE) {
-    if ((signal.looks === 'all') !== (asked === 'last') || !(asked === 'last' || looksAt(signal, after))) continue;
+  for (const signal of asked === 'last' ? OF_ANY_VALUE : lookingAt(after)) {
+    if (asked === 'first' && signal.looks === 'all') continue;
     const sign = signal.confirm?.(edit);
     if (sign && keepsItsForm(sign, edit)) return { ...sign, signal };
     const seen = fresh?.signal === signal ? fresh : old?.signal === signal && isBlank(after) ? old : undefined;
@@ -88,11 +93,24 @@ export function confirmRearrangement(change: Rearrangement): Finding | undefined
   return undefined;
 }
 
-function looksAt(signal: Signal, { name, looks, column }: Field): boolean {
-  if (typeof signal.looks === 'number' && signal.looks & looks) return true;
-  return (
-    signalsNaming(name).includes(signal) || (column.part !== undefined && signal.parts?.includes(column.part) === true)
-  );
+/** The signals that look at a field, in the catalogue's order. Thousands of fields share each answer. */
+function lookingAt({ name, looks, column: { part } }: Field): readonly Signal[] {
+  const { named, byPart } = interestIn(name);
+  let byLooks = byPart.get(part);
+  if (!byLooks) byPart.set(part, (byLooks = []));
+  return (byLooks[looks] ??= SIGNALS.filter(
+    (signal) =>
+      (typeof signal.looks === 'number' && (signal.looks & looks) !== 0) ||
+      named.includes(signal) ||
+      (part !== undefined && signal.parts?.includes(part)),
+  ));
+}
+
+function interestIn(name: Name): Interest {
+  let interest = interests.get(name);
+  if (!interest)
+    interests.set(name, (interest = { named: SIGNALS.filter(({ names }) => names?.(name)), byPart: new Map() }));
+  return interest;
 }
 
 /** A rule must really cover the change, and a slip of the hand in a token is an edit. */
