@@ -30,6 +30,8 @@ export interface Compared {
 export class Comparer {
   readonly explainer: Explainer;
   private readonly planners = new Map<Project, { readonly planner: Planner; readonly seen: Set<string> }>();
+  /** Counting a file's data takes longer than its diff, so the last one's waits until a rule is wanted. */
+  private countLast: (() => void) | undefined;
   private finished: Explanation | undefined;
 
   constructor(
@@ -45,6 +47,7 @@ export class Comparer {
   }
 
   compare({ project, path, name, movedFrom, earlierRules }: Compared, before: View, after: View): FileComparison {
+    this.catchUp();
     const changes: GroupedChange[] = [];
     const comparison = this.explainer.add(name, before, after, {
       movedFrom,
@@ -57,7 +60,7 @@ export class Comparer {
     const evidence = this.planners.get(project) ?? { planner: new Planner('changes'), seen: new Set() };
     this.planners.set(project, evidence);
     evidence.seen.add(path);
-    evidence.planner.add(path, after, changes);
+    this.countLast = (): void => evidence.planner.add(path, after, changes);
     return comparison;
   }
 
@@ -78,7 +81,9 @@ export class Comparer {
         impact === 'noise' && hiddenBy === undefined ? key : [],
       ),
     );
-    return [...(folded.size > 0 ? this.planners : [])].map(([project, { planner, seen }]) => {
+    if (folded.size === 0) return [];
+    this.catchUp();
+    return [...this.planners].map(([project, { planner, seen }]) => {
       const rest = discover(project).paths.filter((path) => seen.size < seen.add(path).size);
       forEachView(project, rest, (path, view) => planner.add(path, view), progress);
       return {
@@ -98,5 +103,11 @@ export class Comparer {
         return offer ? [[group, offer]] : [];
       }),
     );
+  }
+
+  private catchUp(): void {
+    const count = this.countLast;
+    this.countLast = undefined;
+    count?.();
   }
 }
