@@ -35,7 +35,7 @@ export function fingerprintPiece(sets: RowSets, side: RowSide, span: Span): Piec
   if (!addRows(sets, bytes, span.start, whole)) {
     return { span, lineCount: splitLines(bytes), entries: whole.words(), brokenCount: 0, broken: [] };
   }
-  // Some line is bad. RowReading each on its own is slower, and finds out which.
+  // Some line is bad. Reading each on its own is slower, and finds out which.
   const entries = new EntryList();
   const broken: BrokenRow[] = [];
   let brokenCount = 0;

@@ -58,7 +58,7 @@ function asLines(
 ): Promise<Lines> {
   const { names, keyFields, rules, progress } = request;
   return namingFile(names[side], async () => {
-    progress(`RowReading ${names[side]}`);
+    progress(`Reading ${names[side]}`);
     const { path, format } = await openSource(names[side], join(folder, `${side}.input`));
     if (format === 'ndjson') return { path, format, layout: undefined, version: versionOf(path) };
     const { start } = compileRules(...rules);
