@@ -1,5 +1,4 @@
-import { streamDifferences } from '../core/diff/compare';
-import { DEFAULT_LIMITS } from '../core/diff/limits';
+import { comparisonOf } from '../core/diff/compare';
 import { canonicalBytes, fingerprintView } from '../core/fingerprint/fingerprint';
 import { forEachCovered } from '../core/rules/coverage';
 import type { Rule, Rules } from '../core/rules/rule';
@@ -47,7 +46,7 @@ export function detectIn(view: View, stored: Stored, rules: Rules = {}): Detecti
     return { hash, changed: !facts.first && comparable !== stored.hash?.toLowerCase(), ...facts, ...json };
   }
   const before = viewOfJson(stored.json, rules);
-  const { equal, drifts } = streamDifferences(before, view, DEFAULT_LIMITS, { difference: () => undefined });
+  const { equal, drifts } = comparisonOf(before, view);
   // The earlier data stays the mark, so that drift does not add up.
   return equal && drifts
     ? { hash: fingerprintView(before), changed: false, ...facts, json: stored.json }

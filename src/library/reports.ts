@@ -2,7 +2,7 @@ import { Explainer } from '../core/explain/explainer';
 import { type GroupedChange, Planner } from '../core/propose/planner';
 import type { View } from '../core/rules/view';
 import { warningsOf } from '../project/check/warnings';
-import { offerForGroup, type RuleOffer, toAdditions } from '../project/deny-list/addition';
+import { offersForGroups, type RuleOffer, toAdditions } from '../project/deny-list/addition';
 import { offersForOneView } from '../project/deny-list/propose';
 import { type DiffJson, diffJson, type WarningJson, warningJson } from '../report/json-report';
 
@@ -18,12 +18,7 @@ export function diffOfViews(before: View, after: View): DiffJson {
   const plan = toAdditions(planner.finish({ spareNames: 1 }, new Set(folded.map(({ key }) => key))));
   return diffJson(
     explanation,
-    new Map(
-      folded.flatMap((group) => {
-        const offer = offerForGroup([plan], group);
-        return offer ? [[group, unscoped(offer)]] : [];
-      }),
-    ),
+    new Map([...offersForGroups([plan], folded)].map(([group, offer]) => [group, unscoped(offer)])),
   );
 }
 

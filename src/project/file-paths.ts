@@ -5,6 +5,8 @@ export const DENY_LIST_NAME = 'fixture-guard.jsonc';
 
 /** The lock's file name. */
 export const LOCK_NAME = 'fixture-guard.lock.json';
+/** The files that make a folder a project. */
+export const OWN_FILES: readonly string[] = [DENY_LIST_NAME, LOCK_NAME];
 
 /** The way from a folder to a file, with `/` on every system. */
 export function pathFrom(folder: string, file: string, path: PlatformPath = platformPath): string {

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { layoutOf } from '../core/recorders/layout';
+import { MAPPINGS_FOLDER } from '../core/recorders/table';
 import { type AcceptResult, acceptSelection } from './check/accept';
 import { addRules } from './deny-list/add-rules';
 import { type Addition, withRequired } from './deny-list/addition';
@@ -11,7 +12,7 @@ import { discover } from './fixtures/discovery';
 import { forEachView, viewOfFile } from './fixtures/fixture-file';
 import { globFor } from './fixtures/globs';
 import { selectFixtures, wholeOf } from './fixtures/selection';
-import { MAPPINGS_FOLDER, PROPOSED_FOLDERS } from './fixtures/usual-fixtures';
+import { PROPOSED_FOLDERS } from './fixtures/usual-fixtures';
 import type { Host, Progress } from './host';
 import { asOnlyWriter } from './lock/update';
 import { ProblemError, problemWith, unlessUnreadable } from './problem';

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { DENY_LIST_NAME, foldersUpFrom, isWithin, LOCK_NAME, pathFrom, pathKey } from './file-paths';
+import { foldersUpFrom, isWithin, OWN_FILES, pathFrom, pathKey } from './file-paths';
 import type { Host } from './host';
 import { ProblemError, problemWith } from './problem';
 import { Project } from './project';
@@ -55,8 +55,6 @@ export class Workspace {
   }
 
   private markedRootOf(folder: string): string | undefined {
-    return [...foldersUpFrom(folder)].find((above) =>
-      [DENY_LIST_NAME, LOCK_NAME].some((name) => this.host.stat(join(above, name))),
-    );
+    return [...foldersUpFrom(folder)].find((above) => OWN_FILES.some((name) => this.host.stat(join(above, name))));
   }
 }

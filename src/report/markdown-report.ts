@@ -4,11 +4,12 @@ import { IMPACTS } from '../core/rules/deny-list-schema';
 import type { Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
 import { describeChange, describeContext } from './change-text';
-import { type Item, Page, Section } from './page';
+import { type Item, Page, Section, sectionOfLines } from './page';
 import {
   explanationNotes,
   IMPACT_HEADINGS,
   impactLine,
+  isListedAsHidden,
   location,
   notableVerdicts,
   offerText,
@@ -28,12 +29,6 @@ const MOST_EXAMPLES = 3;
 export function markdownReport(report: Report): string {
   const { verdicts = [], explanation, warnings = [], problems, next } = report;
   const groups = explanation?.groups ?? [];
-  const ofLines = (heading: string, lines: readonly string[]): Section =>
-    new Section(
-      heading,
-      lines.map((line) => ({ line: () => line, details: [] })),
-    );
-  const isHidden = ({ hiddenBy, impact }: ChangeGroup): boolean => hiddenBy !== undefined && impact !== 'breaking';
   const ofGroups = (heading: string, some: readonly ChangeGroup[]): Section =>
     new Section(
       heading,
@@ -42,28 +37,28 @@ export function markdownReport(report: Report): string {
   const [breaking, added, ...harmless] = IMPACTS.map((impact) =>
     ofGroups(
       IMPACT_HEADINGS[impact],
-      groups.filter((group) => group.impact === impact && !isHidden(group)),
+      groups.filter((group) => group.impact === impact && !isListedAsHidden(group)),
     ),
   );
   const notes = explanation ? explanationNotes(explanation) : [];
   const open = [
-    ofLines(
+    sectionOfLines(
       'Could not tell',
       problems.map((problem) => `${code(location(problem))} ${code(problem.reason)}`),
     ),
     breaking,
     added,
-    ofGroups('Hidden by new rules', groups.filter(isHidden)),
-    ofLines('Rules', ruleChangeLines(report).map(code)),
+    ofGroups('Hidden by new rules', groups.filter(isListedAsHidden)),
+    sectionOfLines('Rules', ruleChangeLines(report).map(code)),
   ];
   const folded = [
     ...harmless,
-    ofLines('Fixtures', notableVerdicts(verdicts).map(verdictItem)),
-    ofLines(
+    sectionOfLines('Fixtures', notableVerdicts(verdicts).map(verdictItem)),
+    sectionOfLines(
       'Notes',
       notes.map(({ file, note }) => (file === undefined ? note : `${code(file)}: ${note}`)),
     ),
-    ofLines('Warnings', warnings.map(warningItem)),
+    sectionOfLines('Warnings', warnings.map(warningItem)),
   ];
   const page = new Page(ROOM_BYTES, (line) => Buffer.byteLength(line) + 5);
   page.show(open[0], 10);

@@ -51,3 +51,11 @@ export class Page {
     return true;
   }
 }
+
+/** A section of plain lines, which have no detail. */
+export function sectionOfLines(heading: string, lines: readonly string[]): Section {
+  return new Section(
+    heading,
+    lines.map((line) => ({ line: () => line, details: [] })),
+  );
+}

@@ -141,3 +141,8 @@ export function location({ file, line, column }: { file: string; line?: number; 
 export function changeCount(groups: readonly ChangeGroup[]): number {
   return groups.reduce((sum, { count }) => sum + count, 0);
 }
+
+/** Whether a group is listed under the new rule that hides it. A breaking one stays with the others. */
+export function isListedAsHidden({ hiddenBy, impact }: ChangeGroup): boolean {
+  return hiddenBy !== undefined && impact !== 'breaking';
+}

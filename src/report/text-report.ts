@@ -5,11 +5,12 @@ import type { Impact } from '../core/rules/deny-list-schema';
 import { fails, type Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
 import { describeChange, describeContext } from './change-text';
-import { type Item, Page, Section } from './page';
+import { type Item, Page, Section, sectionOfLines } from './page';
 import {
   explanationNotes,
   IMPACT_HEADINGS,
   impactLine,
+  isListedAsHidden,
   location,
   notableVerdicts,
   offerText,
@@ -76,7 +77,6 @@ type Sections = Record<Impact | 'hidden' | 'rules' | 'unexplained' | 'explained'
 function sectionsOf(report: Report, paint: Paint): Sections {
   const { verdicts = [], explanation, warnings = [] } = report;
   const groups = explanation?.groups ?? [];
-  const isHidden = ({ hiddenBy, impact }: ChangeGroup): boolean => hiddenBy !== undefined && impact !== 'breaking';
   const ofGroups = (heading: string, some: readonly ChangeGroup[]): Section =>
     new Section(
       heading,
@@ -85,15 +85,10 @@ function sectionsOf(report: Report, paint: Paint): Sections {
   const ofImpact = (impact: Impact): Section =>
     ofGroups(
       IMPACT_HEADINGS[impact],
-      groups.filter((group) => group.impact === impact && !isHidden(group)),
-    );
-  const ofLines = (heading: string, lines: readonly string[]): Section =>
-    new Section(
-      heading,
-      lines.map((line) => ({ line: () => line, details: [] })),
+      groups.filter((group) => group.impact === impact && !isListedAsHidden(group)),
     );
   const ofVerdicts = (heading: string, some: readonly Verdict[]): Section =>
-    ofLines(
+    sectionOfLines(
       heading,
       some.map((verdict) => verdictText(verdict, paint)),
     );
@@ -108,8 +103,8 @@ function sectionsOf(report: Report, paint: Paint): Sections {
   return {
     breaking: ofImpact('breaking'),
     added: ofImpact('added'),
-    hidden: ofGroups('Hidden by new rules', groups.filter(isHidden)),
-    rules: ofLines(
+    hidden: ofGroups('Hidden by new rules', groups.filter(isListedAsHidden)),
+    rules: sectionOfLines(
       'Rules',
       ruleChangeLines(report).map((line) => printable(clipped(line, 200))),
     ),
@@ -121,7 +116,7 @@ function sectionsOf(report: Report, paint: Paint): Sections {
       notable.filter((verdict) => !isExplained(verdict)),
     ),
     explained: ofVerdicts('Fixtures that moved', notable.filter(isExplained)),
-    notes: ofLines('Notes', notes),
+    notes: sectionOfLines('Notes', notes),
     warnings: new Section(
       'Warnings',
       warnings.map((warning) => warningItem(warning, report, paint)),

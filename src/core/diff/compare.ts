@@ -34,7 +34,12 @@ export function streamDifferences(old: View, fresh: View, limits: Limits, listen
 
 /** Whether two documents have no difference. */
 export function haveSameContent(before: View, after: View): boolean {
-  return streamDifferences(before, after, DEFAULT_LIMITS, { difference: () => undefined }).equal;
+  return comparisonOf(before, after).equal;
+}
+
+/** How two views compare, for a caller that has no use for the differences. */
+export function comparisonOf(before: View, after: View): Comparison {
+  return streamDifferences(before, after, DEFAULT_LIMITS, { difference: () => undefined });
 }
 
 /** An account that was made just before one recording is fresh there and old in the next. Its id is data in both. */

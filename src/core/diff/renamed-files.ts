@@ -4,6 +4,7 @@ import { exchangesOf } from '../recorders/exchange';
 import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
 import { folderOf } from '../text/file-names';
+import { sharedEnds } from '../text/tokens';
 import { hashScalar } from './content-hash';
 import { hashText, mix } from './hashes';
 
@@ -80,7 +81,7 @@ function ranked(
       const valueShare = shareInCommon(old.values, fresh.values);
       const share = valueShare && (valueShare + shareInCommon(old.names, fresh.names)) / 2;
       const least = old.endpoints === fresh.endpoints ? ALIKE.sameRequests : ALIKE.otherRequests;
-      const nameShare = nameLikeness(old.path, fresh.path);
+      const nameShare = sharedEnds(old.path, fresh.path) / Math.max(old.path.length, fresh.path.length);
       const score = share + Number(old.urls === fresh.urls) + nameShare / 2;
       const isNear = folderOf(old.path) === folderOf(fresh.path);
       // Two tests that build the same thing look alike. One that moved and asks anew is a different test.
@@ -95,12 +96,4 @@ function shareInCommon(a: ReadonlySet<number>, b: ReadonlySet<number>): number {
   let common = 0;
   for (const hash of a) if (b.has(hash)) common++;
   return common / Math.max(a.size, b.size, 1);
-}
-
-function nameLikeness(a: string, b: string): number {
-  const shortest = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && a[head] === b[head]) head++;
-  while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  return (head + tail) / Math.max(a.length, b.length);
 }

@@ -75,15 +75,16 @@ export class Grouping {
     const reason = noise && (noise.source ? 'follows a replaced id' : noise.findings[0].signal.summary);
     const isCrowded =
       this.groups.size >= this.limits.listed - SPARE_GROUPS && !this.groups.has(keyOf(given, reason, hiddenBy));
-    const others = {
-      ...given,
-      key: `${given.impact} others`,
-      op: difference.op,
-      label: 'other fields',
-      title: 'other fields changed',
-      anyDepth: '$..*',
-    };
-    const assessment = isCrowded ? others : given;
+    const assessment = isCrowded
+      ? {
+          ...given,
+          key: `${given.impact} others`,
+          op: difference.op,
+          label: 'other fields',
+          title: 'other fields changed',
+          anyDepth: '$..*',
+        }
+      : given;
     const key = keyOf(assessment, isCrowded && reason ? 'noise' : reason, hiddenBy);
     const known = this.groups.get(key);
     if (known) return { group: known, assessment, fresh: false };

@@ -34,8 +34,8 @@ export function forEachJudged(
       const found = noise.get(difference);
       const { impact } = own;
       // Noise is grouped by its own field, whatever cause it would share if it were listed.
-      const zone = assessor.zoneOf(difference);
-      const assessment = found
+      const zone = found && assessor.zoneOf(difference);
+      const assessment = zone
         ? ofField(difference, impact === 'transport' ? impact : 'value', zone.name, undefined, zone.depth)
         : own;
       take({ difference, assessment, noise: found, exchange: assessor.endpointOf(difference) });

@@ -1,4 +1,5 @@
 import { appendTo } from '../json/collections';
+import { MAPPINGS_FOLDER } from '../recorders/table';
 import { type Effect, effectKey } from '../rules/rule';
 import { WINDOWS } from '../signals/evidence/offsets';
 import { withoutNameEnding } from '../signals/time-in-text';
@@ -150,7 +151,7 @@ function giveScopes(
     // A request that is sent twice is a change in any fixture that does not poll.
     else if (effect.kind === 'repeats') scoped.push({ pick, scope: { only: pathsOf(files).sort() } });
     else if (harmed.size > 0) scoped.push({ pick, scope: shortestScope(pathsOf(files), pathsOf(harmed)) });
-    else if (ownFolder === 'mappings') pick.scope = { inFolders: ownFolder };
+    else if (ownFolder === MAPPINGS_FOLDER) pick.scope = { inFolders: ownFolder };
   }
   const taken: Scope[] = [];
   let spare = spareNames;

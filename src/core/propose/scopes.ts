@@ -1,6 +1,6 @@
 import { appendTo } from '../json/collections';
 import { compareText } from '../json/key-order';
-import { folderOf } from '../text/file-names';
+import { folderOf, foldersOf } from '../text/file-names';
 
 /** The fixtures that a rule is limited to. Paths are plain, and one that ends in `/` is a folder. */
 export type Scope =
@@ -55,11 +55,6 @@ export function foldIntoFolders(files: readonly string[], avoid: readonly string
       : (foldersOf(first).findLast((folder) => rest.every((file) => file.startsWith(folder))) ?? first);
   });
   return folded.sort(compareText);
-}
-
-/** Outermost first, each with its final `/`. */
-function foldersOf(file: string): string[] {
-  return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1));
 }
 
 function folderNameOf(file: string): string | undefined {

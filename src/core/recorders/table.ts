@@ -37,6 +37,9 @@ export interface Recorder {
   readonly isGuess?: boolean;
 }
 
+/** Where WireMock keeps its stubs. Other tools use the name too. */
+export const MAPPINGS_FOLDER = 'mappings';
+
 const NESTED = {
   method: 'request.method',
   requestHeaders: 'request.headers',

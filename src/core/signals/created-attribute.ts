@@ -1,6 +1,6 @@
 import { isScrubbed, looksGenerated, looksRandom } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import { coverOfId, type Creation, creationOf } from './evidence/creation';
+import { coverOfId, type Creation, creationOf, creationsOf } from './evidence/creation';
 import type { Field } from './evidence/field';
 import { timeIn } from './evidence/field-times';
 import { named, Role } from './evidence/names';
@@ -30,8 +30,9 @@ export const createdAttribute: Signal = {
     const update = VERSION.test(field.name.plain) ? updateOf(parent, recording) : undefined;
     return update && { reason: `it was generated for something updated ${describeOffset(update)}`, ...MASK };
   },
-  confirm({ before, after, texts, recordings }) {
-    const creations = [creationOf(before.parent, recordings[0]), creationOf(after.parent, recordings[1])];
+  confirm(edit) {
+    const { after, texts } = edit;
+    const creations = creationsOf(edit);
     if (texts.every(isGenerated) && creations.every((creation): creation is Creation => creation?.isFresh === true))
       return ofNew(after, ...creations);
     return VERSION.test(after.name.plain) && texts.every((text) => looksGenerated(text.replace(/^W\/|"/g, '')))

@@ -3,7 +3,7 @@ import { timeInId } from '../text/id-times';
 import { runsOf } from '../text/runs';
 import { Ms } from '../text/times';
 import { hasRandomCase, isAddress, isPlausibleId, looksGenerated, looksRandom } from '../text/tokens';
-import { coverOfId, creationOf } from './evidence/creation';
+import { coverOfId, creationOf, creationsOf } from './evidence/creation';
 import type { Field } from './evidence/field';
 import { Look } from './evidence/looks';
 import { Role } from './evidence/names';
@@ -29,9 +29,10 @@ export const createdId: Signal = {
     if (!offset || Math.abs(offset.length) > Ms.Hour) return own;
     return { reason: `the time inside this id is ${describeOffset(offset)}`, effect: IDS };
   },
-  confirm({ before, after, texts, recordings }) {
+  confirm(edit) {
+    const { before, after, texts } = edit;
     const isOwn = isOwnId(after);
-    const creations = isOwn ? [creationOf(before.parent, recordings[0]), creationOf(after.parent, recordings[1])] : [];
+    const creations = isOwn ? creationsOf(edit) : [];
     if (
       creations.length > 0 &&
       creations.every((creation) => creation !== undefined) &&

@@ -2,7 +2,7 @@ import { afterLead, alphabetOf, literal, outlineOf } from '../text/patterns';
 import { type Run, runsOf } from '../text/runs';
 import { hasRandomCase, isAddress, isSmallEdit, isStamp, looksGenerated } from '../text/tokens';
 import { isCookieHeader } from './cookie';
-import { coverOfId, type Creation, creationOf } from './evidence/creation';
+import { coverOfId, type Creation, creationsOf } from './evidence/creation';
 import { Role } from './evidence/names';
 import type { Edit, Sign, Signal } from './signal';
 
@@ -21,7 +21,7 @@ export const randomValue: Signal = {
   summary: 'random in each recording',
   looks: 'all',
   confirm(edit) {
-    const { before, after, texts, recordings, replacements } = edit;
+    const { after, texts, replacements } = edit;
     const [old, fresh] = texts;
     const { words, plain } = after.name;
     if (
@@ -45,7 +45,7 @@ export const randomValue: Signal = {
       (marks === 2 ? !texts.some(hasWord) : /^[A-Za-z]+$/.test(old + fresh));
     if (!isWhole || !mayBeRandom || isSmallEdit(old, fresh)) return undefined;
     const reason = 'it went from one random value to another';
-    const creations = [creationOf(before.parent, recordings[0]), creationOf(after.parent, recordings[1])];
+    const creations = creationsOf(edit);
     // Padding has any length, and an id has one.
     const isToken =
       marks === 2 && /^[\w-]+$/.test(old + fresh) && (old.length === fresh.length || /\d/.test(old + fresh));

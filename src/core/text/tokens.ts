@@ -67,11 +67,17 @@ export function isAddress(text: string): boolean {
 
 /** Whether one text is the other with a slip of the hand: something added at an end, or one character changed. */
 export function isSmallEdit(before: string, after: string): boolean {
-  const [short, long] = before.length <= after.length ? [before, after] : [after, before];
+  const shortest = Math.min(before.length, after.length);
+  return sharedEnds(before, after) >= shortest - (before.length === after.length ? 1 : 0);
+}
+
+/** How many units two texts have in common at their start and their end together. */
+export function sharedEnds(a: string, b: string): number {
+  const shortest = Math.min(a.length, b.length);
   let [head, tail] = [0, 0];
-  while (head < short.length && short[head] === long[head]) head++;
-  while (head + tail < short.length && short[short.length - 1 - tail] === long[long.length - 1 - tail]) tail++;
-  return head + tail >= short.length - (short.length === long.length ? 1 : 0);
+  while (head < shortest && a[head] === b[head]) head++;
+  while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return head + tail;
 }
 
 /** Whether two texts differ in nothing but their numbers. */

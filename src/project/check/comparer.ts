@@ -5,7 +5,7 @@ import type { PlanLimits } from '../../core/propose/plan';
 import { type GroupedChange, Planner } from '../../core/propose/planner';
 import type { RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
-import { offerForGroup, type ProjectPlan, type RuleOffer, spareNamesOf, toAdditions } from '../deny-list/addition';
+import { offersForGroups, type ProjectPlan, type RuleOffer, spareNamesOf, toAdditions } from '../deny-list/addition';
 import { discover } from '../fixtures/discovery';
 import { forEachView } from '../fixtures/fixture-file';
 import type { Progress } from '../host';
@@ -95,14 +95,7 @@ export class Comparer {
 
   /** What is on offer for each group in the fold; nothing unless it `learns`. */
   offers(): Map<ChangeGroup, RuleOffer> {
-    const plans = this.plans();
-    const groups = this.learns ? this.explanation.groups : [];
-    return new Map(
-      groups.flatMap((group) => {
-        const offer = offerForGroup(plans, group);
-        return offer ? [[group, offer]] : [];
-      }),
-    );
+    return offersForGroups(this.plans(), this.learns ? this.explanation.groups : []);
   }
 
   private catchUp(): void {

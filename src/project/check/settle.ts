@@ -1,5 +1,4 @@
-import { streamDifferences } from '../../core/diff/compare';
-import { DEFAULT_LIMITS } from '../../core/diff/limits';
+import { comparisonOf } from '../../core/diff/compare';
 import { type Fingerprints, fingerprintView } from '../../core/fingerprint/fingerprint';
 import type { View } from '../../core/rules/view';
 import { isTooLongToHold, toleranceMayApply, viewOfFile } from '../fixtures/fixture-file';
@@ -55,8 +54,7 @@ function compare(
     before,
     after,
   );
-  const { equal, method, drifts, toleratedCount } =
-    found ?? streamDifferences(before, after, DEFAULT_LIMITS, { difference: () => undefined });
+  const { equal, method, drifts, toleratedCount } = found ?? comparisonOf(before, after);
   const facts = { method, hidden: found?.hidden };
   if (!equal)
     return {

@@ -3,7 +3,7 @@ import { fileFormatOf, formatNamedBy } from '../../core/formats/file-format';
 import { compareText } from '../../core/json/key-order';
 import { folderOf } from '../../core/text/file-names';
 import { isGeneratedRename } from '../check/renames';
-import { DENY_LIST_NAME, isWithin, LOCK_NAME, pathFrom } from '../file-paths';
+import { DENY_LIST_NAME, isWithin, OWN_FILES, pathFrom } from '../file-paths';
 import type { FixtureFile } from '../fixtures/fixture-file';
 import { filesBelow } from '../fixtures/listing';
 import { namesIn, sideFileReader } from '../fixtures/side-files';
@@ -87,7 +87,7 @@ export function isFixtureFile(project: Project, file: string): boolean {
 }
 
 function holdsData(project: Project, file: string, counterpart: string): boolean {
-  if ([DENY_LIST_NAME, LOCK_NAME].includes(basename(file))) return false;
+  if (OWN_FILES.includes(basename(file))) return false;
   const format = formatNamedBy(file);
   const isRead = format !== undefined && (format.name !== 'yaml' || looksLikeCassette(project.host, file));
   return isRead || project.isFixturePath(project.pathOf(counterpart));

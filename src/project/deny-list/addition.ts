@@ -96,6 +96,19 @@ export function offerForGroup(
   return { additions, whyNot: whyNot ?? (additions.length === 0 ? 'no rule reaches it' : undefined) };
 }
 
+/** The same for each of some groups. */
+export function offersForGroups(
+  plans: readonly PlannedAdditions[],
+  groups: readonly ChangeGroup[],
+): Map<ChangeGroup, RuleOffer> {
+  return new Map(
+    groups.flatMap((group) => {
+      const offer = offerForGroup(plans, group);
+      return offer ? [[group, offer]] : [];
+    }),
+  );
+}
+
 /** Some additions, after all those that they need. */
 export function withRequired<Kind extends Addition>(chosen: readonly Kind[]): Kind[] {
   const [met, ordered] = [new Set<Addition>(), new Array<Kind>()];

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { scalarText } from '../../core/json/value';
 import { exchangesOf } from '../../core/recorders/exchange';
 import { layoutOf, pathsIn, valueAt } from '../../core/recorders/layout';
+import { MAPPINGS_FOLDER } from '../../core/recorders/table';
 import type { View } from '../../core/rules/view';
 import { FileScan } from '../../core/scan/file-scan';
 import { timeOf } from '../../core/signals/evidence/field-times';
@@ -10,7 +11,6 @@ import { exactly, pathShapeOf } from '../../core/text/path-shapes';
 import { fractionOf } from '../../core/text/times';
 import { forEachView } from '../fixtures/fixture-file';
 import { globFor } from '../fixtures/globs';
-import { MAPPINGS_FOLDER } from '../fixtures/usual-fixtures';
 import type { Progress } from '../host';
 import type { Project } from '../project';
 import { type Addition, describeAddition } from './addition';
@@ -30,8 +30,7 @@ export function recorderAdditions(project: Project, paths: readonly string[], pr
     const layout = layoutOf(view.document);
     if (!layout) return;
     const { sideFiles, generatesNames, name } = layout.recorder;
-    if (generatesNames)
-      add({ key: 'generatedNames', entry: folderGlob(path, '*'), reason: `${name} names its files anew` });
+    if (generatesNames) add({ key: 'generatedNames', entry: folderGlob(path), reason: `${name} names its files anew` });
     for (const steps of pathsIn(sideFiles?.at)) {
       const named = exchangesOf(view.document)
         .map(({ value }) => scalarText(valueAt(value, steps)))
@@ -54,11 +53,9 @@ export function recorderAdditions(project: Project, paths: readonly string[], pr
   return [...additions.values()];
 }
 
-function folderGlob(path: string, files: string): string {
+function folderGlob(path: string): string {
   const folder = folderOf(path);
-  return basename(folder) === MAPPINGS_FOLDER
-    ? `**/${MAPPINGS_FOLDER}/${files}`
-    : globFor(folder).replace(/\*\*$/, '') + files;
+  return basename(folder) === MAPPINGS_FOLDER ? `**/${MAPPINGS_FOLDER}/*` : globFor(folder).replace(/\*\*$/, '') + '*';
 }
 
 /** Counts the fixtures in which each second is read as the clock. */

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { formatNamedBy } from '../../core/formats/file-format';
 import { isFixtureFile } from '../compare/two-paths';
-import { DENY_LIST_NAME, LOCK_NAME } from '../file-paths';
+import { OWN_FILES } from '../file-paths';
 import { ProblemError, problemWith, unlessUnreadable, withFile } from '../problem';
 import type { Workspace } from '../workspace';
 
@@ -11,8 +11,7 @@ const LOGGED_RUN = /"version":1,"command":/;
 export function requireLogFile(workspace: Workspace, file: string): void {
   const { host, config } = workspace;
   const real = host.realPath(file);
-  const isOurs = (name: string): boolean =>
-    name === config || [DENY_LIST_NAME, LOCK_NAME].includes(basename(name).toLowerCase());
+  const isOurs = (name: string): boolean => name === config || OWN_FILES.includes(basename(name).toLowerCase());
   const isFixture = (name: string): boolean =>
     unlessUnreadable(() => isFixtureFile(workspace.projectOf(name), name)) === true;
   const holdsOtherData = (): boolean => {

@@ -1,6 +1,6 @@
 import { memberOf, MOST_MEMBERS, scalarText, type Value } from '../../json/value';
 import { isDayOnly, Ms, readTime } from '../../text/times';
-import type { Sign } from '../signal';
+import type { Edit, Sign } from '../signal';
 import type { Field } from './field';
 import { timeIn } from './field-times';
 import { classify, type Name, Role } from './names';
@@ -55,4 +55,9 @@ function creationTime(
         : creationTime(member, (at) => classify(member.key(at)), levels - 1)?.time;
   }
   return described === undefined ? undefined : { time: described };
+}
+
+/** When the object that holds an edited value was made, in each recording. */
+export function creationsOf({ before, after, recordings }: Edit): (Creation | undefined)[] {
+  return [creationOf(before.parent, recordings[0]), creationOf(after.parent, recordings[1])];
 }
