@@ -1,6 +1,6 @@
-import { FILE_FORMATS } from '../src/core/formats/file-format';
 import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
-import { checkedPrettyText } from '../src/core/fingerprint/checked-pretty';
+import { checkedPrettyText } from '../src/core/fingerprint/readable-form';
+import { FILE_FORMATS } from '../src/core/formats/file-format';
 import { MB, records } from './data';
 import { ms, race, times } from './timing';
 

@@ -7,6 +7,7 @@ const CORE_ROWS = [
   ['core/text'],
   ['core/formats', 'core/rules'],
   ['core/fingerprint', 'core/recorders'],
+  ['core/recording'],
   ['core/diff', 'core/signals'],
   ['core/scan'],
   ['core/explain'],

@@ -1,14 +1,17 @@
 import { appendFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
+import { counted } from '../core/text/words';
 import { diskHost } from '../node/disk-host';
+import { addRules } from '../project/deny-list/add-rules';
+import { type Addition, describeAddition } from '../project/deny-list/addition';
 import { type Host, STANDARD_INPUT } from '../project/host';
-import { requireLogFile } from '../project/log/log-file';
-import type { LoggedRun, LogRecord } from '../project/log/run-log';
+import { type LoggedRun, type LogRecord, requireLogFile } from '../project/log/run-log';
 import { type Problem, withFile } from '../project/problem';
+import type { Project } from '../project/project';
 import { Workspace } from '../project/workspace';
 import { location } from '../report/report';
-import { printable } from '../report/safe-text';
+import { clipped, printable } from '../report/safe-text';
 import { progressOf, showStatus, tell } from './terminal';
 
 const LARGE_FILE_BYTES = 50 * 1024 * 1024;
@@ -84,4 +87,20 @@ function withStatus(host: Host): Host {
       }
     },
   };
+}
+
+/** A proposed rule in one line, with its reason. It holds users' text. */
+export function additionLine(addition: Addition): string {
+  return `${clipped(describeAddition(addition), 300)}  // ${addition.reason}`;
+}
+
+/** Writes rules into a project's deny-list, and says what that did. */
+export function applyAdditions(workspace: Workspace, project: Project, additions: readonly Addition[]): void {
+  const { added, removed, refreshed } = addRules(workspace, project, additions, progressOf('Refreshing the lock'));
+  const denyList = workspace.nameOf(project.denyListFile);
+  tell(
+    added.length === 0 ? `No rule to add to ${denyList}.` : `Added ${counted(added.length, 'rule')} to ${denyList}.`,
+  );
+  if (removed > 0) tell(`Removed ${removed} of its entries that a wider rule replaces, or whose files are gone.`);
+  if (refreshed > 0) tell(`Refreshed ${counted(refreshed, 'fixture')} in the lock.`);
 }

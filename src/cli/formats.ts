@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { type Impact, IMPACTS } from '../core/rules/deny-list-schema';
 import { pathFrom } from '../project/file-paths';
-import { gitOf, ifGitAnswers } from '../project/git/git';
+import { gitOf, ifGitAnswers } from '../project/host';
 import type { Workspace } from '../project/workspace';
 import type { FromTop } from '../report/annotations';
 import { githubReport } from '../report/github-report';

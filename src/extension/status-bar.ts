@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../core/text/counted';
+import { counted } from '../core/text/words';
 import { activeUri, onDidChangeActiveUri } from './active-file';
 import type { Explanations } from './explanations';
 import { inert } from './inert';

@@ -1,6 +1,6 @@
 import { AssertionError } from 'node:assert';
 import { Explainer } from '../core/explain/explainer';
-import { checkedPrettyText } from '../core/fingerprint/checked-pretty';
+import { checkedPrettyText } from '../core/fingerprint/readable-form';
 import { toJsonText } from '../core/json/from-javascript';
 import { readDocument } from '../core/json/read';
 import { View } from '../core/rules/view';

@@ -2,8 +2,7 @@ import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, 
 import { join } from 'node:path';
 import { type FolderEntry, type Host, STANDARD_INPUT } from '../project/host';
 import { gitProgram } from './git/program';
-import { exclusively } from './only-writer';
-import { realPath, writeWhole } from './whole-writes';
+import { exclusively, realPath, writeWhole } from './whole-writes';
 
 const CHUNK_BYTES = 1024 * 1024;
 

@@ -1,6 +1,5 @@
 import { toBytes } from '../core/json/read';
-import type { Git } from './git/git';
-import type { FileWrite, FolderEntry, Host } from './host';
+import type { FileWrite, FolderEntry, Git, Host } from './host';
 
 /** A host with some files' text laid over it. Writing only changes that text. */
 export class DraftHost implements Host {

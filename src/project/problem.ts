@@ -1,5 +1,5 @@
 import { InputError } from '../core/json/input-error';
-import { GitError } from './git/git';
+import { GitError } from './host';
 
 const SYSTEM_REASONS: Readonly<Record<string, string | undefined>> = {
   ENOENT: 'no such file or folder',

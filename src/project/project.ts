@@ -1,14 +1,12 @@
 import { basename, join } from 'node:path';
 import { fileFormatOf, formatNamedBy } from '../core/formats/file-format';
 import { type DenyList, type Impact, IMPACTS, type Override } from '../core/rules/deny-list-schema';
-import { CURRENT_MEANING, type Meaning } from '../core/rules/meaning';
-import { compileRules, type RuleSet } from '../core/rules/rule-set';
+import { compileRules, CURRENT_MEANING, type Meaning, type RuleSet } from '../core/rules/rule-set';
 import { DenyListFile } from './deny-list/file';
 import { DENY_LIST_NAME, LOCK_NAME, pathFrom } from './file-paths';
 import type { FixtureFile } from './fixtures/fixture-file';
-import { globsTest, type PathTest } from './fixtures/globs';
+import { globsTest, isInUsualFolder, looksLikeCassette, type PathTest } from './fixtures/globs';
 import { sideFileReader } from './fixtures/side-files';
-import { isInUsualFolder, looksLikeCassette } from './fixtures/usual-fixtures';
 import type { Host } from './host';
 import { type Lock, parseLock } from './lock/lock';
 import { unlessUnreadable, withFile } from './problem';

@@ -1,5 +1,5 @@
-import { pathToSelector } from '../core/json/paths';
 import type { Impact } from '../core/rules/deny-list-schema';
+import { pathToSelector } from '../core/text/path-shapes';
 import { fails } from '../project/check/verdict';
 import { describeChange, describeContext } from './change-text';
 import { explanationNotes, offerText, type Report, ruleChangeLines, verdictDetail } from './report';

@@ -1,5 +1,5 @@
 import type { Change, ChangeGroup, WordRun } from '../core/explain/change';
-import { counted } from '../core/text/counted';
+import { counted } from '../core/text/words';
 import { clipped } from './safe-text';
 
 const VALUE_LENGTH = 100;

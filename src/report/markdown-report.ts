@@ -1,6 +1,6 @@
 import type { ChangeGroup } from '../core/explain/change';
-import { pathToSelector } from '../core/json/paths';
 import { IMPACTS } from '../core/rules/deny-list-schema';
+import { pathToSelector } from '../core/text/path-shapes';
 import type { Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
 import { describeChange, describeContext } from './change-text';

@@ -1,6 +1,6 @@
 import type { ChangeGroup, Explanation } from '../core/explain/change';
 import { type Impact, IMPACTS } from '../core/rules/deny-list-schema';
-import { counted } from '../core/text/counted';
+import { counted } from '../core/text/words';
 import { countsText, staleText, type Status, STATUSES, type Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
 import type { RuleChanges } from '../project/compare/review';

@@ -1,7 +1,7 @@
 import { createColors } from 'picocolors';
 import type { ChangeGroup } from '../core/explain/change';
-import { pathToSelector } from '../core/json/paths';
 import type { Impact } from '../core/rules/deny-list-schema';
+import { pathToSelector } from '../core/text/path-shapes';
 import { fails, type Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
 import { describeChange, describeContext } from './change-text';

@@ -1,4 +1,4 @@
-import { splitLines } from '../core/json/lines';
+import { splitLines } from '../core/json/positions';
 import { ENTRY_WORDS } from './entries';
 import type { PieceFingerprints } from './fingerprint-piece';
 import type { QuarantinedRow, RowFormat } from './reconciliation';

@@ -1,5 +1,5 @@
 import { streamDifferences } from '../core/diff/compare';
-import { DEFAULT_LIMITS } from '../core/diff/limits';
+import { DEFAULT_LIMITS } from '../core/diff/place';
 import type { Path } from '../core/json/value';
 import type { Tolerance } from '../core/rules/rule';
 import type { RowPair } from './ledger';

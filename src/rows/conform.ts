@@ -1,9 +1,8 @@
 /* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- bytes are compared with the enum that names them */
 import { ByteSink } from '../core/fingerprint/byte-sink';
-import { Ascii } from '../core/json/ascii';
 import type { JsonDocument } from '../core/json/document';
 import { readDocument } from '../core/json/read';
-import { endOf, Slot, tokenAfter, Width } from '../core/json/tape';
+import { Ascii, endOf, Slot, tokenAfter, Width } from '../core/json/tape';
 import type { ParquetLayout } from './parquet-layout';
 import { RESPELL, type Spelling } from './spellings';
 

@@ -1,6 +1,5 @@
 import { InputError } from '../core/json/input-error';
-import { splitLines } from '../core/json/lines';
-import type { Span } from '../core/json/positions';
+import { type Span, splitLines } from '../core/json/positions';
 import { readDocument } from '../core/json/read';
 import { tokenAfter, Width } from '../core/json/tape';
 import { conform } from './conform';

@@ -1,7 +1,7 @@
 import { streamDifferences } from '../core/diff/compare';
-import { DEFAULT_LIMITS } from '../core/diff/limits';
+import { DEFAULT_LIMITS } from '../core/diff/place';
 import { showChange } from '../core/explain/shown-change';
-import { shortenSecrets } from '../core/explain/shown-text';
+import { shortenSecrets } from '../core/explain/value-text';
 import { canonicalBytes } from '../core/fingerprint/fingerprint';
 import { readDocument } from '../core/json/read';
 import type { RowCensus } from './census';

@@ -1,11 +1,9 @@
 import { ByteSink } from '../core/fingerprint/byte-sink';
 import { numberIds } from '../core/fingerprint/id-numbers';
 import { ViewWriter } from '../core/fingerprint/view-writer';
-import { Ascii } from '../core/json/ascii';
-import type { JsonDocument } from '../core/json/document';
+import { type JsonDocument, TapeValue } from '../core/json/document';
 import { readDocument } from '../core/json/read';
-import { endOf } from '../core/json/tape';
-import { TapeValue } from '../core/json/value';
+import { Ascii, endOf } from '../core/json/tape';
 import { TOP_NESTING } from '../core/rules/encodings/limits';
 import { NO_RULES, type RuleSet } from '../core/rules/rule-set';
 import { RELATING_BITS } from '../core/rules/rule-state';

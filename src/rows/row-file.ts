@@ -1,7 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { MAX_DOCUMENT_BYTES } from '../core/json/limits';
-import { firstLineEnd } from '../core/json/lines';
-import type { Span } from '../core/json/positions';
+import { MAX_DOCUMENT_BYTES } from '../core/json/input-error';
+import { firstLineEnd, type Span } from '../core/json/positions';
 
 const PIECE_BYTES = 256 * 1024;
 const FIRST_LOOK_BYTES = 512;

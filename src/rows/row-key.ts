@@ -1,8 +1,7 @@
 /* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- bytes are compared with the enum that names them */
-import { Ascii } from '../core/json/ascii';
 import type { JsonDocument } from '../core/json/document';
 import { InputError } from '../core/json/input-error';
-import { Slot, Width } from '../core/json/tape';
+import { Ascii, Slot, Width } from '../core/json/tape';
 
 /** A row that is valid JSON and still has no key to be matched by. */
 export class KeyError extends InputError {}

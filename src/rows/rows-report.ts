@@ -1,6 +1,6 @@
 import { createColors } from 'picocolors';
-import { pathToSelector } from '../core/json/paths';
-import { counted } from '../core/text/counted';
+import { pathToSelector } from '../core/text/path-shapes';
+import { counted } from '../core/text/words';
 import { describeChange } from '../report/change-text';
 import { location } from '../report/report';
 import { clipped, printable } from '../report/safe-text';

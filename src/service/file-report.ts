@@ -4,7 +4,7 @@ import type { Verdict } from '../project/check/verdict';
 import { DraftHost } from '../project/draft-host';
 import { lostDenyList, type Selected } from '../project/fixtures/selection';
 import type { Progress } from '../project/host';
-import { entriesOf } from '../project/lock/conflict';
+import { entriesOf } from '../project/lock/entries';
 import { type Entries, lockText } from '../project/lock/lock';
 import { type Problem, toProblem } from '../project/problem';
 import { Project } from '../project/project';

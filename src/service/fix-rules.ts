@@ -1,7 +1,7 @@
-import { nameStep } from '../core/json/paths';
+import { REASONS } from '../core/propose/plan';
 import { causeOfWarning } from '../core/propose/planner';
-import { REASONS } from '../core/propose/reasons';
 import { nameSelector } from '../core/rules/selector';
+import { nameStep } from '../core/text/path-shapes';
 import { type RuleOffer, withRequired } from '../project/deny-list/addition';
 import { planForWarnings } from '../project/deny-list/propose';
 import { globFor } from '../project/fixtures/globs';

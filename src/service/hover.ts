@@ -1,5 +1,5 @@
 import { bomLength, type Position, type Range, rangesOf, type Span } from '../core/json/positions';
-import { fileBytesOf } from '../core/json/source-map';
+import { fileBytesOf } from '../core/json/spans';
 import type { Covered } from '../core/rules/coverage';
 import { describeRule, ruleKey, type RuleKind } from '../core/rules/rule';
 import { forEachInEffect } from '../core/scan/in-effect';

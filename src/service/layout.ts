@@ -1,4 +1,4 @@
-import { checkedPrettyText } from '../core/fingerprint/checked-pretty';
+import { checkedPrettyText } from '../core/fingerprint/readable-form';
 import { FILE_FORMATS, type FileFormat } from '../core/formats/file-format';
 import type { JsonDocument } from '../core/json/document';
 import { InputError } from '../core/json/input-error';

@@ -3,7 +3,7 @@ import { appendTo } from '../core/json/collections';
 import type { Position } from '../core/json/positions';
 import type { Path } from '../core/json/value';
 import type { Impact } from '../core/rules/deny-list-schema';
-import { counted } from '../core/text/counted';
+import { counted } from '../core/text/words';
 import { STATUSES } from '../project/check/verdict';
 import type { Addition } from '../project/deny-list/addition';
 import type { FileReport } from './file-report';

@@ -1,6 +1,6 @@
-import { shapeToSelector } from '../core/json/paths';
 import type { Position, Range } from '../core/json/positions';
 import type { Path } from '../core/json/value';
+import { shapeToSelector } from '../core/text/path-shapes';
 import type { FileWarning } from '../project/check/warnings';
 import { type Mark, MOST_WARNINGS, TOP, warningMessage } from './marks';
 

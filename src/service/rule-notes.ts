@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import type { Range } from '../core/json/positions';
-import { counted } from '../core/text/counted';
+import { counted } from '../core/text/words';
 import { ruleUsage } from '../project/deny-list/rule-usage';
 import { selectFixtures } from '../project/fixtures/selection';
 import type { Progress } from '../project/host';

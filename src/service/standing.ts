@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Fingerprints } from '../core/fingerprint/fingerprint';
-import { counted } from '../core/text/counted';
+import { counted } from '../core/text/words';
 import { countsText, fails, staleText, type Status, type Verdict } from '../project/check/verdict';
 import type { Problem } from '../project/problem';
 import { byCause } from './marks';

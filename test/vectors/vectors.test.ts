@@ -2,11 +2,10 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { contentBytes, fingerprintsOf } from '../../src/core/fingerprint/fingerprint';
 import { FILE_FORMATS } from '../../src/core/formats/file-format';
-import { CURRENT_MEANING } from '../../src/core/rules/meaning';
 import { RULE_KINDS } from '../../src/core/rules/rule';
-import { compileRules } from '../../src/core/rules/rule-set';
+import { compileRules, CURRENT_MEANING } from '../../src/core/rules/rule-set';
 import { View } from '../../src/core/rules/view';
-import { VERSION_1 } from '../../src/project/lock/version-1/meaning';
+import { VERSION_1 } from '../../src/project/lock/version-1';
 import first from './lock-1.json';
 import second from './lock-2.json';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Impact } from '../../core/rules/deny-list-schema';
-import { counted } from '../../core/text/counted';
+import { counted } from '../../core/text/words';
 import { acceptSelection } from '../../project/check/accept';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { printable } from '../../report/safe-text';

@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import { type Command, Option } from 'commander';
-import { checkedPrettyText } from '../../core/fingerprint/checked-pretty';
 import { streamCanonical } from '../../core/fingerprint/fingerprint';
-import { readableForm } from '../../core/fingerprint/readable-form';
+import { checkedPrettyText, readableForm } from '../../core/fingerprint/readable-form';
 import { rfc8785Text } from '../../core/fingerprint/rfc8785';
 import type { RuleSet } from '../../core/rules/rule-set';
 import { isWithin } from '../../project/file-paths';
@@ -10,8 +9,8 @@ import { type FixtureFile, readWhole, rewritePretty, viewOfFile } from '../../pr
 import { STANDARD_INPUT } from '../../project/host';
 import { withFile } from '../../project/problem';
 import type { Workspace } from '../../project/workspace';
+import { type FormatFlags, plainInput, ruledInput, withFormatFlags } from '../arguments';
 import { UsageError, workspaceOf } from '../context';
-import { type FormatFlags, plainInput, ruledInput, withFormatFlags } from '../input-file';
 import { print } from '../terminal';
 
 interface Options extends FormatFlags {

@@ -13,9 +13,9 @@ import { logRecord } from '../../project/log/run-log';
 import { Workspace } from '../../project/workspace';
 import { nextAfterCheck } from '../../report/next-step';
 import { MOST_EXAMPLES } from '../../report/text-report';
+import { namesOnlyFiles } from '../arguments';
 import { finish, logWriter, named, tellNotes, workspaceOf } from '../context';
 import { formatOption, impactsOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
-import { namesOnlyFiles } from '../sources';
 import { progressOf, tell } from '../terminal';
 
 /** A page has room for few warnings, so in a larger suite only the new fixtures are scanned for it. */

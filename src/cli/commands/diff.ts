@@ -9,9 +9,9 @@ import { explainPairs, forEachPair, type Versions } from '../../project/compare/
 import type { Problem } from '../../project/problem';
 import { nextAfterDiff } from '../../report/next-step';
 import { shellWord, withoutCommands } from '../../report/safe-text';
+import { namesOnlyFiles, namesTwoVersions, versionsFor } from '../arguments';
 import { finish, named, workspaceOf } from '../context';
 import { formatOption, impactsOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
-import { namesOnlyFiles, namesTwoVersions, versionsFor } from '../sources';
 import { print } from '../terminal';
 
 interface Options {

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { fingerprintFile } from '../../project/fixtures/fixture-file';
 import { type Problem, toProblem } from '../../project/problem';
 import { printable } from '../../report/safe-text';
+import { fileNamedBy, type FormatFlags, plainInput, ruledInput, withFormatFlags } from '../arguments';
 import { finish, workspaceOf } from '../context';
-import { fileNamedBy, type FormatFlags, plainInput, ruledInput, withFormatFlags } from '../input-file';
 import { print } from '../terminal';
 
 interface Options extends FormatFlags {

@@ -1,10 +1,9 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { counted } from '../../core/text/counted';
+import { counted } from '../../core/text/words';
 import { type Addition, withRequired } from '../../project/deny-list/addition';
 import { carryOutInit, type InitPlan, planInit } from '../../project/init';
-import { additionLine } from '../additions';
-import { finish, workspaceOf } from '../context';
+import { additionLine, finish, workspaceOf } from '../context';
 import { print, progressOf, tell } from '../terminal';
 
 interface Options {

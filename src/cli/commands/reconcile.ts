@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { pathToSelector } from '../../core/json/paths';
 import type { Rules } from '../../core/rules/rule';
-import { counted } from '../../core/text/counted';
+import { pathToSelector } from '../../core/text/path-shapes';
+import { counted } from '../../core/text/words';
 import type { Status } from '../../project/check/verdict';
 import { STANDARD_INPUT } from '../../project/host';
 import type { LogRecord } from '../../project/log/run-log';

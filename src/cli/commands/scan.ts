@@ -4,10 +4,9 @@ import { sideOf } from '../../project/compare/versions';
 import { offersForOneView, offersForWarnings, proposeRules } from '../../project/deny-list/propose';
 import { selectFiles } from '../../project/fixtures/selection';
 import { STANDARD_INPUT } from '../../project/host';
-import { applyAdditions } from '../additions';
-import { finish, named, UsageError, workspaceOf } from '../context';
+import { type FormatFlags, ruledInput, withFormatFlags } from '../arguments';
+import { applyAdditions, finish, named, UsageError, workspaceOf } from '../context';
 import { formatOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
-import { type FormatFlags, ruledInput, withFormatFlags } from '../input-file';
 import { progressOf } from '../terminal';
 
 interface Options extends FormatFlags {

@@ -1,15 +1,15 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { counted } from '../../core/text/counted';
+import { counted } from '../../core/text/words';
 import { STANDARD_INPUT } from '../../project/host';
 import { type Latency, type LogStats, logStats } from '../../project/log/stats';
 import { ProblemError, toProblem } from '../../project/problem';
 import { jsonText } from '../../report/json-report';
 import { printable } from '../../report/safe-text';
+import { fileNamedBy } from '../arguments';
 import { finish, workspaceOf } from '../context';
 import { formatOption } from '../formats';
-import { fileNamedBy } from '../input-file';
 import { print } from '../terminal';
 
 /** `stats`: what a `--log` file adds up to. */

@@ -7,8 +7,7 @@ import { requestsIn } from './align/exchanges';
 import { type Items, Pairing, pickFrom, sliceOf } from './align/pairing';
 import { hashText, mix } from './hashes';
 import { type Likeness, namedByIds, type Side } from './likeness';
-import type { Limits } from './limits';
-import { childPlace, isPair, type Pair, type Place } from './place';
+import { childPlace, isPair, type Limits, type Pair, type Place } from './place';
 import type { References } from './references';
 
 const FIRST_WINDOW = 256;

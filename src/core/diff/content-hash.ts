@@ -1,11 +1,11 @@
-import { Ascii } from '../json/ascii';
 import type { JsonDocument } from '../json/document';
 import { canonicalNumber } from '../json/numbers';
-import { endOf, opensContainer, Slot, tokenAfter, Width } from '../json/tape';
+import { Ascii, endOf, opensContainer, Slot, tokenAfter, Width } from '../json/tape';
 import { isContainer } from '../json/value';
+import { formOfParts } from '../rules/parts';
 import type { ViewNode } from '../rules/view-node';
-import { formatOf, formOfParts } from './content-form';
 import { hashBytes, hashText, mix, sum } from './hashes';
+import { formatOf } from './place';
 import { hasTolerance } from './tolerance';
 
 const OBJECT = 1;

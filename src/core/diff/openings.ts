@@ -1,5 +1,4 @@
-import { itemsOfList } from '../rules/encodings/list';
-import { readHeaders } from '../rules/headers';
+import { itemsOfList, readHeaders } from '../rules/headers';
 import { openAs, reveal } from '../rules/opening';
 import type { Effect } from '../rules/rule';
 import { NO_RULES } from '../rules/rule-set';

@@ -9,8 +9,7 @@ import { align } from './align/align';
 import { type Items, Pairing, sliceOf } from './align/pairing';
 import { members } from './children';
 import { Likeness, sameScalar } from './likeness';
-import { DEFAULT_LIMITS } from './limits';
-import { isPair } from './place';
+import { DEFAULT_LIMITS, isPair } from './place';
 
 /** An RFC 6902 patch that turns one document into the other, rules aside, with exact numbers and nothing shortened. */
 export function jsonPatchText(before: JsonDocument, after: JsonDocument): string {

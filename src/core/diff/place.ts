@@ -1,4 +1,4 @@
-import type { Path } from '../json/value';
+import { isContainer, type Path } from '../json/value';
 import type { Effect } from '../rules/rule';
 import type { ViewNode } from '../rules/view-node';
 
@@ -67,3 +67,28 @@ export function childPlace(parent: Pair, from: number, to: number, guessed = par
 export function isPair(place: Place): place is Pair {
   return place.before !== undefined && place.after !== undefined;
 }
+
+/** What a container is written as, where that is data. Headers are an object like any other. */
+export function formatOf(node: ViewNode): string {
+  return isContainer(node) && node.format !== 'headers' ? (node.format ?? '') : '';
+}
+
+/** Where a comparison gives up detail to keep its time and memory in bounds. */
+export interface Limits {
+  /** How many items of each array are aligned at once. Longer arrays are aligned a window at a time. */
+  readonly alignedItems: number;
+  /** How many differences one file may have before its fingerprint alone speaks for the rest. */
+  readonly differences: number;
+  /** How many changes are listed; the others are only counted. */
+  readonly listed: number;
+  /** About how many of one group's changes are listed. */
+  readonly examples: number;
+}
+
+/** The limits that hold unless a caller gives others. */
+export const DEFAULT_LIMITS: Limits = {
+  alignedItems: 1_000_000,
+  differences: 5_000_000,
+  listed: 10_000,
+  examples: Infinity,
+};

@@ -1,18 +1,20 @@
-import { digestIgnoringIds } from '../fingerprint/digest';
+import { digestIgnoringIds } from '../fingerprint/view-writer';
 import { isContainer } from '../json/value';
+import { ANY_RECORD } from '../rules/merged-shape';
+import { formOfParts, type Part } from '../rules/parts';
 import type { Tolerance } from '../rules/rule';
 import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
-import { differByChance, isEmptyMapInShape, isGapInShape, isSameTime } from './allowances';
+import { haveOneForm } from '../text/id-forms';
 import { items, type Matching, membersNamedByIds, pairedMembers, unorderedItems } from './children';
-import { formatOf } from './content-form';
 import { Likeness, sameScalar } from './likeness';
-import type { Limits } from './limits';
 import { openedPair } from './openings';
 import {
   type Cause,
   type Difference,
+  formatOf,
   isPair,
+  type Limits,
   type Method,
   type Operation,
   type Pair,
@@ -186,4 +188,33 @@ function isRenamed({ step, oldStep, parent }: Place): boolean {
 /** A URL is a string whether or not it has a query for a rule to open. */
 function isOpenedText({ format }: ViewNode): boolean {
   return format === 'url' || format === 'jwt';
+}
+
+/** Whether a time is as it was, though it is near one recording's clock and not the other's. */
+function isSameTime(before: ViewNode, after: ViewNode): boolean {
+  const isTime = (node: ViewNode): boolean =>
+    node.parts().some((part) => typeof part !== 'string' && part.kind === 'time');
+  return before.value.text() === after.value.text() && (isTime(before) || isTime(after));
+}
+
+/** Whether two covered ids differ in form only as two random tokens may. */
+function differByChance(before: ViewNode, after: ViewNode): boolean {
+  const [old, fresh] = [before.parts(), after.parts()];
+  const unlabelled = (parts: readonly Part[]): string =>
+    formOfParts(parts.map((part) => (typeof part !== 'string' && part.kind === 'id' ? { ...part, label: '' } : part)));
+  return (
+    old.length === 1 && unlabelled(old) === unlabelled(fresh) && haveOneForm(before.value.text(), after.value.text())
+  );
+}
+
+/** Whether one side of a shape only shows less than the other: `null` fits any type, and an empty list any items. */
+function isGapInShape({ before, after }: Pair): boolean {
+  if (!before.isShape || !after.isShape) return false;
+  if (before.type !== after.type) return before.type === 'null' || after.type === 'null';
+  return before.type === 'array' && before.size !== after.size;
+}
+
+/** The same for a map of records that is empty on one side. */
+function isEmptyMapInShape({ step, before, after }: Place): boolean {
+  return step === ANY_RECORD && (before ?? after)?.isShape === true;
 }

@@ -1,8 +1,7 @@
 import type { Comparison } from '../diff/compare';
-import { DEFAULT_LIMITS, type Limits } from '../diff/limits';
-import type { Difference } from '../diff/place';
+import { DEFAULT_LIMITS, type Difference, type Limits } from '../diff/place';
 import { fingerprintDocument } from '../fingerprint/fingerprint';
-import { fileBytesOf, rangesIn } from '../json/source-map';
+import { fileBytesOf, rangesIn } from '../json/spans';
 import type { Tolerance } from '../rules/rule';
 import type { View } from '../rules/view';
 import { exactly, pathShapeOf } from '../text/path-shapes';

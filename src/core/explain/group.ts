@@ -1,9 +1,8 @@
 import { hashScalar } from '../diff/content-hash';
 import { mix } from '../diff/hashes';
 import { type Difference, isPair } from '../diff/place';
-import { shapeToSelector } from '../json/paths';
 import { isContainer } from '../json/value';
-import { ANY_MEMBER, exactly, pathShapeOf, shownPath } from '../text/path-shapes';
+import { ANY_MEMBER, exactly, pathShapeOf, shapeToSelector, shownPath } from '../text/path-shapes';
 import type { Change, ChangeGroup } from './change';
 import { Agreement } from './fold/agreement';
 import type { Assessment } from './impact/assessment';

@@ -1,5 +1,4 @@
-import type { Limits } from '../diff/limits';
-import type { Difference, Operation } from '../diff/place';
+import type { Difference, Limits, Operation } from '../diff/place';
 import { compareText } from '../json/key-order';
 import { IMPACTS } from '../rules/deny-list-schema';
 import type { Change, ChangeGroup } from './change';

@@ -1,6 +1,5 @@
 import { type Comparison, streamDifferences } from '../diff/compare';
-import type { Limits } from '../diff/limits';
-import type { Difference, Pair } from '../diff/place';
+import type { Difference, Limits, Pair } from '../diff/place';
 import type { Tolerance } from '../rules/rule';
 import type { View } from '../rules/view';
 import { NoiseJudge } from './fold/judge';

@@ -1,11 +1,16 @@
+import { binaryIn } from '../json/binary';
+import { InputError } from '../json/input-error';
+import { readDocument } from '../json/read';
 import { childrenOf, isContainer, type Path, scalarText } from '../json/value';
 import { reveal } from '../rules/opening';
 import { partsText } from '../rules/parts';
+import { NO_RULES } from '../rules/rule-set';
+import { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
-import { describeBinary } from '../text/binary-text';
 import { shownPath } from '../text/path-shapes';
 import { isSecretName, secrecyOf, tellingName } from '../text/secret-names';
 import { shortenString } from '../text/secrets';
+import { sha256 } from '../text/sha256';
 
 const LONGEST_VALUE = 4000;
 const SHORTEST_CUT = 200;
@@ -114,4 +119,41 @@ export function labelOf(parent: ViewNode, index: number): string | undefined {
     if (label !== undefined) return label;
   }
   return undefined;
+}
+
+/** The text of the value at `path`, with tokens, cookies, passwords and signatures shortened. JSON stays JSON. */
+export function shortenSecrets(path: Path, text: string): string {
+  const name = tellingName(path);
+  if (!/^(?:["[{]|-?\d+$|true$|false$|null$)/.test(text)) return shortenString(name, text);
+  try {
+    const shown = new ValueText(new View(readDocument(text), NO_RULES).root, path);
+    return shown.shortened ? shown.text : text;
+  } catch (error) {
+    if (error instanceof InputError) return shortenString(name, text);
+    throw error;
+  }
+}
+
+const PACKED = /^(?=.{0,255}\d)[\w+/=\r\n-]{256}/;
+const PACKED_MAGIC = /^(?:iVBORw0KGgo|89504e47|\/9j\/|ffd8ff|JVBERi0|25504446|R0lGOD|UEsDB|504b0304)[\w+/=\r\n-]{16,}$/;
+const TYPES = [
+  ['89504e47', 'PNG image'],
+  ['ffd8ff', 'JPEG image'],
+  ['47494638', 'GIF image'],
+  ['25504446', 'PDF'],
+  ['504b0304', 'zip archive'],
+  ['1f8b', 'gzip data'],
+  ['28b52ffd', 'zstd data'],
+] as const;
+
+/** Content that is no text, by its type, size and hash: `<PNG image, 1204 bytes, 3f9a12c4>`. Other strings give nothing. */
+function describeBinary(chunks: readonly string[]): string | undefined {
+  const joined = chunks.join('');
+  const isPacked = (PACKED.test(joined) || PACKED_MAGIC.test(joined)) && /^[\w+/=\r\n-]+$/.test(joined);
+  const packing = /^[\da-f]+$/i.test(joined) ? 'hex' : 'base64';
+  const bytes = isPacked ? Buffer.concat(chunks.map((chunk) => Buffer.from(chunk, packing))) : binaryIn(joined);
+  if (!bytes) return undefined;
+  const head = bytes.toString('hex', 0, 4);
+  const type = TYPES.find(([magic]) => head.startsWith(magic))?.[1] ?? 'binary data';
+  return `<${type}, ${bytes.length} bytes, ${sha256(bytes).slice(0, 8)}>`;
 }

@@ -1,6 +1,6 @@
-import { Ascii } from '../json/ascii';
 import type { JsonDocument } from '../json/document';
 import { hexUnitAt } from '../json/scalars';
+import { Ascii } from '../json/tape';
 
 const BUFFER_BYTES = 64 * 1024;
 const LONG_COPY = 256;

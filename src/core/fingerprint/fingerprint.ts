@@ -1,16 +1,14 @@
 import { isUtf8 } from 'node:buffer';
-import { somewhereIn } from '../json/built-value';
-import type { JsonDocument } from '../json/document';
+import { type JsonDocument, rootOf, TapeValue } from '../json/document';
 import { bomLength } from '../json/positions';
-import { rootOf, TapeValue } from '../json/value';
+import { somewhereIn } from '../json/value';
 import { readJsonPart } from '../rules/encodings/embedded-json';
 import { NO_RULES, type RuleSet } from '../rules/rule-set';
 import { View } from '../rules/view';
 import { sha256 } from '../text/sha256';
 import { ByteSink } from './byte-sink';
-import { sha256Of } from './digest';
 import { numberIds } from './id-numbers';
-import { ViewWriter } from './view-writer';
+import { sha256Of, ViewWriter } from './view-writer';
 
 /** A document's two fingerprints, each 64 hex digits. */
 export interface Fingerprints {

@@ -3,7 +3,7 @@ import { idsIn, type Part } from '../rules/parts';
 import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
 import { canonicalOrder, type Edge } from './canonical-order';
-import { digestIgnoringIds, memberDigestIgnoringIds } from './digest';
+import { digestIgnoringIds, memberDigestIgnoringIds } from './view-writer';
 
 /** A stretch of the document in which order is fixed: the top, an unordered item, or a member named by an id. */
 interface Region {

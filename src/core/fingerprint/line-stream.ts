@@ -1,15 +1,13 @@
-import { Ascii } from '../json/ascii';
-import { InputError, LimitError } from '../json/input-error';
-import { MAX_DOCUMENT_BYTES } from '../json/limits';
-import { splitLines } from '../json/lines';
+import { InputError, LimitError, MAX_DOCUMENT_BYTES } from '../json/input-error';
+import { splitLines } from '../json/positions';
 import { emptyInput, readDocument } from '../json/read';
+import { Ascii } from '../json/tape';
 import type { RuleSet } from '../rules/rule-set';
 import { KIND_BITS, OPENING_BITS, RELATING_BITS } from '../rules/rule-state';
 import { View } from '../rules/view';
 import { ViewNode } from '../rules/view-node';
 import type { ByteSink } from './byte-sink';
-import { sha256Of } from './digest';
-import { ViewWriter } from './view-writer';
+import { sha256Of, ViewWriter } from './view-writer';
 
 const WHOLE_LIST_BITS = KIND_BITS.unordered | KIND_BITS.repeats | KIND_BITS.shape | OPENING_BITS;
 

@@ -1,6 +1,6 @@
-import type { JsonDocument } from '../json/document';
+import { type JsonDocument, rootOf } from '../json/document';
 import { errorAt } from '../json/input-error';
-import { childrenOf, rootOf, type Value } from '../json/value';
+import { childrenOf, type Value } from '../json/value';
 
 /** RFC 8785 to the letter: numbers are rounded to doubles, and overflow and lone surrogates are refused. */
 export function rfc8785Text(document: JsonDocument): string {

@@ -1,7 +1,6 @@
-import { Ascii } from '../json/ascii';
 import type { JsonDocument } from '../json/document';
 import { canonicalNumber, endWithoutPadding } from '../json/numbers';
-import { opensContainer, Slot, Width } from '../json/tape';
+import { Ascii, opensContainer, Slot, Width } from '../json/tape';
 import { KIND_BITS, type RuleState } from '../rules/rule-state';
 import { type ByteSink, copyWords } from './byte-sink';
 

@@ -1,9 +1,9 @@
 import { isAscii } from 'node:buffer';
+import { canonicalNumber } from './numbers';
 import type { Span } from './positions';
-import type { SourceMap } from './source-map';
-import { endOf, Slot } from './tape';
+import { Ascii, endOf, opensContainer, Slot, tokenAfter, Width } from './tape';
 import { TapeBuilder } from './tape-builder';
-import type { Value } from './value';
+import { type Format, isContainer, type JsonType, type Value } from './value';
 
 const SLICEABLE_BYTES = 4 * 1024 * 1024;
 const KEY_SLOTS = 4096;
@@ -86,4 +86,117 @@ export class JsonDocument {
     }
     return this.asciiText === null ? this.bytes.toString('utf8', start, end) : this.asciiText.slice(start, end);
   }
+}
+
+const MOST_REMEMBERED_NAMES = 200;
+const NO_TOKENS: readonly number[] = [];
+
+/** A value that is read straight from a document's tape. */
+export class TapeValue implements Value {
+  readonly type: JsonType;
+  private tokens: ArrayLike<number> | undefined = undefined;
+  private contents: JsonDocument | undefined = undefined;
+  private names: (string | undefined)[] | undefined = undefined;
+
+  constructor(
+    readonly document: JsonDocument,
+    readonly token: number,
+  ) {
+    this.type = token === 0 && document.lines ? 'array' : typeOpenedBy(document.bytes[document.tape[token]]);
+  }
+
+  get format(): Format | undefined {
+    return this.token === 0 && this.document.lines ? 'lines' : undefined;
+  }
+
+  get host(): Value | undefined {
+    return this.document.host;
+  }
+
+  get start(): number {
+    return this.document.tape[this.token];
+  }
+
+  get end(): number {
+    return endOf(this.document.tape, this.token);
+  }
+
+  get size(): number {
+    return this.type === 'array' ? this.document.tape[this.token + Slot.Length] : this.childTokens().length;
+  }
+
+  key(index: number): string {
+    const tokens = this.childTokens();
+    const document = this.contents ?? this.document;
+    if (tokens.length > MOST_REMEMBERED_NAMES) return document.key(tokens[index] - Width.Key);
+    return ((this.names ??= new Array<string | undefined>(tokens.length))[index] ??= document.key(
+      tokens[index] - Width.Key,
+    ));
+  }
+
+  child(index: number): TapeValue {
+    const token = this.childTokens()[index];
+    return new TapeValue(this.contents ?? this.document, token);
+  }
+
+  text(): string {
+    const { document, token } = this;
+    if (this.type === 'string') return document.string(token);
+    const isRespelt = this.type === 'number' && document.tape[token + Slot.End] < 0;
+    return isRespelt ? canonicalNumber(document.spelling(token)) : document.spelling(token);
+  }
+
+  private childTokens(): ArrayLike<number> {
+    if (this.tokens) return this.tokens;
+    if (!isContainer(this)) return NO_TOKENS;
+    if (this.document.tape[this.token + Slot.End] < 0) this.contents = this.document.unfold(this.token);
+    const document = this.contents ?? this.document;
+    const token = this.contents ? 0 : this.token;
+    return (this.tokens = this.type === 'array' ? itemTokens(document, token) : memberTokens(document, token));
+  }
+}
+
+/** A document's top value. */
+export function rootOf(document: JsonDocument): TapeValue {
+  return new TapeValue(document, 0);
+}
+
+function typeOpenedBy(byte: number): JsonType {
+  if (byte === Ascii.Quote) return 'string';
+  if (byte <= Ascii.Nine) return 'number';
+  if (opensContainer(byte)) return byte === Ascii.OpenBrace ? 'object' : 'array';
+  return byte === Ascii.LowerN ? 'null' : 'boolean';
+}
+
+function itemTokens({ bytes, tape }: JsonDocument, array: number): ArrayLike<number> {
+  const length = tape[array + Slot.Length];
+  const tokens = tokenList(length);
+  for (let index = 0, token = array + Width.Container; index < length; index++) {
+    tokens[index] = token;
+    token = tokenAfter(bytes, tape, token);
+  }
+  return tokens;
+}
+
+function memberTokens({ tape }: JsonDocument, object: number): ArrayLike<number> {
+  let length = 0;
+  for (let key = tape[object + Slot.FirstKey]; key !== 0; key = tape[key + Slot.NextKey]) length++;
+  const tokens = tokenList(length);
+  for (let index = 0, key = tape[object + Slot.FirstKey]; key !== 0; key = tape[key + Slot.NextKey]) {
+    tokens[index++] = key + Width.Key;
+  }
+  return tokens;
+}
+
+/** A typed array is half the size, but slow to make. */
+function tokenList(length: number): Int32Array | number[] {
+  return length > 256 ? new Int32Array(length) : new Array<number>(length);
+}
+
+/** The way back to a file from the JSON that was made of it. */
+export interface SourceMap {
+  /** The file as it is on disk. */
+  readonly bytes: Buffer;
+  /** The stretch of the file that a stretch of the JSON came from. */
+  spanOf(span: Span): Span;
 }

@@ -1,5 +1,5 @@
-import { MAX_DEPTH } from './limits';
-import { pathToSelector } from './paths';
+import { pathToSelector } from '../text/path-shapes';
+import { MAX_DEPTH } from './input-error';
 
 /** JSON text for a JavaScript value. Throws, naming the path, for anything that JSON would round or drop. */
 export function toJsonText(value: unknown): string {

@@ -1,4 +1,4 @@
-import { Ascii } from './ascii';
+import { Ascii } from './tape';
 
 const NUMBER = /^(-?)(\d+)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 

@@ -1,4 +1,4 @@
-import { Ascii } from './ascii';
+import { Ascii } from './tape';
 
 /** A place in a file, counted from 1. Columns count UTF-16 units, as editors do, and skip a BOM. */
 export interface Position {
@@ -24,7 +24,7 @@ export function bomLength(bytes: Uint8Array): number {
 }
 
 /** The positions of many byte offsets, in any order, for the price of one pass. */
-export function positionsAt(bytes: Uint8Array, offsets: readonly number[]): Position[] {
+function positionsAt(bytes: Uint8Array, offsets: readonly number[]): Position[] {
   const positions = new Array<Position>(offsets.length);
   const ascending = offsets.map((_, index) => index).sort((a, b) => offsets[a] - offsets[b]);
   const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -77,4 +77,28 @@ export function rangesOf(bytes: Uint8Array, spans: readonly Span[]): Range[] {
     spans.flatMap((span) => [span.start, span.end]),
   );
   return spans.map((_, index) => ({ start: positions[2 * index], end: positions[2 * index + 1] }));
+}
+
+/** The offset of the first line end, or the length if there is none. */
+export function firstLineEnd(bytes: Buffer): number {
+  return Math.min(indexOrEnd(bytes, Ascii.LineFeed, 0), indexOrEnd(bytes, Ascii.Return, 0));
+}
+
+/** Visits each line that LF, CRLF or CR ends, then any rest, and gives how many line ends there were. */
+export function splitLines(bytes: Buffer, visit?: (start: number, end: number, index: number) => void): number {
+  let count = 0;
+  for (let at = 0, feed = -1, carriage = -1; at < bytes.length; count++) {
+    if (feed < at) feed = indexOrEnd(bytes, Ascii.LineFeed, at);
+    if (carriage < at) carriage = indexOrEnd(bytes, Ascii.Return, at);
+    const end = Math.min(feed, carriage);
+    visit?.(at, end, count);
+    if (end === bytes.length) break;
+    at = (feed === carriage + 1 ? feed : end) + 1;
+  }
+  return count;
+}
+
+function indexOrEnd(bytes: Buffer, byte: number, from: number): number {
+  const found = bytes.indexOf(byte, from);
+  return found < 0 ? bytes.length : found;
 }

@@ -1,9 +1,8 @@
-import { Ascii } from './ascii';
-import type { JsonDocument } from './document';
+import { type JsonDocument, rootOf, type TapeValue } from './document';
 import { LimitError } from './input-error';
 import { bomLength, type Span } from './positions';
-import { Width } from './tape';
-import { childrenOf, isContainer, rootOf, type TapeValue } from './value';
+import { Ascii, Width } from './tape';
+import { childrenOf, isContainer } from './value';
 
 const LARGEST_PRETTY_BYTES = 200 * 1024 * 1024;
 

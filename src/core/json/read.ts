@@ -1,9 +1,6 @@
-import { JsonDocument } from './document';
-import { errorAt, InputError, LimitError } from './input-error';
-import { MAX_DOCUMENT_BYTES } from './limits';
-import { splitLines } from './lines';
-import { bomLength, positionInText } from './positions';
-import type { SourceMap } from './source-map';
+import { JsonDocument, type SourceMap } from './document';
+import { errorAt, InputError, LimitError, MAX_DOCUMENT_BYTES } from './input-error';
+import { bomLength, positionInText, splitLines } from './positions';
 import { requireUtf8, unexpected } from './syntax-errors';
 import { Slot, Width } from './tape';
 import { type Grammar, TapeBuilder } from './tape-builder';

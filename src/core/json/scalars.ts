@@ -1,6 +1,6 @@
-import { Ascii } from './ascii';
 import { errorAt } from './input-error';
 import { describeCharacter, unexpected } from './syntax-errors';
+import { Ascii } from './tape';
 
 /** The offset of the first quote, backslash or control character from `at`, or `end`; reads four bytes at a time. */
 export function skipPlainText(bytes: Buffer, words: DataView, at: number, end: number): number {

@@ -1,10 +1,10 @@
-import { Ascii } from './ascii';
+import { lastAtMost } from './collections';
+import { type JsonDocument, TapeValue } from './document';
 import { LimitError } from './input-error';
-import type { Span } from './positions';
+import { type Range, rangesOf, type Span } from './positions';
 import { hexUnitAt } from './scalars';
-import { lastAtMost } from './sorted';
-import { rangesIn } from './source-map';
-import { type Origin, TapeValue, type Value } from './value';
+import { Ascii } from './tape';
+import type { Origin, Value } from './value';
 
 /** For each escape in a string: the UTF-8 offset just past it in the content, and in the source. */
 interface EscapeEnds {
@@ -53,4 +53,15 @@ function findEscapeEnds({ document: { bytes }, start, end }: TapeValue): EscapeE
     ends.source.push(at);
   }
   return ends;
+}
+
+/** The bytes of the file that a document was read from. */
+export function fileBytesOf({ source, bytes }: JsonDocument): Buffer {
+  return source?.bytes ?? bytes;
+}
+
+/** The lines and columns, in its file, of some stretches of a document. */
+export function rangesIn(document: JsonDocument, spans: readonly Span[]): Range[] {
+  const { source } = document;
+  return rangesOf(fileBytesOf(document), source ? spans.map((span) => source.spanOf(span)) : spans);
 }

@@ -1,11 +1,9 @@
-import { Ascii } from './ascii';
-import { errorAt, LimitError } from './input-error';
+import { errorAt, LimitError, MAX_DEPTH } from './input-error';
 import { linkKeys } from './key-order';
-import { MAX_DEPTH } from './limits';
 import { positionAt, type Span } from './positions';
 import { finishString, scanLiteral, scanNumber, skipPlainText } from './scalars';
 import { unexpected } from './syntax-errors';
-import { opensContainer, Slot, Width } from './tape';
+import { Ascii, opensContainer, Slot, Width } from './tape';
 
 const SHARED_SLOTS = 1 << 16;
 const FOUR_SPACES = 0x20202020;

@@ -40,3 +40,34 @@ export function opensContainer(byte: number): boolean {
 export function tokenAfter(bytes: Uint8Array, tape: Int32Array, token: number): number {
   return opensContainer(bytes[tape[token]]) ? tape[token + Slot.After] : token + Width.Scalar;
 }
+
+/** The bytes that JSON's grammar names; a const enum, so hot loops compare against literals. */
+export const enum Ascii {
+  Tab = 0x09,
+  LineFeed = 0x0a,
+  Return = 0x0d,
+  Space = 0x20,
+  Quote = 0x22,
+  Star = 0x2a,
+  Plus = 0x2b,
+  Comma = 0x2c,
+  Minus = 0x2d,
+  Dot = 0x2e,
+  Slash = 0x2f,
+  Zero = 0x30,
+  Nine = 0x39,
+  Colon = 0x3a,
+  UpperE = 0x45,
+  OpenBracket = 0x5b,
+  Backslash = 0x5c,
+  CloseBracket = 0x5d,
+  LowerB = 0x62,
+  LowerE = 0x65,
+  LowerF = 0x66,
+  LowerN = 0x6e,
+  LowerR = 0x72,
+  LowerT = 0x74,
+  LowerU = 0x75,
+  OpenBrace = 0x7b,
+  CloseBrace = 0x7d,
+}

@@ -1,7 +1,4 @@
-import { Ascii } from './ascii';
-import type { JsonDocument } from './document';
-import { canonicalNumber } from './numbers';
-import { endOf, opensContainer, Slot, tokenAfter, Width } from './tape';
+import { compareText } from './key-order';
 
 /** The six types of JSON. */
 export type JsonType = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
@@ -46,79 +43,6 @@ export interface Value extends Origin {
   text(): string;
 }
 
-const MOST_REMEMBERED_NAMES = 200;
-const NO_TOKENS: readonly number[] = [];
-
-/** A value that is read straight from a document's tape. */
-export class TapeValue implements Value {
-  readonly type: JsonType;
-  private tokens: ArrayLike<number> | undefined = undefined;
-  private contents: JsonDocument | undefined = undefined;
-  private names: (string | undefined)[] | undefined = undefined;
-
-  constructor(
-    readonly document: JsonDocument,
-    readonly token: number,
-  ) {
-    this.type = token === 0 && document.lines ? 'array' : typeOpenedBy(document.bytes[document.tape[token]]);
-  }
-
-  get format(): Format | undefined {
-    return this.token === 0 && this.document.lines ? 'lines' : undefined;
-  }
-
-  get host(): Value | undefined {
-    return this.document.host;
-  }
-
-  get start(): number {
-    return this.document.tape[this.token];
-  }
-
-  get end(): number {
-    return endOf(this.document.tape, this.token);
-  }
-
-  get size(): number {
-    return this.type === 'array' ? this.document.tape[this.token + Slot.Length] : this.childTokens().length;
-  }
-
-  key(index: number): string {
-    const tokens = this.childTokens();
-    const document = this.contents ?? this.document;
-    if (tokens.length > MOST_REMEMBERED_NAMES) return document.key(tokens[index] - Width.Key);
-    return ((this.names ??= new Array<string | undefined>(tokens.length))[index] ??= document.key(
-      tokens[index] - Width.Key,
-    ));
-  }
-
-  child(index: number): TapeValue {
-    const token = this.childTokens()[index];
-    return new TapeValue(this.contents ?? this.document, token);
-  }
-
-  text(): string {
-    const { document, token } = this;
-    if (this.type === 'string') return document.string(token);
-    const isRespelt = this.type === 'number' && document.tape[token + Slot.End] < 0;
-    return isRespelt ? canonicalNumber(document.spelling(token)) : document.spelling(token);
-  }
-
-  private childTokens(): ArrayLike<number> {
-    if (this.tokens) return this.tokens;
-    if (!isContainer(this)) return NO_TOKENS;
-    if (this.document.tape[this.token + Slot.End] < 0) this.contents = this.document.unfold(this.token);
-    const document = this.contents ?? this.document;
-    const token = this.contents ? 0 : this.token;
-    return (this.tokens = this.type === 'array' ? itemTokens(document, token) : memberTokens(document, token));
-  }
-}
-
-/** A document's top value. */
-export function rootOf(document: JsonDocument): TapeValue {
-  return new TapeValue(document, 0);
-}
-
 /** Whether a value, or a view of one, is an object or an array. */
 export function isContainer({ type }: { readonly type: JsonType }): boolean {
   return type === 'object' || type === 'array';
@@ -129,38 +53,6 @@ export function childrenOf<Child>(parent: { readonly size: number; child(index: 
   const children: Child[] = [];
   for (let index = 0, { size } = parent; index < size; index++) children.push(parent.child(index));
   return children;
-}
-
-function typeOpenedBy(byte: number): JsonType {
-  if (byte === Ascii.Quote) return 'string';
-  if (byte <= Ascii.Nine) return 'number';
-  if (opensContainer(byte)) return byte === Ascii.OpenBrace ? 'object' : 'array';
-  return byte === Ascii.LowerN ? 'null' : 'boolean';
-}
-
-function itemTokens({ bytes, tape }: JsonDocument, array: number): ArrayLike<number> {
-  const length = tape[array + Slot.Length];
-  const tokens = tokenList(length);
-  for (let index = 0, token = array + Width.Container; index < length; index++) {
-    tokens[index] = token;
-    token = tokenAfter(bytes, tape, token);
-  }
-  return tokens;
-}
-
-function memberTokens({ tape }: JsonDocument, object: number): ArrayLike<number> {
-  let length = 0;
-  for (let key = tape[object + Slot.FirstKey]; key !== 0; key = tape[key + Slot.NextKey]) length++;
-  const tokens = tokenList(length);
-  for (let index = 0, key = tape[object + Slot.FirstKey]; key !== 0; key = tape[key + Slot.NextKey]) {
-    tokens[index++] = key + Width.Key;
-  }
-  return tokens;
-}
-
-/** A typed array is half the size, but slow to make. */
-function tokenList(length: number): Int32Array | number[] {
-  return length > 256 ? new Int32Array(length) : new Array<number>(length);
 }
 
 /** How many members an object may have and still be read as a record, whose members explain each other. */
@@ -179,4 +71,87 @@ export function memberOf<Member extends Value>(
 /** The text of a string or number, and nothing for any other value. */
 export function scalarText(value: Value | undefined): string {
   return value?.type === 'string' || value?.type === 'number' ? value.text() : '';
+}
+
+/** A value that reading made, such as unpacked text or a table of headers, and that no tape holds. */
+class BuiltValue implements Value {
+  readonly host: Value | undefined;
+  readonly start: number;
+  readonly end: number;
+
+  constructor(
+    readonly type: JsonType,
+    readonly format: Format | undefined,
+    origin: Origin,
+    private readonly content: string,
+    private readonly keys: readonly string[],
+    private readonly children: readonly Value[],
+  ) {
+    this.host = origin.host;
+    this.start = origin.start;
+    this.end = origin.end;
+  }
+
+  get size(): number {
+    return this.children.length;
+  }
+
+  key(index: number): string {
+    return this.keys[index];
+  }
+
+  child(index: number): Value {
+    return this.children[index];
+  }
+
+  text(): string {
+    return this.content;
+  }
+}
+
+/** The origin of something that `host` holds in a packed form. */
+export function somewhereIn(host: Value): Origin {
+  return { host, start: -1, end: -1 };
+}
+
+/** A string; an origin with offsets promises that the text stands there letter for letter. */
+export function builtString(text: string, origin: Origin): Value {
+  return new BuiltValue('string', undefined, origin, text, [], []);
+}
+
+/** A number, boolean or null, by its canonical text. */
+export function builtScalar(type: JsonType, text: string, origin: Origin): Value {
+  return new BuiltValue(type, undefined, origin, text, [], []);
+}
+
+/** An array of given items. */
+export function builtArray(items: readonly Value[], origin: Origin, format?: Format): Value {
+  return new BuiltValue('array', format, origin, '', [], items);
+}
+
+/** An object of members with distinct names. */
+export function builtObject(members: readonly (readonly [string, Value])[], origin: Origin, format?: Format): Value {
+  const sorted = members.toSorted(([a], [b]) => compareText(a, b));
+  return new BuiltValue(
+    'object',
+    format,
+    origin,
+    '',
+    sorted.map(([name]) => name),
+    sorted.map(([, value]) => value),
+  );
+}
+
+/** An object from names that may repeat. */
+export function builtTable(valuesByName: ReadonlyMap<string, readonly Value[]>, origin: Origin, format: Format): Value {
+  return builtObject(
+    [...valuesByName].map(([name, values]) => [name, oneOrList(values, origin)]),
+    origin,
+    format,
+  );
+}
+
+/** The only value of a name, or else the list of them. A lone array stays wrapped, or it would pass for that list. */
+export function oneOrList(values: readonly Value[], fallback: Origin): Value {
+  return values.length === 1 && values[0].type !== 'array' ? values[0] : builtArray(values, values.at(0) ?? fallback);
 }

@@ -1,14 +1,14 @@
 import { appendTo } from '../json/collections';
 import { isContainer } from '../json/value';
+import type { Field } from '../recording/field';
+import { timeOf } from '../recording/field-times';
+import { Role } from '../recording/names';
 import { isFollowable } from '../rules/ids';
 import { KIND_BITS } from '../rules/rule-state';
 import type { FileScan } from '../scan/file-scan';
 import { isFollowed } from '../scan/repeats';
 import { isBlank, isData } from '../signals/ask';
-import { creationOf } from '../signals/evidence/creation';
-import type { Field } from '../signals/evidence/field';
-import { timeOf } from '../signals/evidence/field-times';
-import { Role } from '../signals/evidence/names';
+import { creationOf } from '../signals/creation';
 import { hasMeaningfulOrder } from '../signals/list-order';
 import type { Finding } from '../signals/signal';
 import { isDataKey } from '../text/path-shapes';

@@ -1,7 +1,7 @@
 import { appendTo } from '../json/collections';
 import { MAPPINGS_FOLDER } from '../recorders/table';
+import { WINDOWS } from '../recording/offsets';
 import { type Effect, effectKey } from '../rules/rule';
-import { WINDOWS } from '../signals/evidence/offsets';
 import { withoutNameEnding } from '../signals/time-in-text';
 import type { Census } from './census';
 import { type Need, type Needs, SOME_DAY } from './needs';

@@ -1,11 +1,11 @@
+import type { Field } from '../recording/field';
+import { Role } from '../recording/names';
+import type { Recording } from '../recording/recording';
 import { type Effect, effectKey } from '../rules/rule';
 import { isFollowed } from '../scan/repeats';
-import type { Field } from '../signals/evidence/field';
-import { Role } from '../signals/evidence/names';
-import type { Recording } from '../signals/evidence/recording';
 import type { Finding } from '../signals/signal';
+import { REASONS } from './plan';
 import type { ProjectColumn, ProjectColumns } from './project-columns';
-import { REASONS } from './reasons';
 
 /** Stands for the day from which a latest time serves as a clock, until all files are in. */
 export const SOME_DAY = 'some day';

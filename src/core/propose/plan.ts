@@ -1,5 +1,6 @@
 import type { Rule } from '../rules/rule';
 import type { Scope } from './scopes';
+import { SIGNALS } from '../signals/catalogue';
 
 /** A rule for a project's deny-list. */
 export interface Proposal {
@@ -36,4 +37,20 @@ export interface Plan {
   readonly proposals: readonly Proposal[];
   /** By cause: a warning, or a group of changes. */
   readonly offers: ReadonlyMap<string, Offer>;
+}
+
+/** The reasons for rules that no signal gives. */
+export const REASONS = {
+  headers: 'HTTP headers',
+  opening: 'lets other rules reach inside',
+  clock: 'when the recording was made',
+  inferredClock: 'the last write stands in for a clock',
+  dated: 'made during the recording',
+  exposed: 'was hidden before its text was opened',
+  kept: 'data, not noise',
+} as const;
+
+/** Whether a comment is one that we write beside rules, and so no person's. */
+export function isOwnReason(comment: string): boolean {
+  return [...Object.values(REASONS), ...SIGNALS.map(({ summary }) => summary)].includes(comment);
 }

@@ -2,20 +2,19 @@ import { isPair } from '../diff/place';
 import { FieldFinder } from '../explain/fold/field-finder';
 import type { Judged } from '../explain/grouping';
 import { isContainer } from '../json/value';
+import type { Field } from '../recording/field';
 import type { View } from '../rules/view';
 import { FileScan } from '../scan/file-scan';
 import { selectorOfColumn } from '../scan/scan';
-import type { Field } from '../signals/evidence/field';
 import type { Finding } from '../signals/signal';
-import { Census, type Fate, type EditedText } from './census';
+import { Census, type EditedText, type Fate } from './census';
 import { choose } from './choosing';
 import { Needs } from './needs';
-import type { Plan, PlanLimits } from './plan';
+import { type Plan, type PlanLimits, REASONS } from './plan';
 import { type ProjectColumn, ProjectColumns } from './project-columns';
-import { REASONS } from './reasons';
 
 /** The cause of the rules that `init` proposes with no warning, such as those for sizes. */
-export const DERIVED = 'derived';
+const DERIVED = 'derived';
 
 /** A change under today's rules, with the key of its group. */
 export interface GroupedChange extends Judged {

@@ -1,6 +1,6 @@
 import { appendTo } from '../json/collections';
-import type { Column } from '../signals/evidence/column';
-import { Role } from '../signals/evidence/names';
+import type { Column } from '../recording/column';
+import { Role } from '../recording/names';
 import { ANY_ITEM, ANY_MEMBER, isName, type PathShape } from '../text/path-shapes';
 
 /**

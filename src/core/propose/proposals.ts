@@ -1,10 +1,9 @@
 import { compareText } from '../json/key-order';
+import { WINDOWS } from '../recording/offsets';
 import { type Rule, RULE_KINDS, ruleKey } from '../rules/rule';
-import { WINDOWS } from '../signals/evidence/offsets';
 import type { ChosenSelector } from './choosing';
 import type { Need } from './needs';
-import type { Offer, Plan, PlanLimits, Proposal } from './plan';
-import { REASONS } from './reasons';
+import { type Offer, type Plan, type PlanLimits, type Proposal, REASONS } from './plan';
 import { replaces } from './wider-rules';
 
 /** What a test sets up is often made some minutes before the recording that uses it. */

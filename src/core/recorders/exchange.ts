@@ -1,5 +1,5 @@
-import type { JsonDocument } from '../json/document';
-import { childrenOf, memberOf, rootOf, scalarText, type Value } from '../json/value';
+import { type JsonDocument, rootOf } from '../json/document';
+import { childrenOf, memberOf, scalarText, type Value } from '../json/value';
 import { readHeaders } from '../rules/headers';
 import { isDataKey } from '../text/path-shapes';
 import { shortenString } from '../text/secrets';

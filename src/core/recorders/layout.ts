@@ -1,5 +1,5 @@
-import type { JsonDocument } from '../json/document';
-import { childrenOf, memberOf, type Path, rootOf, scalarText, type Value } from '../json/value';
+import { type JsonDocument, rootOf } from '../json/document';
+import { childrenOf, memberOf, type Path, scalarText, type Value } from '../json/value';
 import { type ExchangePart, type Recorder, RECORDERS } from './table';
 
 /** A place in a recorder's files, with the places below it. Any item of a list is under `undefined`. */

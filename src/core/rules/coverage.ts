@@ -1,7 +1,8 @@
+import { TapeValue } from '../json/document';
 import type { Span } from '../json/positions';
 import { spanOf } from '../json/spans';
 import { Width } from '../json/tape';
-import { isContainer, type Path, TapeValue, type Value } from '../json/value';
+import { isContainer, type Path, type Value } from '../json/value';
 import { readTime } from '../text/times';
 import type { Placeholder } from './parts';
 import type { Rule } from './rule';

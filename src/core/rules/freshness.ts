@@ -1,5 +1,4 @@
-import { Clock } from '../text/clock';
-import { isDayOnly, readLength, readTime } from '../text/times';
+import { Clock, isDayOnly, readLength, readTime } from '../text/times';
 import type { Rule } from './rule';
 import type { RuleState } from './rule-state';
 

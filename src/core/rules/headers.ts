@@ -1,6 +1,14 @@
-import { builtObject, builtTable } from '../json/built-value';
 import { appendTo } from '../json/collections';
-import { childrenOf, isContainer, type Value } from '../json/value';
+import {
+  builtArray,
+  builtObject,
+  builtString,
+  builtTable,
+  childrenOf,
+  isContainer,
+  somewhereIn,
+  type Value,
+} from '../json/value';
 
 const HEADER_NAME = /^:?[\w!#$%&'*+.^`|~-]+$/;
 
@@ -46,4 +54,22 @@ function nameAndValue(item: Value): [Value?, Value?] {
   if (!value || members.size === 2) return [name, value];
   members.delete('name');
   return [name, builtObject([...members], item)];
+}
+
+// A comma inside quotes or angle brackets parts nothing.
+const ITEM = /(?:"(?:[^"\\]|\\.){0,2000}"|<[^<>]*>|[^,])+/g;
+
+/** The items of a header's comma-separated value. */
+export function itemsOfList(text: string): string[] {
+  return (text.match(ITEM) ?? []).map((item) => item.trim()).filter((item) => item !== '');
+}
+
+/** A header's comma-separated value as a list. */
+export function readList(host: Value, text: string): Value {
+  const origin = somewhereIn(host);
+  return builtArray(
+    itemsOfList(text).map((item) => builtString(item, origin)),
+    origin,
+    'list',
+  );
 }

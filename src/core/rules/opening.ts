@@ -1,7 +1,6 @@
 import { binaryIn } from '../json/binary';
-import { builtString, somewhereIn } from '../json/built-value';
 import { LimitError } from '../json/input-error';
-import { isContainer, type Value } from '../json/value';
+import { builtString, isContainer, somewhereIn, type Value } from '../json/value';
 import { decode } from './encodings/decode';
 import type { Nesting } from './encodings/limits';
 import { type Encoding, ENCODINGS } from './encodings/named';

@@ -35,3 +35,15 @@ export function idsIn(parts: readonly Part[]): string[] {
   for (const part of parts) if (typeof part !== 'string' && part.kind === 'id') ids.push(part.original);
   return ids;
 }
+
+const PLAIN = /^[ !#-[\]-~]*$/;
+
+/** Text that is equal exactly for equal parts, counting all ids as alike. */
+export function formOfParts(parts: readonly Part[]): string {
+  let form = '';
+  for (const part of parts) {
+    if (typeof part === 'string') form += PLAIN.test(part) ? part : JSON.stringify(part).slice(1, -1);
+    else form += `\x01${part.kind}:${JSON.stringify(part.label)}\x02`;
+  }
+  return form;
+}

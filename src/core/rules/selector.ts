@@ -1,5 +1,5 @@
 import parseJsonPath from 'jsonpath-rfc9535/parser';
-import { nameStep } from '../json/paths';
+import { nameStep } from '../text/path-shapes';
 
 /** One segment of a selector: which children it takes, of a value or of anything below it. */
 export interface Step {

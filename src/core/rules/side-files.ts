@@ -1,9 +1,8 @@
 import { bytesAsString } from '../json/binary';
-import { builtString, somewhereIn } from '../json/built-value';
-import { MAX_DECODED_BYTES } from '../json/limits';
+import { MAX_DECODED_BYTES } from '../json/input-error';
 import { bomLength } from '../json/positions';
 import { limitErrorAt, spanOf } from '../json/spans';
-import type { Value } from '../json/value';
+import { builtString, somewhereIn, type Value } from '../json/value';
 import type { Rule } from './rule';
 
 /** A file that holds a part of a fixture. */

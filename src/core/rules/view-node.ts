@@ -1,4 +1,5 @@
-import { childrenOf, type Format, isContainer, type JsonType, TapeValue, type Value } from '../json/value';
+import { TapeValue } from '../json/document';
+import { childrenOf, type Format, isContainer, type JsonType, type Value } from '../json/value';
 import { notationOf, readTime } from '../text/times';
 import type { Nesting } from './encodings/limits';
 import { coversAnyTime, isFrozen } from './freshness';

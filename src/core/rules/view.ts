@@ -1,5 +1,5 @@
-import type { JsonDocument } from '../json/document';
-import { isContainer, rootOf, TapeValue, type Value } from '../json/value';
+import { type JsonDocument, rootOf, TapeValue } from '../json/document';
+import { isContainer, type Value } from '../json/value';
 import { decode, type Decoded, type Decoding } from './encodings/decode';
 import { type Nesting, TOP_NESTING } from './encodings/limits';
 import { Freshness } from './freshness';

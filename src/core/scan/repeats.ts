@@ -1,5 +1,5 @@
+import type { Field } from '../recording/field';
 import { IdFinder, isFollowable } from '../rules/ids';
-import type { Field } from '../signals/evidence/field';
 import type { Finding } from '../signals/signal';
 import { afterLead, alphabetOf, outlineOf } from '../text/patterns';
 import { looksRandom } from '../text/tokens';

@@ -1,13 +1,13 @@
+import type { Column } from '../recording/column';
+import type { Field } from '../recording/field';
+import { Look } from '../recording/looks';
+import type { Name } from '../recording/names';
+import type { Recording } from '../recording/recording';
+import { isKeptAsData } from '../recording/written-data';
 import { haveOneForm } from '../text/id-forms';
 import { notationOf, readTime } from '../text/times';
 import { differInDigits, isSmallEdit } from '../text/tokens';
 import { SIGNALS } from './catalogue';
-import type { Column } from './evidence/column';
-import type { Field } from './evidence/field';
-import { Look } from './evidence/looks';
-import type { Name } from './evidence/names';
-import type { Recording } from './evidence/recording';
-import { isKeptAsData } from './evidence/written-data';
 import type { Edit, Finding, Rearrangement, Sign, Signal } from './signal';
 
 const SHORTEST_TEXT = 12;

@@ -1,10 +1,10 @@
+import { isExchange } from '../recording/exchange';
+import type { Field } from '../recording/field';
+import { wholeTimings } from '../recording/field-times';
+import { Role } from '../recording/names';
+import type { Recording } from '../recording/recording';
 import { looksRandom } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import { isExchange } from './evidence/exchange';
-import type { Field } from './evidence/field';
-import { wholeTimings } from './evidence/field-times';
-import { Role } from './evidence/names';
-import type { Recording } from './evidence/recording';
 import { masked, type Sign, type Signal } from './signal';
 
 const NOTES = wordPattern(

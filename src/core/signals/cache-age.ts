@@ -1,6 +1,6 @@
+import { named, Role, UNIT_WORDS as UNIT } from '../recording/names';
 import { wordPattern } from '../text/words';
 import { isAmount } from './duration';
-import { named, Role, UNIT_WORDS as UNIT } from './evidence/names';
 import { masked, type Signal } from './signal';
 
 /** How long an answer has been in a cache. A header that says 0 comes from the origin, and will again. */

@@ -1,8 +1,8 @@
+import { isInQuery } from '../recording/exchange';
+import { timeOf, wholeTime } from '../recording/field-times';
+import { Role, withRole } from '../recording/names';
+import { isClock } from '../recording/recording';
 import { isDayOnly, Ms } from '../text/times';
-import { isInQuery } from './evidence/exchange';
-import { timeOf, wholeTime } from './evidence/field-times';
-import { Role, withRole } from './evidence/names';
-import { isClock } from './evidence/recording';
 import type { Signal } from './signal';
 
 /** A time whose name says that it dates the recording: a Date header, `recorded_at`, `fetchedAt`. */

@@ -1,11 +1,11 @@
+import type { Field } from '../recording/field';
+import { timeIn } from '../recording/field-times';
+import { named, Role } from '../recording/names';
+import { describeOffset, type Offset, SAME_MOMENT } from '../recording/offsets';
+import type { Recording } from '../recording/recording';
 import { isScrubbed, looksGenerated, looksRandom } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import { coverOfId, type Creation, creationOf, creationsOf } from './evidence/creation';
-import type { Field } from './evidence/field';
-import { timeIn } from './evidence/field-times';
-import { named, Role } from './evidence/names';
-import { describeOffset, type Offset, SAME_MOMENT } from './evidence/offsets';
-import type { Recording } from './evidence/recording';
+import { coverOfId, type Creation, creationOf, creationsOf } from './creation';
 import type { Sign, Signal } from './signal';
 
 const VERSION = /etag$|^(?:rev|revision|resourceversion)$/;

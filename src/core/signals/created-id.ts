@@ -1,14 +1,14 @@
 import { memberOf, scalarText } from '../json/value';
-import { timeInId } from '../text/id-times';
+import type { Field } from '../recording/field';
+import { Look } from '../recording/looks';
+import { Role } from '../recording/names';
+import { describeOffset } from '../recording/offsets';
+import type { Recording } from '../recording/recording';
+import { timeInId } from '../text/id-forms';
 import { runsOf } from '../text/runs';
 import { Ms } from '../text/times';
 import { hasRandomCase, isAddress, isPlausibleId, looksGenerated, looksRandom } from '../text/tokens';
-import { coverOfId, creationOf, creationsOf } from './evidence/creation';
-import type { Field } from './evidence/field';
-import { Look } from './evidence/looks';
-import { Role } from './evidence/names';
-import { describeOffset } from './evidence/offsets';
-import type { Recording } from './evidence/recording';
+import { coverOfId, creationOf, creationsOf } from './creation';
 import type { Sign, Signal } from './signal';
 
 const ID_NAME = /(?:\b(?:ids?|uu?ids?|guid|ulid|oid|sid|arn|cursor)|[a-z]{4}uuid)$/;

@@ -1,11 +1,11 @@
+import { isExchange } from '../recording/exchange';
+import type { Field } from '../recording/field';
+import { wholeTimings } from '../recording/field-times';
+import { named, Role, UNIT_WORDS as UNIT } from '../recording/names';
+import type { Recording } from '../recording/recording';
 import { readTime } from '../text/times';
 import { differInDigits } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import { isExchange } from './evidence/exchange';
-import type { Field } from './evidence/field';
-import { wholeTimings } from './evidence/field-times';
-import { named, Role, UNIT_WORDS as UNIT } from './evidence/names';
-import type { Recording } from './evidence/recording';
 import { masked, type Signal } from './signal';
 
 const AMOUNT = /^(?:\d+(?:\.\d+)?(?:e-\d+)? ?(?:[mµun]?s|m|secs?|seconds)?){1,2}$|^\d\d:\d\d:\d\d\.\d+$/;

@@ -1,9 +1,9 @@
 import { childrenOf, scalarText } from '../json/value';
+import type { Field } from '../recording/field';
+import { named, Role } from '../recording/names';
+import { followsClock } from '../recording/offsets';
 import { readTime } from '../text/times';
 import { looksRandom } from '../text/tokens';
-import type { Field } from './evidence/field';
-import { named, Role } from './evidence/names';
-import { followsClock } from './evidence/offsets';
 import type { Sign, Signal } from './signal';
 
 const TAG = /^(?:W\/)?"?[\w+/=.:;-]{6,}"?$/;

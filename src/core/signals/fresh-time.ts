@@ -1,11 +1,11 @@
 import { scalarText } from '../json/value';
+import type { Field } from '../recording/field';
+import { timeOf, wholeTime } from '../recording/field-times';
+import { Look } from '../recording/looks';
+import { Role, withRole } from '../recording/names';
+import { describeOffset, followsClock, freshWithin, NAMED_TIME, type Offset, SAME_MOMENT } from '../recording/offsets';
 import { isDayOnly, isEpoch, Ms } from '../text/times';
 import { looksRandom } from '../text/tokens';
-import type { Field } from './evidence/field';
-import { timeOf, wholeTime } from './evidence/field-times';
-import { Look } from './evidence/looks';
-import { Role, withRole } from './evidence/names';
-import { describeOffset, followsClock, freshWithin, NAMED_TIME, type Offset, SAME_MOMENT } from './evidence/offsets';
 import type { Edit, Sign, Signal } from './signal';
 
 const ANY_TIME = { kind: 'times' } as const;

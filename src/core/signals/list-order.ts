@@ -1,8 +1,8 @@
 import { childrenOf, isContainer, memberOf, MOST_MEMBERS, scalarText, type Value } from '../json/value';
+import type { Field } from '../recording/field';
+import { Role } from '../recording/names';
 import { ViewNode } from '../rules/view-node';
 import { readTime } from '../text/times';
-import type { Field } from './evidence/field';
-import { Role } from './evidence/names';
 import type { Signal } from './signal';
 
 /** Lists whose names say that their order is the point. */

@@ -1,8 +1,8 @@
+import type { Field } from '../recording/field';
+import { isModelAnswer } from '../recording/inferred-clock';
+import { Role, withRole } from '../recording/names';
 import { readTime } from '../text/times';
 import { looksRandom } from '../text/tokens';
-import type { Field } from './evidence/field';
-import { isModelAnswer } from './evidence/inferred-clock';
-import { Role, withRole } from './evidence/names';
 import { masked, type Sign, type Signal } from './signal';
 
 const PART_ID = /^(?:(?:tool)?call|tooluse|item|response|generation)?id$/;

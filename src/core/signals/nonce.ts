@@ -1,8 +1,7 @@
+import type { Name } from '../recording/names';
 import { isPlausibleId } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import { piecesNamed } from './evidence/named-pieces';
-import type { Name } from './evidence/names';
-import { masked, namedPiece, type Signal } from './signal';
+import { masked, namedPiece, piecesNamed, type Signal } from './signal';
 
 const NAME = wordPattern(
   'nonce$|idempotency (key|token)$|^jti$',

@@ -1,5 +1,5 @@
+import { Role } from '../recording/names';
 import { looksRandom } from '../text/tokens';
-import { Role } from './evidence/names';
 import { masked, type Signal } from './signal';
 
 /** Headers whose values look random but name lasting things, or follow content that is guarded anyway. */

@@ -1,9 +1,9 @@
+import { Role } from '../recording/names';
 import { afterLead, alphabetOf, literal, outlineOf } from '../text/patterns';
 import { type Run, runsOf } from '../text/runs';
 import { hasRandomCase, isAddress, isSmallEdit, isStamp, looksGenerated } from '../text/tokens';
 import { isCookieHeader } from './cookie';
-import { coverOfId, type Creation, creationsOf } from './evidence/creation';
-import { Role } from './evidence/names';
+import { coverOfId, type Creation, creationsOf } from './creation';
 import type { Edit, Sign, Signal } from './signal';
 
 /** Values that stand for content, a version or an account, however random they look. */

@@ -1,10 +1,10 @@
 import { scalarText } from '../json/value';
+import type { Field } from '../recording/field';
+import { named, Role } from '../recording/names';
+import type { Recording } from '../recording/recording';
 import { Ms, readTime } from '../text/times';
 import { differInDigits, isScrubbed } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import type { Field } from './evidence/field';
-import { named, Role } from './evidence/names';
-import type { Recording } from './evidence/recording';
 import { masked, type Sign, type Signal } from './signal';
 
 const SHORT_WAIT = /^[\d.]+m?s$/;

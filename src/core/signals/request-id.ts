@@ -1,7 +1,6 @@
+import { type Name, Role } from '../recording/names';
 import { isPlausibleId, isScrubbed, looksRandom } from '../text/tokens';
-import { piecesNamed } from './evidence/named-pieces';
-import { type Name, Role } from './evidence/names';
-import { masked, type Signal } from './signal';
+import { masked, piecesNamed, type Signal } from './signal';
 
 /** `pull_request_id` and its like name a lasting thing, which people call a request. */
 const LASTING_REQUEST = /(?:pull|merge|change|service|support|friend|payment|signature|feature|spot\w*)request/;

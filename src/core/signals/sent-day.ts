@@ -1,8 +1,8 @@
+import { isInRequest } from '../recording/exchange';
+import { timeOf } from '../recording/field-times';
+import { Look } from '../recording/looks';
+import { describeOffset } from '../recording/offsets';
 import { isDayOnly, Ms } from '../text/times';
-import { isInRequest } from './evidence/exchange';
-import { timeOf } from './evidence/field-times';
-import { Look } from './evidence/looks';
-import { describeOffset } from './evidence/offsets';
 import type { Signal } from './signal';
 
 const SOON = 14 * Ms.Day;

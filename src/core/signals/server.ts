@@ -1,7 +1,7 @@
+import { named } from '../recording/names';
 import { runsOf } from '../text/runs';
 import { isScrubbed, looksGenerated, looksRandom } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import { named } from './evidence/names';
 import { masked, type Signal } from './signal';
 
 const NAMES_ONE = wordPattern(

@@ -1,10 +1,12 @@
 import type { ExchangePart } from '../recorders/table';
+import type { Field } from '../recording/field';
+import { classify, type Name } from '../recording/names';
+import type { Recording } from '../recording/recording';
 import type { Effect } from '../rules/rule';
 import type { ViewNode } from '../rules/view-node';
-import type { Field } from './evidence/field';
-import type { Name } from './evidence/names';
-import type { Recording } from './evidence/recording';
-import type { Replacements } from './evidence/replacements';
+import { afterLead } from '../text/patterns';
+import { isPlausibleId } from '../text/tokens';
+import type { Replacements } from './replacements';
 
 /** The stretch of a string that moves, as offsets in its text. */
 export interface Piece {
@@ -104,4 +106,20 @@ export function masked(reason: string): Sign {
 /** The sign for a named piece of a text. */
 export function namedPiece(reason: string, regex: string, start: number, end: number): Sign {
   return { reason, effect: { kind: 'patterns', regex }, piece: { start, end }, byName: true };
+}
+
+const VALUE = String.raw`[\w+/%:.=|-]`;
+/** A name and its value, in a header line, a header's parameters, markup or an error message. */
+const NAMED_VALUE = new RegExp(
+  String.raw`(?<![\w-])((?:[Rr]equest |[Tt]race |[Cc]orrelation )?[A-Za-z][\w-]{1,40})(="?|: ?|>)(${VALUE}{8,200})`,
+  'g',
+);
+
+/** The generated values that a longer text gives one of some names. */
+export function piecesNamed(text: string, isWanted: (name: Name) => boolean, reason: string): Sign[] {
+  return [...text.matchAll(NAMED_VALUE)].flatMap(({ index, 1: name, 2: joint, 3: value }) => {
+    if (!isWanted(classify(name)) || !isPlausibleId(value) || /^\d{1,11}$/.test(value)) return [];
+    const start = index + name.length + joint.length;
+    return namedPiece(reason, `${afterLead(name + joint)}${VALUE}+`, start, start + value.length);
+  });
 }

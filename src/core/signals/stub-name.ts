@@ -1,7 +1,6 @@
-import { scalarText } from '../json/value';
-import { isExchange } from './evidence/exchange';
-import type { Field } from './evidence/field';
-import { memberOf } from '../json/value';
+import { memberOf, scalarText } from '../json/value';
+import { isExchange } from '../recording/exchange';
+import type { Field } from '../recording/field';
 import { masked, type Signal } from './signal';
 
 /** The name that WireMock makes of a stub's URL, and which so repeats any id in it, in lower case. */

@@ -1,7 +1,7 @@
+import { classify } from '../recording/names';
+import { describeOffset, followsClock, SAME_MOMENT } from '../recording/offsets';
 import { afterLead } from '../text/patterns';
 import { readTime } from '../text/times';
-import { classify } from './evidence/names';
-import { describeOffset, followsClock, SAME_MOMENT } from './evidence/offsets';
 import type { Sign, Signal } from './signal';
 
 const ISO_TIME = String.raw`20\d\d-\d\d-\d\d[T ]\d\d(?::|%3A)\d\d(?::|%3A)\d\d(?:\.\d+)?`;

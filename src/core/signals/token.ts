@@ -1,13 +1,13 @@
 import { memberOf, scalarText, type Value } from '../json/value';
+import { isInQuery } from '../recording/exchange';
+import type { Field } from '../recording/field';
+import { named } from '../recording/names';
+import type { Recording } from '../recording/recording';
 import { findSignedUrls } from '../rules/signed-urls';
 import { afterLead } from '../text/patterns';
 import { Ms, readTime } from '../text/times';
 import { looksRandom } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import { isInQuery } from './evidence/exchange';
-import type { Field } from './evidence/field';
-import { named } from './evidence/names';
-import type { Recording } from './evidence/recording';
 import { masked, namedPiece, type Sign, type Signal } from './signal';
 
 const LONGEST_LIFE = 100 * Ms.Day;

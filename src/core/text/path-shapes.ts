@@ -1,9 +1,29 @@
-import { nameStep } from '../json/paths';
 import type { Path } from '../json/value';
 import { isRecordKey } from './id-forms';
 import { isSecretHolder } from './secret-names';
 import { holdsSecret, shortenString, stub } from './secrets';
 import { looksGenerated, looksRandom } from './tokens';
+
+const SHORTHAND_NAME = /^[A-Za-z_]\w*$/;
+
+/** A member name as a step of a selector: `.name`, or `['any name']`. */
+export function nameStep(name: string): string {
+  if (SHORTHAND_NAME.test(name)) return `.${name}`;
+  const escaped = JSON.stringify(name)
+    .slice(1, -1)
+    .replace(/\\.|'/g, (found) => (found === '\\"' ? '"' : found === "'" ? "\\'" : found));
+  return `['${escaped}']`;
+}
+
+/** The selector of exactly this path: `$.orders[0].total`. */
+export function pathToSelector(path: Path): string {
+  return `$${path.map((step) => (typeof step === 'number' ? `[${step}]` : nameStep(step))).join('')}`;
+}
+
+/** The selector of every path of this shape: `$.orders[*].total`. */
+export function shapeToSelector(path: Path): string {
+  return `$${path.map((step) => (typeof step === 'number' ? '[*]' : nameStep(step))).join('')}`;
+}
 
 const LONGEST_FIELD_NAME = 60;
 const SHORTEST_TOKEN = 12;
@@ -45,7 +65,7 @@ export function isDataKey(name: string): boolean {
 }
 
 /** Whether a member's name is a token, going by the name of the object that it is in. */
-export function isSecretKey(name: string, holder: string | number | undefined): boolean {
+function isSecretKey(name: string, holder: string | number | undefined): boolean {
   return name.length >= SHORTEST_TOKEN && typeof holder === 'string' && isSecretHolder(holder) && looksRandom(name);
 }
 

@@ -1,5 +1,6 @@
 // What this file reads as a time enters fingerprints, so changing that takes a new lock version.
-import { Ascii } from '../json/ascii';
+import { lastAtMost } from '../json/collections';
+import { Ascii } from '../json/tape';
 
 /** Lengths of time, in milliseconds. */
 export const enum Ms {
@@ -126,4 +127,26 @@ function fromParts({
   const zone = ZONE.exec(rest);
   const offset = zone ? (zone[1] === '-' ? -1 : 1) * (Number(zone[2]) * 60 + Number(zone.at(3) ?? 0)) : 0;
   return Date.UTC(Number(y) + (y.length === 2 ? 2000 : 0), month - 1, day, hour, Number(min) - offset, Number(s));
+}
+
+/** When a recording was made, as the recording itself tells. A file may hold several sittings. */
+export class Clock {
+  private readonly readings = new Set<number>();
+  private sorted: Float64Array | undefined = undefined;
+
+  get isKnown(): boolean {
+    return this.readings.size > 0;
+  }
+
+  add(time: number): void {
+    this.readings.add(time);
+    this.sorted = undefined;
+  }
+
+  /** The reading that is nearest to a time; `NaN` if there is none. */
+  nearest(time: number): number {
+    const sorted = (this.sorted ??= Float64Array.from(this.readings).sort());
+    const below = lastAtMost(sorted, time);
+    return sorted[below + 1] - time < time - sorted[below] ? sorted[below + 1] : (sorted.at(below) ?? NaN);
+  }
 }

@@ -23,3 +23,8 @@ export function wordsOf(name: string): string {
 export function wordPattern(...alternatives: string[]): RegExp {
   return new RegExp(alternatives.join('|').replaceAll(' ', ' ?').replaceAll('_', ' '));
 }
+
+/** A number with its noun: `1 fixture`, `2 fixtures`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

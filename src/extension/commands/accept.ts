@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../core/text/counted';
+import { counted } from '../../core/text/words';
 import { HARMLESS } from '../../project/check/verdict';
 import type { SomeFixtures } from '../../service/outline';
 import { mention, Refusal, tell, tellProblems, withProgress } from '../messages';

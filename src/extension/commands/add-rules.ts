@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { counted } from '../../core/text/counted';
+import { counted } from '../../core/text/words';
 import type { Addition } from '../../project/deny-list/addition';
 import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
 import type { Fix } from '../../service/fixes';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../core/text/counted';
+import { counted } from '../../core/text/words';
 import { DENY_LIST_NAME } from '../../project/file-paths';
 import { tell, tellProblems, withProgress } from '../messages';
 import { offerRules } from './add-rules';

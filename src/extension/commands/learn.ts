@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { counted } from '../../core/text/counted';
+import { counted } from '../../core/text/words';
 import type { Earlier } from '../../service/tasks/rule-tasks';
 import { draftsFor } from '../drafts';
 import { log, tell, tellProblems, withProgress } from '../messages';

@@ -1,4 +1,4 @@
-import { counted } from '../../core/text/counted';
+import { counted } from '../../core/text/words';
 import { draftsFor } from '../drafts';
 import { tell, withProgress } from '../messages';
 import { offerRules } from './add-rules';

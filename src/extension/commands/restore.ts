@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../core/text/counted';
+import { counted } from '../../core/text/words';
 import { log, mention, Refusal, tell, tellProblems, withProgress } from '../messages';
 import { openFolders } from '../worker-thread';
 import { fileOf, folderOf, type Parts, type Target } from './target';

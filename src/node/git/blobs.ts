@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { MAX_DOCUMENT_BYTES } from '../../core/json/limits';
+import { MAX_DOCUMENT_BYTES } from '../../core/json/input-error';
 import { pathFrom } from '../../project/file-paths';
-import { type Blob, GitError, ifGitAnswers } from '../../project/git/git';
+import { type Blob, GitError, ifGitAnswers } from '../../project/host';
 import { runGit } from './run';
 
 const BYTES_PER_CALL = 32 * 1024 * 1024;

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { slices } from '../../core/json/collections';
-import { type Blob, type Git, GitError, type GitPath, ifGitAnswers } from '../../project/git/git';
+import { type Blob, type Git, GitError, type GitPath, ifGitAnswers } from '../../project/host';
 import { checkedOut, readBlobs } from './blobs';
 import { runGit } from './run';
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import platformPath, { type PlatformPath } from 'node:path';
 import { foldersUpFrom } from '../../project/file-paths';
-import { GitError } from '../../project/git/git';
+import { GitError } from '../../project/host';
 
 // A partial clone would fetch what it lacks, and we make no network request.
 const SETTINGS = ['protocol.allow=never', 'core.fsmonitor=false', 'log.showSignature=false', 'log.follow=false'];

@@ -3,7 +3,7 @@ import type { Impact } from '../../core/rules/deny-list-schema';
 import { newDenyListText } from '../deny-list/edit';
 import type { Selection } from '../fixtures/selection';
 import type { Progress } from '../host';
-import { asOnlyWriter, type EntryChanges, prepareLock } from '../lock/update';
+import { asOnlyWriter, type EntryChanges, prepareLock } from '../lock/entries';
 import { type Problem, toProblem } from '../problem';
 import type { Project } from '../project';
 import type { Workspace } from '../workspace';

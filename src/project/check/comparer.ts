@@ -1,4 +1,4 @@
-import type { Limits } from '../../core/diff/limits';
+import type { Limits } from '../../core/diff/place';
 import { type ChangeGroup, type Explanation, impactsByFile } from '../../core/explain/change';
 import { Explainer, type FileComparison } from '../../core/explain/explainer';
 import type { PlanLimits } from '../../core/propose/plan';

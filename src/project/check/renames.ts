@@ -4,9 +4,9 @@ import { folderOf } from '../../core/text/file-names';
 import { discover } from '../fixtures/discovery';
 import { forEachView, readFixture } from '../fixtures/fixture-file';
 import { acceptedVersionsOf } from '../git/accepted-versions';
-import { entriesOf } from '../lock/conflict';
+import { entriesOf } from '../lock/entries';
 import type { Entries } from '../lock/lock';
-import { migrated } from '../lock/version-1/migration';
+import { migrated } from '../lock/version-1';
 import { unlessUnreadable } from '../problem';
 import type { Project } from '../project';
 

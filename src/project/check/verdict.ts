@@ -2,7 +2,7 @@ import type { Method, Operation } from '../../core/diff/place';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import type { Impact } from '../../core/rules/deny-list-schema';
 import type { Tolerance } from '../../core/rules/rule';
-import { counted } from '../../core/text/counted';
+import { counted } from '../../core/text/words';
 import type { Problem } from '../problem';
 import type { FileWarning } from './warnings';
 

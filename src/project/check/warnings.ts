@@ -1,9 +1,8 @@
 import type { Range } from '../../core/json/positions';
-import { rangesIn } from '../../core/json/source-map';
+import { rangesIn } from '../../core/json/spans';
 import type { Path } from '../../core/json/value';
 import type { View } from '../../core/rules/view';
-import { scanView } from '../../core/scan/scan';
-import type { Warning } from '../../core/scan/warning';
+import { scanView, type Warning } from '../../core/scan/scan';
 import { forEachView } from '../fixtures/fixture-file';
 import type { Selection } from '../fixtures/selection';
 import type { Progress } from '../host';

@@ -1,11 +1,10 @@
 import { checkPart } from '../check/check';
 import { passes } from '../check/verdict';
 import type { Selected, Selection } from '../fixtures/selection';
-import { acceptedVersionsOf } from '../git/accepted-versions';
-import { rulesWhenAccepted } from '../git/earlier-rules';
-import { entriesOf } from '../lock/conflict';
+import { acceptedVersionsOf, rulesWhenAccepted } from '../git/accepted-versions';
+import { entriesOf } from '../lock/entries';
 import { pickEntries } from '../lock/lock';
-import { migrated } from '../lock/version-1/migration';
+import { migrated } from '../lock/version-1';
 import { type Problem, problemWith, toProblem } from '../problem';
 import type { Workspace } from '../workspace';
 import { sideOf, type Versions } from './versions';

@@ -1,6 +1,6 @@
 import type { ChangeGroup } from '../../core/explain/change';
 import { appendTo } from '../../core/json/collections';
-import { REASONS } from '../../core/propose/reasons';
+import { REASONS } from '../../core/propose/plan';
 import { type Compared, Comparer } from '../check/comparer';
 import { isFixtureFile } from '../compare/two-paths';
 import { forEachPair, type Versions } from '../compare/versions';

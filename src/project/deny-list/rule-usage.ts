@@ -1,8 +1,7 @@
 import { appendTo } from '../../core/json/collections';
-import { shapeToSelector } from '../../core/json/paths';
 import { ruleKey } from '../../core/rules/rule';
 import { forEachInEffect } from '../../core/scan/in-effect';
-import { shownPath } from '../../core/text/path-shapes';
+import { shapeToSelector, shownPath } from '../../core/text/path-shapes';
 import { forEachView } from '../fixtures/fixture-file';
 import type { Selected } from '../fixtures/selection';
 import type { Progress } from '../host';

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import type { Path } from '../../core/json/value';
-import { isOwnReason } from '../../core/propose/reasons';
+import { isOwnReason } from '../../core/propose/plan';
 import { replaces } from '../../core/propose/wider-rules';
 import type { DenyList } from '../../core/rules/deny-list-schema';
 import { listRules, RULE_KINDS, type RuleKind, type Rules } from '../../core/rules/rule';

@@ -6,15 +6,16 @@ import {
   rawFingerprintOf,
 } from '../../core/fingerprint/fingerprint';
 import { appendTo } from '../../core/json/collections';
+import { NO_RULES, type RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
 import { foldersUpFrom, pathFrom } from '../file-paths';
 import { type FixtureFile, viewOfBytes, viewOfFile } from '../fixtures/fixture-file';
 import { isNeverEntered } from '../fixtures/listing';
 import { sideFilesNamedBy } from '../fixtures/side-files';
+import { type Blob, type Git, GitError, gitOf, ifGitAnswers } from '../host';
 import type { Entries } from '../lock/lock';
 import { unlessUnreadable } from '../problem';
 import type { Project } from '../project';
-import { type Blob, type Git, GitError, gitOf, ifGitAnswers } from './git';
 import { Snapshot } from './snapshot';
 
 /** The version of a fixture that its entry stands for, under today's rules. */
@@ -172,4 +173,33 @@ export function acceptedVersionsOf(project: Project): AcceptedVersions {
   const finder = finders.get(project) ?? new AcceptedVersions(project);
   finders.set(project, finder);
   return finder;
+}
+
+const MOST_VERSIONS = 50;
+
+const earlierProjects = new WeakMap<Project, Project[]>();
+
+/** The rules under which a version was accepted, where today's are others. If git lacks them, no rule is assumed. */
+export function rulesWhenAccepted(
+  project: Project,
+  path: string,
+  accepted: AcceptedVersion,
+  entry: Fingerprints,
+): RuleSet | undefined {
+  if (accepted.content === entry.content) return undefined;
+  const earlier = earlierProjects.get(project) ?? ifGitAnswers(() => underEachDenyList(project)) ?? [];
+  earlierProjects.set(project, earlier);
+  const fits = (rules: RuleSet): boolean =>
+    unlessUnreadable(() => fingerprintView(accepted.view.under(rules))) === entry.content;
+  return earlier.map((each) => each.rulesFor(path)).find(fits) ?? NO_RULES;
+}
+
+function underEachDenyList(project: Project): Project[] {
+  const { host, root, denyListFile } = project;
+  const git = gitOf(host);
+  const staged = unlessUnreadable(() => acceptedVersionsOf(project).snapshot()?.read(denyListFile));
+  const committed = git.read(root, git.history(root, [project.pathOf(denyListFile)]).slice(0, MOST_VERSIONS));
+  return [staged, ...committed].flatMap(
+    (bytes) => (bytes && unlessUnreadable(() => project.with({ draft: bytes.toString() }))) ?? [],
+  );
 }

@@ -1,7 +1,6 @@
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { foldersUpFrom, isWithin, pathFrom } from '../file-paths';
-import type { FolderEntry, Host } from '../host';
-import { type Blob, type Git, GitError, gitOf, type GitPath, ifGitAnswers } from './git';
+import { type Blob, type FolderEntry, type Git, GitError, gitOf, type GitPath, type Host, ifGitAnswers } from '../host';
 
 const MOST_LINKS = 40;
 const READ_AHEAD = { files: 32, mostFiles: 4096, bytes: 16 * 1024 * 1024 };

@@ -1,8 +1,9 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
+import { rootOf } from '../../core/json/document';
 import { errorAt, type InputError } from '../../core/json/input-error';
 import { compareText } from '../../core/json/key-order';
 import { readDocument } from '../../core/json/read';
-import { childrenOf, memberOf, rootOf, scalarText, type Value } from '../../core/json/value';
+import { childrenOf, memberOf, scalarText, type Value } from '../../core/json/value';
 
 /** The version of the lock, and of everything that enters a fingerprint. */
 const LOCK_VERSION = 2;

@@ -10,9 +10,8 @@ import type { Progress } from '../host';
 import { unlessUnreadable } from '../problem';
 import type { Project } from '../project';
 import type { Workspace } from '../workspace';
-import { entriesOf } from './conflict';
-import type { EntryChanges } from './update';
-import { migrated } from './version-1/migration';
+import { entriesOf, type EntryChanges } from './entries';
+import { migrated } from './version-1';
 
 /**
  * The entries as they are under new rules. Each goes on standing for the version that was accepted, so that git can

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { sha256 } from '../../core/text/sha256';
 import { pathFrom } from '../file-paths';
-import { gitOf } from '../git/git';
-import type { FileWrite, Host } from '../host';
+import { type FileWrite, gitOf, type Host } from '../host';
 import { ProblemError, problemWith } from '../problem';
 import type { Workspace } from '../workspace';
 

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import type { Change, ChangeGroup, Explanation } from '../../core/explain/change';
-import { pathToSelector } from '../../core/json/paths';
 import { type Impact, IMPACTS } from '../../core/rules/deny-list-schema';
-import { counted } from '../../core/text/counted';
+import { pathToSelector } from '../../core/text/path-shapes';
 import { sha256 } from '../../core/text/sha256';
+import { counted } from '../../core/text/words';
 import { countsText } from '../../project/check/verdict';
 import { offerForGroup, type ProjectPlan } from '../../project/deny-list/addition';
 import type { Workspace } from '../../project/workspace';

@@ -1,17 +1,17 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { applyPatch } from 'fast-json-patch';
+import { jsonPatchText } from '../../../src/core/diff/patch';
+import { DEFAULT_LIMITS } from '../../../src/core/diff/place';
+import { Walk } from '../../../src/core/diff/walk';
+import { Explainer } from '../../../src/core/explain/explainer';
+import { fingerprintView } from '../../../src/core/fingerprint/fingerprint';
+import { readDocument } from '../../../src/core/json/read';
 import { acceptSelection } from '../../../src/project/check/accept';
 import { checkSelection } from '../../../src/project/check/check';
 import { selectFixtures } from '../../../src/project/fixtures/selection';
 import { accepted, opened } from '../../service/open';
 import { DENY_LIST } from '../../support/sandbox';
-import assert from 'node:assert/strict';
-import fc from 'fast-check';
-import { applyPatch } from 'fast-json-patch';
-import { DEFAULT_LIMITS } from '../../../src/core/diff/limits';
-import { jsonPatchText } from '../../../src/core/diff/patch';
-import { Walk } from '../../../src/core/diff/walk';
-import { Explainer } from '../../../src/core/explain/explainer';
-import { fingerprintView } from '../../../src/core/fingerprint/fingerprint';
-import { readDocument } from '../../../src/core/json/read';
 import { compareViews, differences, sides } from './sides';
 
 const RUNS = { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 1000) };

@@ -1,12 +1,11 @@
-import { planChanges } from '../../support/planning';
 import { streamDifferences } from '../../../src/core/diff/compare';
-import { DEFAULT_LIMITS } from '../../../src/core/diff/limits';
-import { pathOf } from '../../../src/core/diff/place';
+import { DEFAULT_LIMITS, pathOf } from '../../../src/core/diff/place';
 import { Explainer } from '../../../src/core/explain/explainer';
-import { pathToSelector } from '../../../src/core/json/paths';
 import { readDocument } from '../../../src/core/json/read';
 import { compileRules } from '../../../src/core/rules/rule-set';
 import { View } from '../../../src/core/rules/view';
+import { pathToSelector } from '../../../src/core/text/path-shapes';
+import { planChanges } from '../../support/planning';
 
 /** Compares two views, and gathers what is handed on. */
 export function compareViews(before, after, given = {}) {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
-import { shortenSecrets } from '../../../src/core/explain/shown-text';
+import { shortenSecrets } from '../../../src/core/explain/value-text';
 import { explain, learn } from '../diff/sides';
 
 const SECRETS = ['Qx7Lm2Vt9Rk4Zp8Wn3Hs6Jd1', 'Bf5Yc0Gu7Ne2Ka9Tq4Xw8Mv3'];

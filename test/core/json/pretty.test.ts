@@ -1,7 +1,7 @@
-import { FILE_FORMATS } from '../../../src/core/formats/file-format';
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { checkedPrettyText } from '../../../src/core/fingerprint/checked-pretty';
+import { checkedPrettyText } from '../../../src/core/fingerprint/readable-form';
+import { FILE_FORMATS } from '../../../src/core/formats/file-format';
 import { hashOf } from '../../support/core';
 import { jsonValue, picker, respell, SEEDED } from '../../support/spelling';
 

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { rootOf } from '../../../src/core/json/document';
 import { InputError } from '../../../src/core/json/input-error';
 import { readDocument, requireReadableSize } from '../../../src/core/json/read';
-import { childrenOf, rootOf } from '../../../src/core/json/value';
+import { childrenOf } from '../../../src/core/json/value';
 import { assertRefused, formOf } from '../../support/core';
 import { jsonValue, picker, referenceForm, respell, SEEDED } from '../../support/spelling';
 

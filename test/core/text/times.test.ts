@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { timeInId } from '../../../src/core/text/id-times';
+import { timeInId } from '../../../src/core/text/id-forms';
 import { readTime } from '../../../src/core/text/times';
 
 const MOMENT = Date.UTC(2024, 4, 21, 14, 7, 9);

@@ -1,9 +1,9 @@
-import type { Place } from '../../diff/place';
 import type { Side } from '../../diff/likeness';
+import type { Place } from '../../diff/place';
 import { compareText } from '../../json/key-order';
 import type { Value } from '../../json/value';
+import type { Field } from '../../recording/field';
 import type { FileScan } from '../../scan/file-scan';
-import type { Field } from '../../signals/evidence/field';
 
 /** Finds the field at a place of a comparison, on one of its sides, with no pass over the file. */
 export class FieldFinder {

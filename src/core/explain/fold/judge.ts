@@ -1,13 +1,13 @@
 import { type Difference, isPair, type Pair } from '../../diff/place';
 import { isContainer } from '../../json/value';
 import { layoutOf } from '../../recorders/layout';
+import type { Field } from '../../recording/field';
+import { classify } from '../../recording/names';
 import type { View } from '../../rules/view';
 import { FileScan, isLookedAt } from '../../scan/file-scan';
 import { isFollowed } from '../../scan/repeats';
 import { confirm, isData, signalsNaming } from '../../signals/ask';
-import type { Field } from '../../signals/evidence/field';
-import { classify } from '../../signals/evidence/names';
-import { Replacements } from '../../signals/evidence/replacements';
+import { Replacements } from '../../signals/replacements';
 import type { Edit, Finding } from '../../signals/signal';
 import { runsOf } from '../../text/runs';
 import { FieldFinder } from './field-finder';

@@ -1,8 +1,8 @@
 import { type Difference, isPair, type Place } from '../../diff/place';
 import { isContainer } from '../../json/value';
 import { layoutOf } from '../../recorders/layout';
+import { Role } from '../../recording/names';
 import { confirmRearrangement } from '../../signals/ask';
-import { Role } from '../../signals/evidence/names';
 import type { Rearrangement } from '../../signals/signal';
 import type { FieldFinder } from './field-finder';
 import type { Noise } from './judge';

@@ -1,15 +1,14 @@
-import { formOfParts } from '../../diff/content-form';
 import type { Difference } from '../../diff/place';
+import type { Field } from '../../recording/field';
 import { isFollowable } from '../../rules/ids';
-import { type Part, partsText, rewriteText } from '../../rules/parts';
+import { formOfParts, type Part, partsText, rewriteText } from '../../rules/parts';
 import { hidePatterns } from '../../rules/patterns';
 import { hideSignatures } from '../../rules/signed-urls';
 import type { FileScan } from '../../scan/file-scan';
 import { isFollowed } from '../../scan/repeats';
 import { detectPieces } from '../../signals/ask';
-import type { Field } from '../../signals/evidence/field';
-import type { Successor } from '../../signals/evidence/replacements';
 import { randomPiece, randomValue } from '../../signals/random-value';
+import type { Successor } from '../../signals/replacements';
 import type { Finding } from '../../signals/signal';
 import { runsOf } from '../../text/runs';
 import type { Noise, OpenEdit } from './judge';

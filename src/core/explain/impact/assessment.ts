@@ -1,5 +1,4 @@
-import { formatOf } from '../../diff/content-form';
-import type { Difference, Operation } from '../../diff/place';
+import { type Difference, formatOf, type Operation } from '../../diff/place';
 import { isContainer, type Path } from '../../json/value';
 import type { Impact } from '../../rules/deny-list-schema';
 import type { Rule } from '../../rules/rule';

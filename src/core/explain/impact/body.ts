@@ -1,6 +1,6 @@
 import { type Difference, isPair, type Place } from '../../diff/place';
+import { classify, Role } from '../../recording/names';
 import { XML_ORDER } from '../../rules/encodings/xml';
-import { classify, Role } from '../../signals/evidence/names';
 import { haveOneForm, idFormOf, isMissingId } from '../../text/id-forms';
 import { isDataKey } from '../../text/path-shapes';
 import { isEpoch, notationOf, readTime } from '../../text/times';

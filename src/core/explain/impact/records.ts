@@ -1,10 +1,10 @@
 import { type Difference, isPair, type Pair, pathOf, type Place } from '../../diff/place';
 import { childrenOf, isContainer, memberOf, type Path } from '../../json/value';
+import { classify, Role } from '../../recording/names';
 import { ANY_RECORD, MergedShape } from '../../rules/merged-shape';
 import { reveal } from '../../rules/opening';
 import type { Rule } from '../../rules/rule';
 import { ViewNode } from '../../rules/view-node';
-import { classify, Role } from '../../signals/evidence/names';
 import { exactly, isDataKey, pathShapeOf } from '../../text/path-shapes';
 
 /** Past this many items, only paired records are compared. */

@@ -1,6 +1,5 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
-import { InputError } from '../../json/input-error';
-import { MAX_DEPTH } from '../../json/limits';
+import { InputError, MAX_DEPTH } from '../../json/input-error';
 import { positionInText } from '../../json/positions';
 
 const PADDING = ' '.repeat(64);

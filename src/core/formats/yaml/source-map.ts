@@ -1,9 +1,9 @@
 import { EVENT_ID, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
+import { lastAtMost } from '../../json/collections';
+import type { SourceMap } from '../../json/document';
 import { bomLength, type Span } from '../../json/positions';
-import { lastAtMost } from '../../json/sorted';
-import type { SourceMap } from '../../json/source-map';
 import { YamlEvents } from './events';
-import { JsonPieces, type NodeEvent, startOf } from './to-json';
+import { JsonPieces, type NodeEvent, startOf } from './read';
 
 // One character of a string each, with white space in the first group: folding moves only that.
 const JSON_UNIT = /([ ]|\\[nrt])|\\u[\da-f]{4}|\\.|[^]/gu;

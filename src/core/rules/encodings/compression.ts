@@ -1,7 +1,7 @@
 import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync, type Zlib } from 'node:zlib';
-import { MAX_DECODED_BYTES } from '../../json/limits';
-import { tooLarge } from './limits';
-import { expandZstd } from './zstd';
+import { Decompress } from 'fzstd';
+import { MAX_DECODED_BYTES } from '../../json/input-error';
+import { DecodingLimit, tooLarge } from './limits';
 
 /** Gives what some bytes hold, or `undefined` if they are not wholly in its format. Throws past the size limit. */
 export type Decompressor = (bytes: Buffer) => Buffer | undefined;
@@ -31,4 +31,34 @@ function withZlib(expand: (bytes: Buffer, options: object) => Buffer, bytes: Buf
     if ((error as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge();
     return undefined;
   }
+}
+
+const MAGIC = 0xfd2fb528;
+const SHORTEST_FRAME = 9;
+const SINGLE_SEGMENT = 0x20;
+const WIDEST_WINDOW_LOG = 27;
+
+/** What zstd frames hold; `undefined` for other bytes. */
+function expandZstd(bytes: Buffer): Buffer | undefined {
+  if (bytes.length < SHORTEST_FRAME || bytes.readUInt32LE() !== MAGIC) return undefined;
+  if (asksTooMuch(bytes)) throw tooLarge();
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  try {
+    new Decompress((piece) => {
+      if ((size += piece.length) > MAX_DECODED_BYTES) throw tooLarge();
+      pieces.push(piece);
+    }).push(bytes, true);
+  } catch (error) {
+    if (error instanceof DecodingLimit) throw error;
+    return undefined;
+  }
+  return Buffer.concat(pieces);
+}
+
+/** The decoder sets aside as much memory as a frame's header asks for: its window, or else its whole size. */
+function asksTooMuch(bytes: Buffer): boolean {
+  const descriptor = bytes[4];
+  if ((descriptor & SINGLE_SEGMENT) === 0) return 10 + (bytes[5] >> 3) > WIDEST_WINDOW_LOG;
+  return descriptor >> 6 >= 2 && (descriptor & 3) === 0 && bytes.readUInt32LE(5) > MAX_DECODED_BYTES;
 }

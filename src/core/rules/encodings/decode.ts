@@ -1,14 +1,12 @@
-import { builtString, somewhereIn } from '../../json/built-value';
-import { LimitError } from '../../json/input-error';
-import { MAX_DECODED_BYTES } from '../../json/limits';
+import { LimitError, MAX_DECODED_BYTES } from '../../json/input-error';
 import { limitErrorAt } from '../../json/spans';
-import { childrenOf, isContainer, type Value } from '../../json/value';
+import { builtString, childrenOf, isContainer, somewhereIn, type Value } from '../../json/value';
+import { readList } from '../headers';
 import type { Decompressor } from './compression';
 import { readJson } from './embedded-json';
 import { readEvents } from './events';
 import { readForm } from './form';
 import { DecodingLimit, type Nesting, tooLarge, withinLayers } from './limits';
-import { readList } from './list';
 import { readMultipart } from './multipart';
 import { type Encoding, readNamed } from './named';
 import { packedBytes, unpack } from './packing';

@@ -1,8 +1,15 @@
-import { builtString } from '../../json/built-value';
-import { InputError, LimitError } from '../../json/input-error';
-import { MAX_DECODED_BYTES } from '../../json/limits';
+import { rootOf } from '../../json/document';
+import { InputError, LimitError, MAX_DECODED_BYTES } from '../../json/input-error';
 import { readEmbedded } from '../../json/read';
-import { isContainer, type Origin, rootOf, type Value } from '../../json/value';
+import {
+  builtArray,
+  builtObject,
+  builtString,
+  isContainer,
+  type Origin,
+  somewhereIn,
+  type Value,
+} from '../../json/value';
 import { tooLarge } from './limits';
 
 /** The strict JSON that a string spells, `depth` containers deep in its file; `undefined` for any other text. */
@@ -21,4 +28,35 @@ export function readJson(host: Value, text: string, depth: number): Value | unde
 export function readJsonPart(text: string, origin: Origin, depth: number): Value | undefined {
   const value = readJson(builtString(text, origin), text, depth);
   return value && isContainer(value) ? value : undefined;
+}
+
+/** One JSON object or array a line, as a list; `undefined` for any other text. */
+export function readNdjson(host: Value, text: string, depth: number): Value | undefined {
+  if (!/^\s*[[{]/.test(text)) return undefined;
+  const items: Value[] = [];
+  let start = 0;
+  for (const line of text.split('\n')) {
+    const end = start + Buffer.byteLength(line);
+    const item = line.trim() === '' ? null : readJsonPart(line, { host, start, end }, depth + 1);
+    if (item === undefined) return undefined;
+    if (item) items.push(item);
+    start = end + 1;
+  }
+  return builtArray(items, somewhereIn(host), 'ndjson');
+}
+
+const GUARD = /^(\)\]\}',?|while ?\(1\);|for ?\(;;\);|\{\} ?&&)\s*/;
+const CALL = /^(?:\/\*\*\/ ?)?(?:typeof [\w$.]+ === 'function' && )?([A-Za-z_$][\w$.]*)\(\s*/;
+
+/** JSON inside a call as `{ callback, data }`, or behind a guard against being run as `{ guard, data }`. */
+export function readJsonp(host: Value, text: string, depth: number): Value | undefined {
+  const guard = GUARD.exec(text);
+  const opening = guard ?? CALL.exec(text);
+  const end = guard ? text.length : text.lastIndexOf(')');
+  if (!opening || end < 0 || (!guard && !/^\);?\s*$/.test(text.slice(end)))) return undefined;
+  const json = text.slice(opening[0].length, end);
+  const start = Buffer.byteLength(opening[0]);
+  const data = readJsonPart(json, { host, start, end: start + Buffer.byteLength(json) }, depth + 1);
+  const wrapper = [guard ? 'guard' : 'callback', builtString(opening[1], somewhereIn(host))] as const;
+  return data && builtObject([wrapper, ['data', data]], somewhereIn(host), 'jsonp');
 }

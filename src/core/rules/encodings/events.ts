@@ -1,6 +1,5 @@
-import { builtArray, builtObject, builtString, oneOrList, somewhereIn } from '../../json/built-value';
 import { appendTo } from '../../json/collections';
-import type { Value } from '../../json/value';
+import { builtArray, builtObject, builtString, oneOrList, somewhereIn, type Value } from '../../json/value';
 
 const OPENING = /^[\r\n]*(?:data|event|id|retry|):/;
 const LINE = /([^\r\n]*)(\r\n|\r|\n|$)/g;

@@ -1,6 +1,5 @@
-import { builtScalar, builtString, builtTable, somewhereIn } from '../../json/built-value';
 import { appendTo } from '../../json/collections';
-import type { Value } from '../../json/value';
+import { builtObject, builtScalar, builtString, builtTable, somewhereIn, type Value } from '../../json/value';
 
 const FORM_FIELD = /^([\w.[\]%+~*:$-]+)=(?!=)([!-~]*)$/;
 const QUERY_FIELD = /^([^=]+)(?:=(.*))?$/;
@@ -13,7 +12,7 @@ export function readForm(host: Value, text: string): Value | undefined {
 }
 
 /** The same for a URL's query, which starts at `offset` in its string. A name with no `=` is `null`. */
-export function readQuery(host: Value, text: string, offset: number): Value | undefined {
+function readQuery(host: Value, text: string, offset: number): Value | undefined {
   return readFields(host, text, offset, QUERY_FIELD);
 }
 
@@ -44,4 +43,16 @@ function unescaped(written: string): string | null {
   } catch {
     return null;
   }
+}
+
+const URL_WITH_QUERY = /^((?:[A-Za-z][A-Za-z\d+.-]*:\/\/|\/)[!"$->@-z|~]*)\?([!"$-~]+)(?:#([!-~]*))?$/;
+
+/** A URL that has a query as `{ address, query }`, with any `fragment`; `undefined` for any other text. */
+export function readUrl(host: Value, text: string): Value | undefined {
+  const found = URL_WITH_QUERY.exec(text);
+  const query = found && readQuery(host, found[2], found[1].length + 1);
+  if (!query) return undefined;
+  const address = builtString(found[1], { host, start: 0, end: found[1].length });
+  const fragment = found.at(3) === undefined ? [] : [['fragment', builtString(found[3], somewhereIn(host))] as const];
+  return builtObject([['address', address], ['query', query], ...fragment], somewhereIn(host), 'url');
 }

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { builtObject, builtString, somewhereIn } from '../../json/built-value';
-import type { Value } from '../../json/value';
+import { builtObject, builtString, somewhereIn, type Value } from '../../json/value';
 import { sha256 } from '../../text/sha256';
 import { readJsonPart } from './embedded-json';
 

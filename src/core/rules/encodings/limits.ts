@@ -1,4 +1,4 @@
-import { MAX_LAYERS } from '../../json/limits';
+import { MAX_LAYERS } from '../../json/input-error';
 
 /** How deep a value sits in its file: in containers, and in encodings. */
 export interface Nesting {

@@ -1,7 +1,6 @@
 import { bytesAsString } from '../../json/binary';
-import { builtArray, builtObject, builtString, builtTable, somewhereIn } from '../../json/built-value';
 import { appendTo } from '../../json/collections';
-import type { Value } from '../../json/value';
+import { builtArray, builtObject, builtString, builtTable, somewhereIn, type Value } from '../../json/value';
 
 const OPENING = /^(?:\r?\n)?(--[\w'()+,./:=? -]{1,120})(\r?\n)/;
 const HEADER_LINE = /^([\w-]+):[ \t]*(.*)$/;

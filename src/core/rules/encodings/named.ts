@@ -1,10 +1,9 @@
 import type { Value } from '../../json/value';
-import { readJsonp } from './jsonp';
+import { readList } from '../headers';
+import { readJsonp, readNdjson } from './embedded-json';
+import { readUrl } from './form';
 import { readJwt } from './jwt';
-import { readList } from './list';
 import { readMultipart } from './multipart';
-import { readNdjson } from './ndjson';
-import { readUrl } from './url';
 import { readXml } from './xml';
 
 /** The formats that only a rule's `as` opens, in the order in which they are tried. */

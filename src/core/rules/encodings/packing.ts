@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { binaryIn } from '../../json/binary';
-import { MAX_DECODED_BYTES } from '../../json/limits';
+import { MAX_DECODED_BYTES } from '../../json/input-error';
 import type { Decompressor } from './compression';
 import { tooLarge, withinLayers } from './limits';
 

@@ -1,8 +1,7 @@
 import { SaxesParser } from 'saxes';
-import { builtObject, builtString, oneOrList, somewhereIn } from '../../json/built-value';
 import { appendTo } from '../../json/collections';
-import { MAX_DEPTH } from '../../json/limits';
-import type { Origin, Value } from '../../json/value';
+import { MAX_DEPTH } from '../../json/input-error';
+import { builtObject, builtString, oneOrList, type Origin, somewhereIn, type Value } from '../../json/value';
 import { DecodingLimit } from './limits';
 
 const TEXT = '#text';

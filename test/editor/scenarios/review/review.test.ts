@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import * as editor from '../../support/editor';
-import { cli, commitAll, git, git, writeFiles } from '../../support/files';
+import { cli, commitAll, git, writeFiles } from '../../support/files';
 import { exchange } from '../../support/recordings';
 
 const { root } = editor;
