@@ -18,6 +18,7 @@ const IDS = { kind: 'ids' } as const;
 export const createdId: Signal = {
   kind: 'created-id',
   summary: 'id of something made during the recording',
+  isPassedOn: true,
   names: ({ words, roles }) =>
     (roles & Role.Header) === 0 && ((roles & (Role.OwnId | Role.NamedId)) !== 0 || ID_NAME.test(words)),
   looks: Look.Time,
