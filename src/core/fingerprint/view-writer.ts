@@ -4,8 +4,7 @@ import { isContainer } from '../json/value';
 import type { Nesting } from '../rules/encodings/limits';
 import type { Part } from '../rules/parts';
 import { OPENING_BITS } from '../rules/rule-state';
-import type { View } from '../rules/view';
-import { ViewNode } from '../rules/view-node';
+import { type ViewContext, ViewNode } from '../rules/view-node';
 import { type RunningHash, sha256, startSha256 } from '../text/sha256';
 import { ByteSink } from './byte-sink';
 import { TapeWriter } from './tape-writer';
@@ -24,7 +23,7 @@ export class ViewWriter {
 
   constructor(
     private readonly sink: ByteSink,
-    private readonly view: View,
+    private readonly view: ViewContext,
     private readonly numbers: IdNumbers,
   ) {
     this.tapeWriter = new TapeWriter(sink, (document, token, state, depth) => {

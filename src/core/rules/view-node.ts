@@ -1,18 +1,41 @@
-import { TapeValue } from '../json/document';
+import { type JsonDocument, TapeValue } from '../json/document';
 import { childrenOf, type Format, isContainer, type JsonType, type Value } from '../json/value';
 import { notationOf, readTime } from '../text/times';
+import type { Decoded } from './encodings/decode';
 import type { Nesting } from './encodings/limits';
-import { coversAnyTime, isFrozen } from './freshness';
+import { coversAnyTime, type Freshness, isFrozen } from './freshness';
+import type { IdFinder } from './ids';
 import { MergedShape } from './merged-shape';
 import { type Part, partsText, type Placeholder, rewriteText } from './parts';
 import { hidePatterns } from './patterns';
 import type { Rule } from './rule';
-import { schemesOf } from './rule-set';
+import { type RuleSet, schemesOf } from './rule-set';
 import { KIND_BITS, OPENING_BITS, type RuleState } from './rule-state';
 import { hideSignatures } from './signed-urls';
-import type { View } from './view';
 
 const TIME_BITS = KIND_BITS.times | KIND_BITS.clock | KIND_BITS.fresh;
+
+/** What the nodes of one `View` share. */
+export interface ViewContext {
+  readonly document: JsonDocument;
+  readonly rules: RuleSet;
+  readonly options: { readonly lastingIds?: ReadonlySet<string> };
+  /** Each id that the rules select, with the first rule that does. */
+  readonly ids: ReadonlyMap<string, Rule>;
+  /** The ids beside a time that a `fresh` rule selects, and that is not near the clock. */
+  readonly agedIds: Set<string>;
+  /** Finds the ids that are followed into other strings, if there are any. */
+  readonly finder: IdFinder | undefined;
+  /** Whether an id may be hidden where no selector reaches. */
+  readonly follows: boolean;
+  readonly freshness: Freshness;
+  /** How many more nodes may be kept. Ids take several passes, and a small file is quicker to keep than to read again. */
+  spareNodes: number;
+  /** The same document under other rules. */
+  under(rules: RuleSet): ViewContext;
+  /** A value as `sideFiles`, `decode` and `headers` open it; `undefined` where they leave it as it is. */
+  open(source: Value, state: RuleState, nesting: Nesting): Decoded | undefined;
+}
 
 /** A value under the rules. Denied and repeated children are gone; unordered ones keep their order in the source. */
 export class ViewNode implements Value {
@@ -33,7 +56,7 @@ export class ViewNode implements Value {
 
   /** With `isSample`, it is one of the values that a shape is made of. */
   constructor(
-    readonly view: View,
+    readonly view: ViewContext,
     /** The value as its parent holds it. */
     readonly source: Value,
     readonly state: RuleState,

@@ -10,8 +10,9 @@ import { type RuleSet, schemesOf } from './rule-set';
 import { KIND_BITS, type RuleState } from './rule-state';
 import { type SideFileReader, SideFiles } from './side-files';
 import { findSignedUrls } from './signed-urls';
-import { ViewNode } from './view-node';
+import { type ViewContext, ViewNode } from './view-node';
 
+// These bound one view's memory. What is past them is read again when it is needed.
 const REMEMBERED_DECODED_BYTES = 64 * 1024 * 1024;
 const REMEMBERED_NODES = 100_000;
 const ID_BITS = KIND_BITS.ids | KIND_BITS.idKeys | KIND_BITS.fresh;
@@ -24,19 +25,14 @@ export interface ViewOptions {
 }
 
 /** A document under its rules: the one reading that fingerprints, diffs and warnings share. */
-export class View {
+export class View implements ViewContext {
   readonly root: ViewNode;
-  /** Each id that the rules select, with the first rule that does. */
   readonly ids = new Map<string, Rule>();
-  /** The ids beside a time that a `fresh` rule selects, and that is not near the clock. */
   readonly agedIds = new Set<string>();
-  /** Finds the ids that are followed into other strings, if there are any. */
   readonly finder: IdFinder | undefined = undefined;
-  /** Whether an id may be hidden where no selector reaches. */
   readonly follows: boolean = false;
   readonly freshness = new Freshness();
   readonly sideFiles: SideFiles;
-  /** How many more nodes may be kept. Ids take several passes, and a small file is quicker to keep than to read again. */
   spareNodes: number;
   /** Its scan, once there is one. In a WeakMap, each would outlive the young heap, with all its fields. */
   scan: object | undefined = undefined;
@@ -65,7 +61,6 @@ export class View {
     return new View(this.document, rules, { ...this.options, ...options });
   }
 
-  /** A value as `sideFiles`, `decode` and `headers` open it; `undefined` where they leave it as it is. */
   open(source: Value, state: RuleState, nesting: Nesting): Decoded | undefined {
     const decoded =
       state.effects & (KIND_BITS.decode | KIND_BITS.sideFiles) ? this.decode(source, state, nesting) : undefined;
@@ -119,7 +114,8 @@ export class View {
     const wanted = KIND_BITS.clock | KIND_BITS.sideFiles;
     const { state, value } = node;
     if (state.effects & KIND_BITS.clock && !isContainer(value)) this.freshness.read(value.text(), state);
-    for (let index = 0, size = state.reach & wanted && !node.isShape ? value.size : 0; index < size; index++) {
+    if (node.isShape || !(state.reach & wanted)) return;
+    for (let index = 0, { size } = value; index < size; index++) {
       const inner = node.stateOfChild(index);
       const mayHold = inner.effects & KIND_BITS.deny ? inner.reach & KIND_BITS.clock : inner.reach & wanted;
       if (mayHold) this.readClock(node.sourceChild(index));
