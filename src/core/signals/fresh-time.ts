@@ -1,4 +1,5 @@
 import { scalarText } from '../json/value';
+import { isInRequest } from '../recording/exchange';
 import type { Field } from '../recording/field';
 import { timeOf, wholeTime } from '../recording/field-times';
 import { Look } from '../recording/looks';
@@ -9,6 +10,8 @@ import { looksRandom } from '../text/tokens';
 import type { Edit, Sign, Signal } from './signal';
 
 const ANY_TIME = { kind: 'times' } as const;
+/** Tests count a few days or weeks from today. A day further ahead is taken to be written out. */
+const FURTHEST_SENT_DAY = 14 * Ms.Day;
 const MOST_DRIFT = 15 * Ms.Minute;
 
 /** A time that follows the recording's clock: something made or touched just now, or an expiry counted from now. */
@@ -39,6 +42,22 @@ export const freshTime: Signal = {
     return isWrite
       ? { reason: 'it dates a write, and moved forward', effect: ANY_TIME, ...wholeTime(after) }
       : undefined;
+  },
+};
+
+/** A day soon after the recording that a request sends. Tests count such days from today, or write them out. */
+export const sentDay: Signal = {
+  kind: 'timestamp',
+  summary: 'a day that the test may count from today',
+  looks: Look.Time,
+  detect(field, recording) {
+    const offset = isDayOnly(field.text) && isInRequest(field) ? recording.offsetOf(timeOf(field)) : undefined;
+    if (!offset || offset.length <= -Ms.Day || offset.length > FURTHEST_SENT_DAY) return undefined;
+    return {
+      reason: `a request sends this day, ${describeOffset(offset)}`,
+      effect: { kind: 'times' },
+      whyNoRule: 'a booked day is data; "learn" covers it if it moves with the next recording',
+    };
   },
 };
 

@@ -1,4 +1,4 @@
-import { cacheAge } from '../../../src/core/signals/cache-age';
+import { cacheAge } from '../../../src/core/signals/by-name';
 import { describeSignal } from './examples';
 
 describeSignal(cacheAge, {

@@ -1,4 +1,4 @@
-import { encoding } from '../../../src/core/signals/encoding';
+import { encoding } from '../../../src/core/signals/rearrangements';
 import { describeSignal } from './examples';
 
 describeSignal(encoding, {

@@ -1,4 +1,4 @@
-import { generatedKey } from '../../../src/core/signals/generated-key';
+import { generatedKey } from '../../../src/core/signals/rearrangements';
 import { describeSignal } from './examples';
 
 describeSignal(generatedKey, {

@@ -1,4 +1,4 @@
-import { listOrder } from '../../../src/core/signals/list-order';
+import { listOrder } from '../../../src/core/signals/rearrangements';
 import { describeSignal } from './examples';
 
 describeSignal(listOrder, {

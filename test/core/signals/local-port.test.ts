@@ -1,4 +1,4 @@
-import { localPort } from '../../../src/core/signals/local-port';
+import { localPort } from '../../../src/core/signals/url-parts';
 import { describeSignal } from './examples';
 
 describeSignal(localPort, {

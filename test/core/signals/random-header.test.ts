@@ -1,4 +1,4 @@
-import { randomHeader } from '../../../src/core/signals/random-header';
+import { randomHeader } from '../../../src/core/signals/by-name';
 import { describeSignal } from './examples';
 
 describeSignal(randomHeader, {

@@ -1,4 +1,4 @@
-import { requestId } from '../../../src/core/signals/request-id';
+import { requestId } from '../../../src/core/signals/by-name';
 import { describeSignal } from './examples';
 
 describeSignal(requestId, {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { sentDay } from '../../../src/core/signals/sent-day';
+import { sentDay } from '../../../src/core/signals/fresh-time';
 import { scan } from '../scan/scanning';
 import { describeSignal, takeOf } from './examples';
 

@@ -1,4 +1,4 @@
-import { signedUrl } from '../../../src/core/signals/signed-url';
+import { signedUrl } from '../../../src/core/signals/url-parts';
 import { describeSignal } from './examples';
 
 describeSignal(signedUrl, {
