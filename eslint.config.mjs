@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { noImportCircles } from './scripts/lint/no-import-circles.mjs';
 import { oneWayImports } from './scripts/lint/one-way-imports.mjs';
 
 const unusedVariables = ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }];
@@ -20,9 +21,10 @@ export default defineConfig(
     files: ['src/**/*.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
-    plugins: { project: { rules: { 'one-way-imports': oneWayImports } } },
+    plugins: { project: { rules: { 'one-way-imports': oneWayImports, 'no-import-circles': noImportCircles } } },
     rules: {
       'project/one-way-imports': 'error',
+      'project/no-import-circles': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/no-unnecessary-condition': ['error', { allowConstantLoopConditions: true }],
