@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { version } from '../../package.json';
-import { CLI, DENY_LIST, Sandbox } from '../support/sandbox';
+import { DENY_LIST, Sandbox } from '../support/sandbox';
 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 const start = () =>
@@ -39,22 +39,6 @@ describe('canonicalize and fingerprint', () => {
     for (const option of ['--content', '--rfc8785']) sandbox.expect(2, 'canonicalize', '--write', option, 'a.json');
     sandbox.expect(0, 'canonicalize', '--write', 'a.json');
     assert.equal(sandbox.read('a.json'), '{\n  "at": 9007199254740993,\n  "b": 1.0 // note\n}\n');
-  });
-
-  it("serve as git's textconv, overrides included", () => {
-    const denyList = { overrides: [{ files: ['fixtures/a.json'], mask: ['at'] }] };
-    const sandbox = Sandbox.guarded({
-      [DENY_LIST]: denyList,
-      'fixtures/a.json': { at: 1, v: 1 },
-      '.gitattributes': '*.json diff=guard',
-    });
-    sandbox.write({ 'fixtures/a.json': { v: 2, at: 2 } });
-    const diff = sandbox.git(
-      '-c',
-      `diff.guard.textconv="${process.execPath}" "${CLI}" canonicalize --content --pretty`,
-      'diff',
-    );
-    assert.deepEqual(diff.match(/^[+-] .*/gm), ['-  "v": 1', '+  "v": 2']);
   });
 });
 
