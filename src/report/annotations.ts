@@ -1,8 +1,13 @@
+import type { ChangeGroup } from '../core/explain/change';
 import type { Impact } from '../core/rules/deny-list-schema';
 import { pathToSelector } from '../core/text/path-shapes';
-import { fails } from '../project/check/verdict';
+import { fails, type Verdict } from '../project/check/verdict';
+import type { FileWarning } from '../project/check/warnings';
+import type { RuleOffer } from '../project/deny-list/addition';
+import type { Problem } from '../project/problem';
 import { describeChange, describeContext } from './change-text';
-import { explanationNotes, offerText, type Report, ruleChangeLines, verdictDetail } from './report';
+import { describeRuleChange, notesOn, type RuleChange, ruleChangesOf } from './outline';
+import { offerText, type Report, verdictDetail } from './report';
 import { printable } from './safe-text';
 
 /** One finding at one place, for tools that pin findings to lines. */
@@ -23,70 +28,50 @@ export type FromTop = (file: string) => string;
 
 /** A report's findings, most important first, since such tools show only the first few. A group is one finding. */
 export function annotationsOf(report: Report, fromTop: FromTop): Annotation[] {
-  const { verdicts = [], explanation, warnings = [], ruleChanges = [], offers, problems } = report;
+  const { verdicts = [], explanation, warnings = [], offers, problems } = report;
+  const { groups = [], files = [], truncated = false } = explanation ?? {};
   const passing = new Set(verdicts.filter((verdict) => !fails(verdict)).map(({ path }) => path));
-  const changes = (explanation?.groups ?? []).map((group): Annotation => {
-    const {
-      impact,
-      op,
-      title,
-      files,
-      changes: [first],
-    } = group;
-    const isHarmless = impact === 'noise' || report.fails === false || files.every((file) => passing.has(file));
-    const message = `${impact}: ${title}, ${describeContext(group)}. ${pathToSelector(first.path)}: ${describeChange(first)}`;
-    const kind = impact === 'noise' ? 'likely-noise' : `change/${op}`;
-    return {
-      level: isHarmless ? 'note' : 'error',
-      kind,
-      impact,
-      file: first.file,
-      line: first.line,
-      column: first.column,
-      message,
-    };
-  });
+  const changes = groups.map((group) =>
+    ofGroup(group, report.fails === false || group.files.every((file) => passing.has(file))),
+  );
   const annotations: Annotation[] = [
-    ...problems.map(({ reason, ...place }): Annotation => ({
-      level: 'error',
-      kind: 'problem',
-      ...place,
-      message: reason,
-    })),
+    ...problems.map(ofProblem),
     ...changes.filter(({ impact }) => impact !== 'noise'),
-    ...verdicts
-      .filter((verdict) => fails(verdict) && verdict.status !== 'invalid')
-      .map((verdict): Annotation => {
-        const detail = verdictDetail(verdict);
-        return {
-          level: 'error',
-          kind: `fixture/${verdict.status}`,
-          file: verdict.path,
-          message: `This fixture is ${verdict.status}${detail && `: ${detail}`}`,
-        };
-      }),
-    ...ruleChanges.flatMap((each) =>
-      ruleChangeLines({ ruleChanges: [each], problems }).map((message): Annotation => ({
-        level: 'warning',
-        kind: 'rule',
-        file: each.file,
-        message,
-      })),
-    ),
-    ...warnings.map((warning): Annotation => {
-      const { file, kind, places, reason, selector } = warning;
-      const offer = offerText(offers?.get(warning), 'proposed');
-      const message = `${selector}: ${reason}${offer === undefined ? '' : ` (${offer})`}`;
-      return { level: 'warning', kind: `warning/${kind}`, file, ...places[0].range.start, message };
-    }),
+    ...verdicts.filter((verdict) => fails(verdict) && verdict.status !== 'invalid').map(ofVerdict),
+    ...ruleChangesOf(report).map(ofRuleChange),
+    ...warnings.map((warning) => ofWarning(warning, offers?.get(warning))),
     ...changes.filter(({ impact }) => impact === 'noise'),
-    ...(explanation ? explanationNotes(explanation) : []).flatMap(({ file, note }): Annotation[] =>
+    ...notesOn(files, truncated).flatMap(({ file, note }): Annotation[] =>
       file === undefined ? [] : [{ level: 'note', kind: 'note', file, message: note }],
     ),
   ];
-  return annotations.map((annotation) => ({
-    ...annotation,
-    file: fromTop(annotation.file),
-    message: printable(annotation.message),
-  }));
+  return annotations.map((each) => ({ ...each, file: fromTop(each.file), message: printable(each.message) }));
+}
+
+function ofProblem({ reason, ...place }: Problem): Annotation {
+  return { level: 'error', kind: 'problem', ...place, message: reason };
+}
+
+function ofGroup(group: ChangeGroup, passes: boolean): Annotation {
+  const { impact, op, title, changes } = group;
+  const { file, line, column, path } = changes[0];
+  const message = `${impact}: ${title}, ${describeContext(group)}. ${pathToSelector(path)}: ${describeChange(changes[0])}`;
+  if (impact === 'noise') return { level: 'note', kind: 'likely-noise', impact, file, line, column, message };
+  return { level: passes ? 'note' : 'error', kind: `change/${op}`, impact, file, line, column, message };
+}
+
+function ofVerdict(verdict: Verdict): Annotation {
+  const detail = verdictDetail(verdict);
+  const message = `This fixture is ${verdict.status}${detail && `: ${detail}`}`;
+  return { level: 'error', kind: `fixture/${verdict.status}`, file: verdict.path, message };
+}
+
+function ofRuleChange(change: RuleChange): Annotation {
+  return { level: 'warning', kind: 'rule', file: change.file, message: describeRuleChange(change) };
+}
+
+function ofWarning({ file, kind, places, reason, selector }: FileWarning, offer: RuleOffer | undefined): Annotation {
+  const proposed = offerText(offer, 'proposed');
+  const message = `${selector}: ${reason}${proposed === undefined ? '' : ` (${proposed})`}`;
+  return { level: 'warning', kind: `warning/${kind}`, file, ...places[0].range.start, message };
 }

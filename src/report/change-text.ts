@@ -2,8 +2,11 @@ import type { Change, ChangeGroup, WordRun } from '../core/explain/change';
 import { counted } from '../core/text/words';
 import { clipped } from './safe-text';
 
+// A URL or a sentence mostly fits, and a whole body does not flood the report.
 const VALUE_LENGTH = 100;
+// A few words on either side are enough to find an edit in a text.
 const CONTEXT_LENGTH = 24;
+// There is room for one removed and one added run at full length, with their context.
 const WORDS_LENGTH = 320;
 
 /** How far a group reaches: `20 places in 17 files`. */
@@ -17,9 +20,7 @@ export function describeContext(group: ChangeGroup, quote = (text: string): stri
   const [exchange] = impact === 'noise' || impact === 'transport' ? [] : exchanges;
   return [
     describeReach(group),
-    exchanges.length > 0 &&
-      exchange &&
-      `at ${quote(clipped(exchange, VALUE_LENGTH))}${exchanges.length > 1 ? ' and others' : ''}`,
+    exchange && `at ${quote(clipped(exchange, VALUE_LENGTH))}${exchanges.length > 1 ? ' and others' : ''}`,
     hiddenBy === undefined ? reason && `(${reason})` : `(hidden by ${quote(clipped(hiddenBy, VALUE_LENGTH))})`,
   ]
     .filter(Boolean)

@@ -1,11 +1,12 @@
 import type { Change, ChangeGroup, Explanation, FileOutcome } from '../core/explain/change';
 import { appendTo } from '../core/json/collections';
 import type { Path } from '../core/json/value';
-import { type Impact, IMPACTS, type Override } from '../core/rules/deny-list-schema';
+import type { Impact, Override } from '../core/rules/deny-list-schema';
 import { gatherRules, type Rules } from '../core/rules/rule';
+import type { Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
 import type { RuleAddition, RuleOffer } from '../project/deny-list/addition';
-import { type Report, summaryOf } from './report';
+import { impactCounts, type Report, summaryOf } from './report';
 import { printable, withoutCommands } from './safe-text';
 
 /** The rules on offer for a warning or a group. */
@@ -49,25 +50,17 @@ export interface DiffJson {
 }
 
 /** A warning in its public shape. */
-export function warningJson(
-  { file, kind, selector, reason, places }: FileWarning,
-  offer: RuleOffer | undefined,
-): WarningJson {
-  return {
-    file,
-    kind,
-    selector,
-    reason,
-    ...offerJson(offer),
-    places: places.map(({ path, range }) => ({ path, ...range.start })),
-  };
+export function warningJson(warning: FileWarning, offer: RuleOffer | undefined): WarningJson {
+  const { file, kind, selector, reason } = warning;
+  const places = warning.places.map(({ path, range }) => ({ path, ...range.start }));
+  return { file, kind, selector, reason, ...offerJson(offer), places };
 }
 
 /** An explanation in its public shape. */
-export function diffJson({ equal, truncated, groups, files }: Explanation, offers: Report['offers']): DiffJson {
-  const counts = IMPACTS.map((impact) => [impact, groups.filter((group) => group.impact === impact).length]);
-  const impacts = Object.fromEntries(counts) as DiffJson['impacts'];
-  return { equal, truncated, impacts, groups: groups.map((group) => groupJson(group, offers?.get(group))), files };
+export function diffJson(explanation: Explanation, offers: Report['offers']): DiffJson {
+  const { equal, truncated, files } = explanation;
+  const groups = explanation.groups.map((group) => groupJson(group, offers?.get(group)));
+  return { equal, truncated, impacts: impactCounts(explanation), groups, files };
 }
 
 /** A report in its public shape. */
@@ -81,28 +74,22 @@ export function jsonReport({ verdicts, explanation, warnings, ruleChanges, offer
       warnings: warningsJson,
       problems,
     };
-  const fixtures = verdicts.flatMap((verdict) => {
-    const {
-      path,
-      status,
-      current,
-      stored,
-      movedFrom,
-      decidedBy,
-      counts,
-      impacts,
-      note,
-      problem,
-      changedSideFiles = [],
-    } = verdict;
+  return {
+    summary: summaryOf(verdicts),
+    fixtures: verdicts.flatMap(verdictJson),
+    warnings: warningsJson,
+    diff,
+    problems,
+  };
+}
+
+function verdictJson({ changedSideFiles = [], ...verdict }: Verdict): object[] {
+  const { path, status, current, stored, movedFrom, decidedBy, counts, impacts, note, problem } = verdict;
+  return [
+    { path, status, ...current, stored, movedFrom, decidedBy, counts, impacts, note: note ?? problem?.reason },
     // A script that asks about the file that git shows as modified finds it too.
-    const sideFiles = changedSideFiles.map((side) => ({ path: side, status, partOf: path }));
-    return [
-      { path, status, ...current, stored, movedFrom, decidedBy, counts, impacts, note: note ?? problem?.reason },
-      ...sideFiles,
-    ];
-  });
-  return { summary: summaryOf(verdicts), fixtures, warnings: warningsJson, diff, problems };
+    ...changedSideFiles.map((side) => ({ path: side, status, partOf: path })),
+  ];
 }
 
 /** JSON text that is safe on a terminal and in a CI log too. */

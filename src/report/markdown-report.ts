@@ -1,85 +1,57 @@
 import type { ChangeGroup } from '../core/explain/change';
-import { IMPACTS } from '../core/rules/deny-list-schema';
 import { pathToSelector } from '../core/text/path-shapes';
 import type { Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
 import { describeChange, describeContext } from './change-text';
-import { type Item, Page, Section, sectionOfLines } from './page';
-import {
-  explanationNotes,
-  IMPACT_HEADINGS,
-  impactLine,
-  isListedAsHidden,
-  location,
-  notableVerdicts,
-  offerText,
-  type Report,
-  ruleChangeLines,
-  verdictDetail,
-  verdictLine,
-} from './report';
+import { describeRuleChange, reportOutline, type Section } from './outline';
+import { type Block, type Item, Page, shownLines } from './page';
+import { impactLines, location, offerText, type Report, verdictDetail, verdictLine } from './report';
 import { clipped, codeSpan } from './safe-text';
 
 // A pull request's comment holds 65,536 characters. The rest is left for headings.
 const ROOM_BYTES = 56_000;
+// One long name or value must not use up the room of many items.
 const LONGEST_SPAN = 300;
+// A comment shows what a change looks like; the pull request's own diff has the rest.
 const MOST_EXAMPLES = 3;
+// What a list puts before a line at most: a line end, an indent and a dash.
+const BULLET_BYTES = '\n  - '.length;
+// One fault can make a problem of every file, so only this many go before the breaking changes.
+const FIRST_PROBLEMS = 10;
+// Each section gets this many items before any but an urgent one gets more.
+const FIRST_ITEMS = 20;
+// A folded section stops here, which leaves room for examples.
+const MOST_FOLDED = 200;
 
 /** A report for a job summary or a pull request's comment. All of users' text is in code spans. */
 export function markdownReport(report: Report): string {
-  const { verdicts = [], explanation, warnings = [], problems, next } = report;
-  const groups = explanation?.groups ?? [];
-  const ofGroups = (heading: string, some: readonly ChangeGroup[]): Section =>
-    new Section(
-      heading,
-      some.map((group) => groupItem(group, report)),
-    );
-  const [breaking, added, ...harmless] = IMPACTS.map((impact) =>
-    ofGroups(
-      IMPACT_HEADINGS[impact],
-      groups.filter((group) => group.impact === impact && !isListedAsHidden(group)),
-    ),
-  );
-  const notes = explanation ? explanationNotes(explanation) : [];
-  const open = [
-    sectionOfLines(
-      'Could not tell',
-      problems.map((problem) => `${code(location(problem))} ${code(problem.reason)}`),
-    ),
-    breaking,
-    added,
-    ofGroups('Hidden by new rules', groups.filter(isListedAsHidden)),
-    sectionOfLines('Rules', ruleChangeLines(report).map(code)),
-  ];
-  const folded = [
-    ...harmless,
-    sectionOfLines('Fixtures', notableVerdicts(verdicts).map(verdictItem)),
-    sectionOfLines(
-      'Notes',
-      notes.map(({ file, note }) => (file === undefined ? note : `${code(file)}: ${note}`)),
-    ),
-    sectionOfLines('Warnings', warnings.map(warningItem)),
-  ];
-  const page = new Page(ROOM_BYTES, (line) => Buffer.byteLength(line) + 5);
-  page.show(open[0], 10);
-  page.show(breaking);
-  for (const section of [...open, ...folded]) page.show(section, 20);
-  for (const section of open) page.show(section);
-  for (const section of [...open, ...folded]) page.detail(section, 1);
-  for (const section of folded) page.show(section, 200);
-  for (const section of [...open, ...folded]) page.detail(section, MOST_EXAMPLES + 1);
-  const blocks = [
+  const sizeOf = (line: string): number => Buffer.byteLength(line) + BULLET_BYTES;
+  const page = new Page(reportOutline(report, 'markdown'), (section) => itemsOf(section, report), ROOM_BYTES, sizeOf);
+  const { blocks } = page;
+  page.show(page.named('problems'), FIRST_PROBLEMS);
+  page.show(blocks.filter(({ weight }) => weight === 'urgent'));
+  page.show(blocks, FIRST_ITEMS);
+  page.show(blocks.filter(({ weight }) => weight === 'open'));
+  page.detail(blocks, 1);
+  page.show(blocks, MOST_FOLDED);
+  page.detail(blocks);
+  const paragraphs = [
     `## Fixture Guard: ${verdictLine(report)}`,
-    explanation?.equal === false ? `Groups of changes: ${impactLine(explanation)}` : '',
-    ...open.map((section) => section.items.length > 0 && `### ${section.heading}\n\n${list(section)}`),
-    ...folded.map(
-      (section) =>
-        section.items.length > 0 &&
-        `<details><summary>${section.heading} (${section.items.length})</summary>\n\n${list(section)}\n\n</details>`,
-    ),
-    next?.replace(/fixture-guard .*/s, code),
+    ...impactLines(report),
+    ...blocks.map(blockText),
+    report.next?.replace(/fixture-guard .*/s, code),
   ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+  return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
+}
+
+function itemsOf({ kind, entries }: Section, report: Report): Item[] {
+  if (kind === 'groups') return entries.map((group) => groupItem(group, report));
+  if (kind === 'problems') return entries.map((each) => ({ line: `${code(location(each))} ${code(each.reason)}` }));
+  if (kind === 'rules') return entries.map((change) => ({ line: code(describeRuleChange(change)) }));
+  if (kind === 'verdicts') return entries.map(verdictItem);
+  if (kind === 'warnings') return entries.map(warningItem);
+  if (kind === 'files') return [];
+  return entries.map(({ file, note }) => ({ line: file === undefined ? note : `${code(file)}: ${note}` }));
 }
 
 function groupItem(group: ChangeGroup, { offers }: Report): Item {
@@ -88,30 +60,31 @@ function groupItem(group: ChangeGroup, { offers }: Report): Item {
     return `${code(location(change))} ${code(pathToSelector(change.path))}${values && `: ${code(values)}`}`;
   });
   const offer = offerText(offers?.get(group), 'on offer');
-  const context = describeContext(group, code);
   return {
-    line: () => `**${code(group.title)}**, ${context}`,
+    line: `**${code(group.title)}**, ${describeContext(group, code)}`,
     details: offer === undefined ? examples : [examples[0], code(offer)],
   };
 }
 
-function verdictItem(verdict: Verdict): string {
+function verdictItem(verdict: Verdict): Item {
   const detail = verdictDetail(verdict);
-  return `**${verdict.status}** ${code(verdict.path)}${detail && `: ${code(detail)}`}`;
+  return { line: `**${verdict.status}** ${code(verdict.path)}${detail && `: ${code(detail)}`}` };
 }
 
-function warningItem({ file, places, kind, selector, reason }: FileWarning): string {
-  return `${code(location({ file, ...places[0].range.start }))} ${kind} at ${code(selector)}: ${code(reason)}`;
+function warningItem({ file, places, kind, selector, reason }: FileWarning): Item {
+  return {
+    line: `${code(location({ file, ...places[0].range.start }))} ${kind} at ${code(selector)}: ${code(reason)}`,
+  };
 }
 
 function code(text: string): string {
   return codeSpan(clipped(text, LONGEST_SPAN));
 }
 
-function list({ items, shown }: Section): string {
-  const lines = shown.map((count, index) =>
-    [items[index].line(count > 0), ...items[index].details.slice(0, count)].join('\n  - '),
-  );
-  const rest = items.length > shown.length ? [`… and ${items.length - shown.length} more`] : [];
-  return [...lines, ...rest].map((line) => `- ${line}`).join('\n');
+function blockText(block: Block): string {
+  const { heading, weight, items, shown } = block;
+  const rest = items.length > shown.length ? [[`… and ${items.length - shown.length} more`]] : [];
+  const list = [...shownLines(block), ...rest].map((lines) => `- ${lines.join('\n  - ')}`).join('\n');
+  if (weight !== 'folded') return `### ${heading}\n\n${list}`;
+  return `<details><summary>${heading} (${items.length})</summary>\n\n${list}\n\n</details>`;
 }

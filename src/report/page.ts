@@ -1,61 +1,69 @@
+import type { Section, SectionId } from './outline';
+
 /** One thing in a report: its own line, and more lines for when there is room. */
 export interface Item {
-  /** Is told whether any detail follows it. */
-  readonly line: (hasDetail: boolean) => string;
-  readonly details: readonly string[];
+  readonly line: string;
+  /** What ends the line while no detail follows it. */
+  readonly sample?: string;
+  readonly details?: readonly string[];
 }
 
-/** Items under one heading, and how much of them to show. */
-export class Section {
+/** A section as it is drawn. */
+export type Block = Section & {
+  readonly items: readonly Item[];
   /** For each item that is shown, how many of its details are. */
-  readonly shown: number[] = [];
+  readonly shown: number[];
+};
 
-  constructor(
-    readonly heading: string,
-    readonly items: readonly Item[],
-  ) {}
-}
-
-/** Shares out the room of a report among its sections, in the order in which they ask for it. */
+/** Shares out the room of a report among its blocks, in the order in which they ask for it. */
 export class Page {
+  readonly blocks: readonly Block[];
+
   /** `sizeOf` says how much room a line takes. */
   constructor(
+    outline: readonly Section[],
+    draw: (section: Section) => Item[],
     private room: number,
     private readonly sizeOf: (line: string) => number,
-  ) {}
-
-  /** Shows up to `most` items of a section. With `always`, they are shown even where there is no room. */
-  show(section: Section, most = Infinity, always = false): void {
-    const { items, shown } = section;
-    while (shown.length < Math.min(most, items.length) && this.take(items[shown.length].line(false), always))
-      shown.push(0);
+  ) {
+    this.blocks = outline.map((section) => ({ ...section, items: draw(section), shown: [] }));
   }
 
-  /** Gives each shown item of a section up to `most` lines of detail, one round at a time. */
-  detail({ items, shown }: Section, most: number): void {
-    for (let round = 0, isGrowing = true; round < most && isGrowing; round++) {
-      isGrowing = shown.some((count) => count > round);
-      for (const [index, count] of shown.entries()) {
-        const line = count === round ? items[index].details.at(round) : undefined;
-        if (line === undefined || !this.take(line, false)) continue;
-        shown[index]++;
-        isGrowing = true;
+  /** Those of these sections that the report has, in this order. */
+  named(...ids: SectionId[]): Block[] {
+    return ids.flatMap((id) => this.blocks.filter((block) => block.id === id));
+  }
+
+  /** Shows up to `most` items of each block. With `always`, they are shown even where there is no room. */
+  show(blocks: readonly Block[], most = Infinity, always = false): void {
+    for (const { items, shown } of blocks) {
+      for (const { line } of items.slice(shown.length, most)) {
+        if (!always && this.sizeOf(line) > this.room) break;
+        this.room -= this.sizeOf(line);
+        shown.push(0);
       }
     }
   }
 
-  private take(line: string, always: boolean): boolean {
-    const size = this.sizeOf(line);
-    if (size > this.room && !always) return false;
-    this.room -= size;
-    return true;
+  /** Gives each shown item of each block up to `most` lines of detail, one round at a time. */
+  detail(blocks: readonly Block[], most = Infinity): void {
+    for (const { items, shown } of blocks) {
+      for (let round = 0; round < most && shown.some((count) => count >= round); round++) {
+        for (const [index, count] of shown.entries()) {
+          const line = count === round ? items[index].details?.at(round) : undefined;
+          if (line === undefined || this.sizeOf(line) > this.room) continue;
+          this.room -= this.sizeOf(line);
+          shown[index]++;
+        }
+      }
+    }
   }
 }
 
-/** A section of plain lines, which have no detail. */
-export function sectionOfLines(heading: string, lines: readonly string[]): Section {
-  return new Section(
-    heading,
-    lines.map((line) => ({ line: () => line, details: [] })),
-  );
+/** The lines of each item that a block shows. */
+export function shownLines({ items, shown }: Block): string[][] {
+  return shown.map((count, index) => {
+    const { line, sample = '', details = [] } = items[index];
+    return count === 0 ? [line + sample] : [line, ...details.slice(0, count)];
+  });
 }

@@ -1,11 +1,14 @@
 import type { ChangeGroup, Explanation } from '../core/explain/change';
 import { type Impact, IMPACTS } from '../core/rules/deny-list-schema';
 import { counted } from '../core/text/words';
-import { countsText, staleText, type Status, STATUSES, type Verdict } from '../project/check/verdict';
+import { countsText, staleText, type Status, type Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
 import type { RuleChanges } from '../project/compare/review';
 import { describeAddition, type RuleOffer } from '../project/deny-list/addition';
 import type { Problem } from '../project/problem';
+
+// Enough side files to show where to look, and still one line.
+const MOST_SIDE_FILES = 3;
 
 /** What `check`, `diff` or `scan` found, for any format to show. Files are named from the working folder. */
 export interface Report {
@@ -22,15 +25,6 @@ export interface Report {
   /** What to do now, as a sentence that ends in a command. */
   readonly next?: string | undefined;
 }
-
-/** What each impact is called in a heading. */
-export const IMPACT_HEADINGS: Readonly<Record<Impact, string>> = {
-  breaking: 'Breaking',
-  added: 'Added',
-  value: 'Values',
-  transport: 'Transport',
-  noise: 'Likely noise',
-};
 
 /** How many fixtures have each status. */
 export function summaryOf(verdicts: readonly Verdict[]): Record<Status | 'total', number> {
@@ -68,22 +62,22 @@ export function summaryLine({ verdicts, explanation, warnings = [], problems }: 
 export function verdictLine(report: Report): string {
   const { verdicts, explanation, problems, fails: failed } = report;
   if (failed === undefined || (!verdicts && explanation?.equal)) return summaryLine(report);
-  return `${problems.length > 0 ? 'Could not tell' : failed ? 'Failed' : 'Passed'}: ${summaryLine(report)}`;
+  if (problems.length > 0) return `Could not tell: ${summaryLine(report)}`;
+  return `${failed ? 'Failed' : 'Passed'}: ${summaryLine(report)}`;
 }
 
-/** How many groups have each impact: `1 breaking, 0 added, 7 value, 2 transport, 0 noise`. */
-export function impactLine({ groups }: Explanation): string {
-  return IMPACTS.map((impact) => `${groups.filter((group) => group.impact === impact).length} ${impact}`).join(', ');
+/** How many groups have each impact. */
+export function impactCounts({ groups }: Explanation): Record<Impact, number> {
+  const counts = { breaking: 0, added: 0, value: 0, transport: 0, noise: 0 };
+  for (const { impact } of groups) counts[impact]++;
+  return counts;
 }
 
-/** The verdicts that deserve a line, worst first. A renamed fixture has one, under its new name. */
-export function notableVerdicts(verdicts: readonly Verdict[]): Verdict[] {
-  const earlierNames = new Set(verdicts.map(({ movedFrom }) => movedFrom));
-  const notable = verdicts.filter(
-    ({ path, status, firstRun }) =>
-      status !== 'unchanged' && !(firstRun && status === 'new') && !earlierNames.has(path),
-  );
-  return notable.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
+/** The line below the verdict, if anything changed: `Groups of changes: 1 breaking, 0 added, …`. */
+export function impactLines({ explanation }: Report): string[] {
+  if (!explanation || explanation.equal) return [];
+  const counts = impactCounts(explanation);
+  return [`Groups of changes: ${IMPACTS.map((impact) => `${counts[impact]} ${impact}`).join(', ')}`];
 }
 
 /** What there is to say of a verdict beyond its status. It holds users' text. */
@@ -95,35 +89,9 @@ export function verdictDetail(verdict: Verdict): string {
     movedFrom !== undefined && `moved from ${movedFrom}`,
     movedTo !== undefined && `moved to ${movedTo}`,
     status === 'noise' ? decidedBy === 'tolerance' && 'within tolerance' : (note ?? countsText(verdict)),
-    verdict.changedSideFiles?.length && `in ${verdict.changedSideFiles.slice(0, 3).join(', ')}`,
+    verdict.changedSideFiles?.length && `in ${verdict.changedSideFiles.slice(0, MOST_SIDE_FILES).join(', ')}`,
   ];
   return facts.filter(Boolean).join('; ');
-}
-
-/** What a reader must know about how an explanation was made: by file, or with no file for the whole. */
-export function explanationNotes({ files, truncated }: Explanation): { file?: string; note: string }[] {
-  const fallbacks = {
-    aligned: undefined,
-    position: 'too large to align, so compared by position',
-    fingerprint: 'too large to explain, so compared by fingerprint alone',
-  };
-  // That a file holds only noise is worth a line where it is the one file that was asked about.
-  const notes = files.flatMap(({ file, method, note }) =>
-    [fallbacks[method], files.length === 1 ? note : undefined].flatMap((text) =>
-      text === undefined ? [] : { file, note: text },
-    ),
-  );
-  return truncated
-    ? [...notes, { note: 'Not every change is listed; each group keeps its count and an example.' }]
-    : notes;
-}
-
-/** Each rule that a review found added or removed, after its deny-list's name. It holds users' text. */
-export function ruleChangeLines({ ruleChanges = [] }: Report): string[] {
-  return ruleChanges.flatMap(({ file, added, removed }) => [
-    ...added.map((rule) => `${file}: added ${rule}`),
-    ...removed.map((rule) => `${file}: removed ${rule}`),
-  ]);
 }
 
 /** What is on offer, in a few words, or why nothing is. It holds users' text. */
@@ -140,9 +108,4 @@ export function location({ file, line, column }: { file: string; line?: number; 
 /** How many places changed in some groups. */
 export function changeCount(groups: readonly ChangeGroup[]): number {
   return groups.reduce((sum, { count }) => sum + count, 0);
-}
-
-/** Whether a group is listed under the new rule that hides it. A breaking one stays with the others. */
-export function isListedAsHidden({ hiddenBy, impact }: ChangeGroup): boolean {
-  return hiddenBy !== undefined && impact !== 'breaking';
 }

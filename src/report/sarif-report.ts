@@ -28,19 +28,13 @@ export function sarifReport(report: Report, version: string, fromTop: FromTop): 
     const identity = sha256([kind, file, message.split(/[,:] \d|: /, 2).join()].join('\n')).slice(0, 16);
     seen.set(identity, (seen.get(identity) ?? 0) + 1);
     const artifactLocation = { uri: file.toWellFormed().split('/').map(encodeURIComponent).join('/') };
+    const region = { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 };
     return {
       ruleId: kind,
       level,
       // In SARIF's plain text, [words](target) is a link and {0} is a placeholder.
       message: { text: message.replace(/\](?=\()/g, '\\]').replace(/\{(\d+)\}/g, '{{$1}}') },
-      locations: [
-        {
-          physicalLocation: {
-            artifactLocation,
-            region: { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 },
-          },
-        },
-      ],
+      locations: [{ physicalLocation: { artifactLocation, region } }],
       partialFingerprints: { primaryLocationLineHash: `${identity}:${seen.get(identity) ?? 1}` },
       ...(impact && { properties: { impact } }),
     };
@@ -51,16 +45,7 @@ export function sarifReport(report: Report, version: string, fromTop: FromTop): 
   };
   const invocations =
     all.length > MOST_RESULTS ? [{ executionSuccessful: true, toolExecutionNotifications: [cut] }] : undefined;
-  return {
-    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
-    version: '2.1.0',
-    runs: [
-      {
-        tool: { driver: { name: 'Fixture Guard', version, rules } },
-        columnKind: 'utf16CodeUnits',
-        results,
-        invocations,
-      },
-    ],
-  };
+  const tool = { driver: { name: 'Fixture Guard', version, rules } };
+  const runs = [{ tool, columnKind: 'utf16CodeUnits', results, invocations }];
+  return { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs };
 }

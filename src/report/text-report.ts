@@ -1,32 +1,33 @@
 import { createColors } from 'picocolors';
 import type { ChangeGroup } from '../core/explain/change';
-import type { Impact } from '../core/rules/deny-list-schema';
 import { pathToSelector } from '../core/text/path-shapes';
 import { fails, type Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/check/warnings';
 import { describeChange, describeContext } from './change-text';
-import { type Item, Page, Section, sectionOfLines } from './page';
-import {
-  explanationNotes,
-  IMPACT_HEADINGS,
-  impactLine,
-  isListedAsHidden,
-  location,
-  notableVerdicts,
-  offerText,
-  type Report,
-  ruleChangeLines,
-  summaryLine,
-  verdictDetail,
-  verdictLine,
-} from './report';
+import { describeRuleChange, reportOutline, type Section } from './outline';
+import { type Block, type Item, Page, shownLines } from './page';
+import { impactLines, location, offerText, type Report, summaryLine, verdictDetail, verdictLine } from './report';
 import { clipped, printable } from './safe-text';
 
+// About what a terminal shows at full height, so that the verdict does not scroll away.
 const PAGE_LINES = 68;
+// Sections take their items in rounds, so that a long one leaves room for the others.
+const FIRST_ITEMS = 3;
+const MORE_ITEMS = 10;
+// Warnings and notes are asides to the changes, and transport waits for the rest.
+const ASIDE_ITEMS = 5;
+// A wall of file names says nothing, so fixtures that the groups explain are listed only where there are few.
+const MOST_EXPLAINED = 10;
+// A sample shares its line with a title, and each of its two values gets half, less the arrow.
 const LONGEST_SAMPLE = 90;
+// Titles, rules and paths hold users' keys, which may be of any length.
+const LONGEST_TITLE = 200;
+const LONGEST_PATH = 120;
 
-/** How many examples a group gets on the page. */
+/** How many examples a group gets on the page: enough to show a pattern. */
 export const MOST_EXAMPLES = 5;
+
+const TINTS = { breaking: 'red', added: 'green', value: 'cyan', transport: 'cyan', noise: 'yellow' } as const;
 
 /** How a report is shown on a terminal. */
 export interface TextOptions {
@@ -42,129 +43,77 @@ export function textReport(report: Report, { colour, verbose }: TextOptions): st
   const paint = createColors(colour);
   const { verdicts, explanation, warnings = [], next } = report;
   if (!verdicts && !explanation) {
-    const lines = warnings
-      .map((warning) => warningItem(warning, report, paint))
-      .flatMap(({ line, details }) => [line(true), ...details]);
+    const items = warnings.map((warning) => warningItem(warning, report, paint));
+    const lines = items.flatMap(({ line, details = [] }) => [line, ...details]);
     return `${[...lines, ...(lines.length > 0 ? [''] : []), summaryLine(report)].join('\n')}\n`;
   }
   const tint = report.problems.length > 0 || report.fails ? paint.red : paint.green;
-  const head = [
-    paint.bold(tint(verdictLine(report))),
-    ...(explanation?.equal === false ? [`Groups of changes: ${impactLine(explanation)}`] : []),
-  ];
-  const sections = fitted(
-    sectionsOf(
-      verbose ? report : { ...report, explanation: explanation && { ...explanation, truncated: false } },
-      paint,
-    ),
-    verbose ? Infinity : PAGE_LINES - head.length - 2,
+  const head = [paint.bold(tint(verdictLine(report))), ...impactLines(report)];
+  // The page's headings say what it leaves out, so only a verbose report needs a note on that.
+  const noted = verbose ? report : { ...report, explanation: explanation && { ...explanation, truncated: false } };
+  const outline = reportOutline(noted, 'text');
+  // Each heading, and the next command, takes a line and a blank one.
+  const room = verbose ? Infinity : PAGE_LINES - head.length - 2 * (outline.length + 1);
+  const page = new Page(
+    outline,
+    (section) => itemsOf(section, report, paint),
+    room,
+    () => 1,
   );
-  const blocks = sections.map(({ heading, items, shown }) => {
-    const share = shown.length > 0 ? `${shown.length} of ${items.length}` : items.length;
-    return [
-      paint.bold(heading) + (shown.length < items.length ? paint.dim(` (${share}; --verbose lists all)`) : ''),
-      ...shown
-        .flatMap((count, index) => [items[index].line(count > 0), ...items[index].details.slice(0, count)])
-        .map((line) => `  ${line}`),
-    ];
-  });
-  return `${[head, ...blocks, ...(next === undefined ? [] : [[printable(next)]])].map((lines) => lines.join('\n')).join('\n\n')}\n`;
+  if (verbose) {
+    page.show(page.blocks);
+    page.detail(page.blocks);
+  } else shareOut(page);
+  const paragraphs = [head, ...page.blocks.map((block) => blockLines(block, paint))];
+  if (next !== undefined) paragraphs.push([printable(next)]);
+  return `${paragraphs.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
 
-type Sections = Record<Impact | 'hidden' | 'rules' | 'unexplained' | 'explained' | 'notes' | 'warnings', Section>;
-
-/** In the order of the page. */
-function sectionsOf(report: Report, paint: Paint): Sections {
-  const { verdicts = [], explanation, warnings = [] } = report;
-  const groups = explanation?.groups ?? [];
-  const ofGroups = (heading: string, some: readonly ChangeGroup[]): Section =>
-    new Section(
-      heading,
-      some.map((group) => groupItem(group, report, paint)),
-    );
-  const ofImpact = (impact: Impact): Section =>
-    ofGroups(
-      IMPACT_HEADINGS[impact],
-      groups.filter((group) => group.impact === impact && !isListedAsHidden(group)),
-    );
-  const ofVerdicts = (heading: string, some: readonly Verdict[]): Section =>
-    sectionOfLines(
-      heading,
-      some.map((verdict) => verdictText(verdict, paint)),
-    );
-  const notable = notableVerdicts(verdicts);
-  const isExplained = ({ status, impacts }: Verdict): boolean =>
-    status === 'noise' || (status === 'changed' && impacts !== undefined);
-  const notes = explanation
-    ? explanationNotes(explanation).map(({ file, note }) =>
-        paint.dim(printable(file === undefined ? note : `${file}: ${note}`)),
-      )
-    : [];
-  return {
-    breaking: ofImpact('breaking'),
-    added: ofImpact('added'),
-    hidden: ofGroups('Hidden by new rules', groups.filter(isListedAsHidden)),
-    rules: sectionOfLines(
-      'Rules',
-      ruleChangeLines(report).map((line) => printable(clipped(line, 200))),
-    ),
-    value: ofImpact('value'),
-    transport: ofImpact('transport'),
-    noise: ofImpact('noise'),
-    unexplained: ofVerdicts(
-      'Fixtures to look at',
-      notable.filter((verdict) => !isExplained(verdict)),
-    ),
-    explained: ofVerdicts('Fixtures that moved', notable.filter(isExplained)),
-    notes: sectionOfLines('Notes', notes),
-    warnings: new Section(
-      'Warnings',
-      warnings.map((warning) => warningItem(warning, report, paint)),
-    ),
-  };
+/** What is urgent gets its room first, and is never dropped. */
+function shareOut(page: Page): void {
+  const urgent = page.blocks.filter(({ weight }) => weight === 'urgent');
+  page.show(urgent, Infinity, true);
+  page.show(page.named('hidden', 'rules', 'added', 'fixtures', 'value', 'noise', 'transport', 'notes'), FIRST_ITEMS);
+  page.show(page.named('added', 'hidden'));
+  page.detail(urgent, 1);
+  page.show(page.named('rules', 'fixtures', 'value', 'noise'), MORE_ITEMS);
+  page.show(page.named('transport', 'warnings', 'notes'), ASIDE_ITEMS);
+  page.show(page.named('explained').filter(({ items }) => items.length <= MOST_EXPLAINED));
+  page.detail(page.named('hidden', 'added', 'value'), 1);
+  page.show(page.named('rules', 'fixtures', 'value', 'noise', 'transport'));
+  page.detail([...urgent, ...page.named('hidden', 'added', 'value', 'transport')], MOST_EXAMPLES);
 }
 
-/** What can break a client gets its room first, and a breaking group is never dropped. */
-function fitted(sections: Sections, lines: number): Section[] {
-  const filled = Object.values(sections).filter(({ items }) => items.length > 0);
-  const page = new Page(lines - 2 * filled.length, () => 1);
-  const { breaking, added, hidden, rules, value, transport, noise, unexplained, explained, notes, warnings } = sections;
-  page.show(breaking, Infinity, true);
-  for (const section of [hidden, rules, added, unexplained, value, noise, transport, notes]) page.show(section, 3);
-  for (const section of [added, hidden]) page.show(section);
-  page.detail(breaking, 1);
-  for (const section of [rules, unexplained, value, noise]) page.show(section, 10);
-  for (const section of [transport, warnings, notes]) page.show(section, 5);
-  // A wall of file names says nothing, so they are listed only where there are few.
-  if (explained.items.length <= 10) page.show(explained);
-  for (const section of [hidden, added, value]) page.detail(section, 1);
-  for (const section of [rules, unexplained, value, noise, transport]) page.show(section);
-  for (const section of [breaking, hidden, added, value, transport]) page.detail(section, MOST_EXAMPLES);
-  for (const section of lines === Infinity ? filled : []) {
-    page.show(section);
-    page.detail(section, Infinity);
-  }
-  return filled;
+function blockLines(block: Block, paint: Paint): string[] {
+  const { heading, items, shown } = block;
+  const share = shown.length > 0 ? `${shown.length} of ${items.length}` : items.length;
+  const hint = shown.length < items.length ? paint.dim(` (${share}; --verbose lists all)`) : '';
+  return [paint.bold(heading) + hint, ...shownLines(block).flatMap((lines) => lines.map((line) => `  ${line}`))];
+}
+
+function itemsOf({ kind, entries }: Section, report: Report, paint: Paint): Item[] {
+  if (kind === 'groups') return entries.map((group) => groupItem(group, report, paint));
+  if (kind === 'rules')
+    return entries.map((rule) => ({ line: printable(clipped(describeRuleChange(rule), LONGEST_TITLE)) }));
+  if (kind === 'verdicts') return entries.map((verdict) => ({ line: verdictText(verdict, paint) }));
+  if (kind === 'warnings') return entries.map((warning) => warningItem(warning, report, paint));
+  if (kind === 'problems' || kind === 'files') return [];
+  return entries.map(({ file, note }) => ({
+    line: paint.dim(printable(file === undefined ? note : `${file}: ${note}`)),
+  }));
 }
 
 function groupItem(group: ChangeGroup, { offers }: Report, paint: Paint): Item {
   const { impact, title, changes } = group;
-  const tint = {
-    breaking: paint.red,
-    added: paint.green,
-    value: paint.cyan,
-    transport: paint.cyan,
-    noise: paint.yellow,
-  }[impact];
-  const head = `${tint(printable(clipped(title, 200)))}, ${printable(describeContext(group))}`;
   const sample = printable(clipped(describeChange(changes[0], LONGEST_SAMPLE / 2 - 2), LONGEST_SAMPLE));
   const examples = changes.map((change) => {
-    const place = `${location(change)} ${clipped(pathToSelector(change.path), 120)}`;
+    const place = `${location(change)} ${clipped(pathToSelector(change.path), LONGEST_PATH)}`;
     return `  ${paint.dim(printable(place))}  ${printable(describeChange(change))}`.trimEnd();
   });
   const offer = offerText(offers?.get(group), 'on offer');
   return {
-    line: (hasDetail) => (hasDetail || sample === '' ? head : `${head}  ${paint.dim(sample)}`),
+    line: `${paint[TINTS[impact]](printable(clipped(title, LONGEST_TITLE)))}, ${printable(describeContext(group))}`,
+    sample: sample && `  ${paint.dim(sample)}`,
     details: offer === undefined ? examples : [...examples, `  ${printable(offer)}`],
   };
 }
@@ -182,8 +131,7 @@ function warningItem(warning: FileWarning, { offers }: Report, paint: Paint): It
     offerText(offers?.get(warning), 'proposed'),
   ];
   return {
-    line: () =>
-      `${printable(location({ file, ...places[0].range.start }))}: ${paint.yellow(`warning (${kind})`)}: ${printable(reason)}`,
+    line: `${printable(location({ file, ...places[0].range.start }))}: ${paint.yellow(`warning (${kind})`)}: ${printable(reason)}`,
     details: [paint.dim(`  ${printable(facts.filter(Boolean).join('; '))}`)],
   };
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import type { Change, ChangeGroup, Explanation } from '../../core/explain/change';
-import { type Impact, IMPACTS } from '../../core/rules/deny-list-schema';
+import type { Change, ChangeGroup, Explanation, FileOutcome } from '../../core/explain/change';
+import { IMPACTS } from '../../core/rules/deny-list-schema';
 import { pathToSelector } from '../../core/text/path-shapes';
 import { sha256 } from '../../core/text/sha256';
 import { counted } from '../../core/text/words';
@@ -8,13 +8,23 @@ import { countsText } from '../../project/check/verdict';
 import { offerForGroup, type ProjectPlan } from '../../project/deny-list/addition';
 import type { Workspace } from '../../project/workspace';
 import { describeChange, describeContext, describeReach } from '../../report/change-text';
-import { changeCount, explanationNotes, IMPACT_HEADINGS, offerText, type Report } from '../../report/report';
+import { describeRuleChange, type Note, reportOutline, type RuleChange } from '../../report/outline';
+import { changeCount, offerText, type Report } from '../../report/report';
 import { namedRow, paged, type Row, shortNames, type ShortNames, type SomeFixtures } from '../outline';
 
+// Each group is a row with buttons and an offer to work out, so an impact lists two pages of them.
 const MOST_GROUPS = 400;
+// All rows pass to the editor in one message, so the groups share this many changes.
 const MOST_CHANGES = 2000;
+// More places of one cause tell nothing new.
 const MOST_CHANGES_IN_GROUP = 100;
+// It takes two places to see what they have in common.
+const FEWEST_CHANGES_IN_GROUP = 2;
+// With no more groups than this, changed values fit in view and start unfolded.
+const FEW_GROUPS = 10;
+// Notes stand unfolded below the changes, and must not push the statuses out of sight.
 const MOST_NOTES = 5;
+// Two values and an arrow must fit a side bar.
 const LONGEST_VALUE = 24;
 
 /** An explanation, and what is needed to point into its files. */
@@ -27,75 +37,75 @@ export interface Explained extends Pick<Report, 'ruleChanges' | 'problems'> {
   readonly isReview: boolean;
 }
 
-/** An explanation as rows of the Fixtures view: its groups by impact, then the rules that changed, then notes. */
+/** An explanation's outline as rows of the Fixtures view. */
 export function changeRows(explained: Explained): Row[] {
-  const names = shortNames(explained.explanation.files.map(({ file }) => file));
-  return [
-    ...IMPACTS.flatMap((impact) => impactRow(explained, impact, names)),
-    ...rulesRow(explained),
-    ...filesRow(explained, names),
-    ...noteRows(explained),
-  ];
+  const { workspace, explanation, ruleChanges, isReview } = explained;
+  const names = shortNames(explanation.files.map(({ file }) => file));
+  const problems = explained.problems.map((problem) => ({ ...problem, file: workspace.nameOf(problem.file) }));
+  return reportOutline({ explanation, ruleChanges, problems }, 'editor').flatMap((section): Row | Row[] => {
+    const { kind, entries } = section;
+    const id = `${explained.id}/${section.id}`;
+    const heading = { id, label: section.heading, description: String(entries.length), icon: section.id };
+    const expanded = section.weight !== 'folded';
+    if (kind === 'groups') return impactRow(explained, { ...heading, expanded }, entries, names);
+    if (kind === 'notes') return noteRows(explained.id, entries);
+    if (kind === 'rules')
+      return {
+        ...heading,
+        expanded,
+        children: paged(
+          id,
+          entries.map((rule) => ruleRow(workspace, id, rule)),
+        ),
+      };
+    const rows = kind === 'files' && isReview ? entries.flatMap((file) => fileRow(workspace, id, file, names)) : [];
+    return rows.length === 0 ? [] : { ...heading, description: String(rows.length), children: paged(id, rows) };
+  });
 }
 
-function impactRow(explained: Explained, impact: Impact, names: ShortNames): Row[] {
+function impactRow(explained: Explained, heading: Row, groups: readonly ChangeGroup[], names: ShortNames): Row {
   const { explanation, plans } = explained;
-  const groups = explanation.groups.filter((group) => group.impact === impact);
-  if (groups.length === 0) return [];
-  const id = `${explained.id}/${impact}`;
-  const each = Math.max(2, Math.min(MOST_CHANGES_IN_GROUP, Math.floor(MOST_CHANGES / explanation.groups.length)));
+  const { id } = heading;
+  const [{ impact }] = groups;
+  const share = Math.floor(MOST_CHANGES / explanation.groups.length);
+  const each = Math.max(FEWEST_CHANGES_IN_GROUP, Math.min(MOST_CHANGES_IN_GROUP, share));
   const rows = groups
     .slice(0, MOST_GROUPS)
     .map((group) => groupRow(explained, group, `${id}/${sha256(group.key).slice(0, 12)}`, each, names));
-  const accepting = acceptance(
-    explained,
-    impact,
-    groups.flatMap(({ files }) => files),
-  );
+  const accepting = acceptance(explained, groups);
   const isFold = impact === 'noise' && plans.length > 0;
   const fold = impact === 'noise' ? ' They count as changes until a rule covers them.' : '';
-  return [
-    {
-      id,
-      label: IMPACT_HEADINGS[impact],
-      description: String(groups.length),
-      tooltip: `${counted(groups.length, 'group')} with ${counted(changeCount(groups), 'change')}.${fold}${accepting.tooltip}`,
-      icon: `impact ${impact}`,
-      actions: [...(isFold ? ['learn'] : []), ...accepting.actions],
-      file: isFold ? plans[0].project.denyListFile : undefined,
-      fixtures: accepting.fixtures,
-      expanded: impact === 'breaking' || impact === 'added' || (impact === 'value' && explanation.groups.length <= 10),
-      children: [...paged(id, rows), ...restRow(id, groups.length - MOST_GROUPS)],
-    },
-  ];
+  return {
+    ...heading,
+    tooltip: `${counted(groups.length, 'group')} with ${counted(changeCount(groups), 'change')}.${fold}${accepting.tooltip}`,
+    icon: `impact ${impact}`,
+    actions: [...(isFold ? ['learn'] : []), ...accepting.actions],
+    file: isFold ? plans[0].project.denyListFile : undefined,
+    fixtures: accepting.fixtures,
+    expanded: heading.expanded === true || (impact === 'value' && explanation.groups.length <= FEW_GROUPS),
+    children: [...paged(id, rows), ...restRow(id, groups.length - MOST_GROUPS)],
+  };
 }
 
 /** Accepting a group never takes a fixture in which something worse changed too. */
 function acceptance(
   { workspace, isReview }: Explained,
-  impact: Impact,
-  names: readonly string[],
+  groups: readonly ChangeGroup[],
 ): { actions: string[]; tooltip: string; fixtures?: SomeFixtures } {
   if (isReview) return { actions: [], tooltip: '' };
-  const fixtures = {
-    files: [...new Set(names)].map((name) => workspace.resolve(name)),
-    only: IMPACTS.slice(IMPACTS.indexOf(impact)),
-  };
-  return {
-    actions: ['accept'],
-    tooltip: ' Accept takes its fixtures whole, but for those in which something worse changed.',
-    fixtures,
-  };
+  const files = [...new Set(groups.flatMap((group) => group.files))].map((name) => workspace.resolve(name));
+  const tooltip = ' Accept takes its fixtures whole, but for those in which something worse changed.';
+  return { actions: ['accept'], tooltip, fixtures: { files, only: IMPACTS.slice(IMPACTS.indexOf(groups[0].impact)) } };
 }
 
 function groupRow(explained: Explained, group: ChangeGroup, id: string, most: number, names: ShortNames): Row {
   const { workspace, plans } = explained;
-  const { impact, op, title, selector, count, changes, files, hiddenBy } = group;
+  const { impact, op, title, selector, count, changes, hiddenBy } = group;
   const listed = changes.slice(0, most).map((change, index) => changeRow(workspace, change, `${id}/${index}`, names));
   const offer = offerForGroup(plans, group);
   const plan = plans.find((each) => offerForGroup([each], group)?.additions.length);
   const additions = plan ? (offerForGroup([plan], group)?.additions ?? []) : [];
-  const accepting = acceptance(explained, impact, files);
+  const accepting = acceptance(explained, [group]);
   const sentences = [
     `${title}, ${describeContext(group)}`,
     `In the file: ${selector}`,
@@ -120,12 +130,11 @@ function groupRow(explained: Explained, group: ChangeGroup, id: string, most: nu
 /** The values come first, since a narrow view cuts a row's end. */
 function changeRow(workspace: Workspace, change: Change, id: string, names: ShortNames): Row {
   const { file, path, exchange, line, column = 1 } = change;
-  const sign = change.old === change.new ? '' : change.old === undefined ? '+ ' : change.new === undefined ? '− ' : '';
   const place = (names.get(file) ?? file) + (line === undefined ? '' : `:${line}`);
   const values = describeChange(change, LONGEST_VALUE);
   return {
     id,
-    label: values === '' ? place : sign + values,
+    label: values === '' ? place : signOf(change) + values,
     description: values === '' ? '' : place,
     tooltip: `${[file, exchange, pathToSelector(path)].filter(Boolean).join(', ')}: ${describeChange(change)}`,
     file: workspace.resolve(file),
@@ -135,47 +144,27 @@ function changeRow(workspace: Workspace, change: Change, id: string, names: Shor
   };
 }
 
-function rulesRow({ id, workspace, ruleChanges = [] }: Explained): Row[] {
-  const rows = ruleChanges.flatMap(({ file, ...rules }) =>
-    (['added', 'removed'] as const).flatMap((op) =>
-      rules[op].map((rule): Row => ({
-        id: `${id}/rules/${file} ${op} ${rule}`,
-        label: rule,
-        description: file,
-        tooltip: `${file}: ${op} ${rule}`,
-        icon: op,
-        file: workspace.resolve(file),
-      })),
-    ),
-  );
-  const heading = {
-    id: `${id}/rules`,
-    label: 'Rules that changed',
-    description: String(rows.length),
-    icon: 'rules',
-    expanded: true,
-  };
-  return rows.length === 0 ? [] : [{ ...heading, children: paged(heading.id, rows) }];
+function signOf({ old, new: fresh }: Change): string {
+  if (old === undefined) return fresh === undefined ? '' : '+ ';
+  return fresh === undefined ? '− ' : '';
 }
 
-function filesRow({ id, workspace, explanation, isReview }: Explained, names: ShortNames): Row[] {
-  const rows = explanation.files.flatMap((outcome): Row | [] => {
-    const summary = isReview ? countsText(outcome) : '';
-    if (summary === '') return [];
-    const file = workspace.resolve(outcome.file);
-    const actions = workspace.host.stat(file) ? ['explain'] : ['explain', 'gone'];
-    return { id: `${id}/files/${file}`, ...namedRow(outcome.file, names, [summary]), icon: 'file', file, actions };
-  });
-  const heading = { id: `${id}/files`, label: 'Fixtures that differ', description: String(rows.length), icon: 'files' };
-  return rows.length === 0 ? [] : [{ ...heading, children: paged(heading.id, rows) }];
+function ruleRow(workspace: Workspace, owner: string, change: RuleChange): Row {
+  const { file, op, rule } = change;
+  const id = `${owner}/${file} ${op} ${rule}`;
+  const tooltip = describeRuleChange(change);
+  return { id, label: rule, description: file, tooltip, icon: op, file: workspace.resolve(file) };
 }
 
-function noteRows({ id, workspace, explanation, problems }: Explained): Row[] {
-  const fallbacks = explanation.files.filter(({ method }) => method !== 'aligned');
-  const notes = [
-    ...problems.map(({ file, reason }) => ({ file: workspace.nameOf(file), note: reason })),
-    ...explanationNotes({ ...explanation, files: fallbacks }),
-  ];
+function fileRow(workspace: Workspace, owner: string, outcome: FileOutcome, names: ShortNames): Row[] {
+  const summary = countsText(outcome);
+  if (summary === '') return [];
+  const file = workspace.resolve(outcome.file);
+  const actions = workspace.host.stat(file) ? ['explain'] : ['explain', 'gone'];
+  return [{ id: `${owner}/${file}`, ...namedRow(outcome.file, names, [summary]), icon: 'file', file, actions }];
+}
+
+function noteRows(id: string, notes: readonly Note[]): Row[] {
   const rows = notes.slice(0, MOST_NOTES).map(({ file = '.', note }, index): Row => {
     const label = file === '.' ? note : `${basename(file)}: ${note}`;
     return { id: `${id}/note ${index}`, label, tooltip: label, icon: 'note' };
