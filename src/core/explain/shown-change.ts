@@ -7,16 +7,14 @@ import { shownPath } from '../text/path-shapes';
 import { tellingName } from '../text/secret-names';
 import { shortenString } from '../text/secrets';
 import type { Change } from './change';
-import { binaryTextOf, labelOf, ValueText } from './value-text';
+import { binaryTextOf, labelOf, SMALL_RECORD, ValueText } from './value-text';
 import { wordRuns } from './word-runs';
 
 /** The note on a change that its group's cause explains. */
 export const FOLLOWS = 'it follows from that change';
 
+/** Two shorter texts fit on a line, and are compared at a glance. */
 const LONG_STRING = 60;
-const SMALL_RECORD = 16;
-
-type Detail = Pick<Change, 'words' | 'note'>;
 
 const NOTES: Readonly<Record<Exclude<Cause, 'format' | 'order'>, string>> = {
   encoding: 'only the encoding differs; what is inside is the same',
@@ -43,11 +41,9 @@ export function showChange(file: string, { path, place, cause }: Difference): Ch
     cause === 'key'
       ? [place.oldStep, place.step].map((key) => JSON.stringify(shownPath([place.parent?.name ?? '', key ?? ''])[1]))
       : [place.before, place.after].map((node) => node && show(node, names, showsValues));
-  const { words, note }: Detail = cause
-    ? { note: noteOn(place, cause, names) }
-    : isPair(place)
-      ? detailOf(place, names, old === fresh)
-      : {};
+  const { words, note } = cause
+    ? { words: undefined, note: noteOn(place, cause, names) }
+    : detailOf(place, names, old === fresh);
   const nearest = place.after ?? place.parent?.after;
   return {
     file,
@@ -73,7 +69,8 @@ function show(node: ViewNode, names: Path, showsValue: boolean): string {
   return Buffer.from(new ValueText(shown, names).text).toString();
 }
 
-function detailOf({ before, after }: Pair, names: Path, lookAlike: boolean): Detail {
+function detailOf({ before, after }: Place, names: Path, lookAlike: boolean): Pick<Change, 'words' | 'note'> {
+  if (!before || !after) return {};
   if (before.type === 'string' && after.type === 'string' && !isOnePlaceholder(before) && !isOnePlaceholder(after)) {
     if (binaryTextOf(before) !== undefined || binaryTextOf(after) !== undefined) return {};
     const [old, fresh] = [before, after].map((node) => shortenString(tellingName(names), node.text()));
@@ -115,9 +112,11 @@ function labelAt({ parent, step, after }: Place): string | undefined {
   return undefined;
 }
 
+/** A new order is told in one line, so by a few items, each cut short. */
 const MOST_SHOWN = 6;
-const MOST_READ = 1000;
 const LONGEST_NAME = 24;
+/** Each item is written out to find the first that moved, which a longer list is spared. */
+const MOST_READ = 1000;
 
 /** How a list's order changed, from the first item that moved, with each record by one value that tells it apart. */
 function describeReorder({ before, after }: Pair, names: Path): string {
@@ -132,25 +131,25 @@ function describeReorder({ before, after }: Pair, names: Path): string {
   );
   const from = olds.findIndex((name, at) => name !== news[at]);
   if (from < 0) return 'the order of its items changed';
+  const end = from + MOST_SHOWN;
+  const gap = (isCut: boolean): string[] => (isCut ? ['…'] : []);
   const [old, fresh] = [olds, news].map((all) =>
-    [
-      ...(from > 0 ? ['…'] : []),
-      ...all.slice(from, from + MOST_SHOWN),
-      ...(all.length > from + MOST_SHOWN ? ['…'] : []),
-    ].join(', '),
+    [...gap(from > 0), ...all.slice(from, end), ...gap(all.length > end)].join(', '),
   );
   return `its order${key === undefined ? '' : ` by ${String(shownPath([key])[0])}`} was ${old} and is ${fresh}`;
 }
 
-/** The member whose text differs most among some records. */
+/** The member whose text differs most among some records. Of two that differ as much, a word reads better. */
 function tellingKey(records: readonly ViewNode[]): string | undefined {
   const first = records.at(0);
   if (first?.type !== 'object') return undefined;
-  const ranked = childrenOf(first).flatMap((child, index) => {
+  const members = childrenOf(first).flatMap((child, index) => {
     if (isContainer(child)) return [];
     const key = first.key(index);
     const distinct = new Set(records.map((record) => memberOf<ViewNode>(record, key)?.text())).size;
-    return { key, worth: distinct + (/^[A-Za-z]/.test(child.text()) && child.type === 'string' ? 0.5 : 0) };
+    return { key, distinct, isWord: child.type === 'string' && /^[A-Za-z]/.test(child.text()) };
   });
-  return ranked.sort((a, b) => b.worth - a.worth).at(0)?.key;
+  const most = members.reduce((highest, { distinct }) => Math.max(highest, distinct), 0);
+  const best = members.filter(({ distinct }) => distinct === most);
+  return (best.find(({ isWord }) => isWord) ?? best.at(0))?.key;
 }

@@ -12,9 +12,20 @@ import { isSecretName, secrecyOf, tellingName } from '../text/secret-names';
 import { shortenString } from '../text/secrets';
 import { sha256 } from '../text/sha256';
 
+/** A report is for reading, so a value gets about one screen of it. */
 const LONGEST_VALUE = 4000;
+/** Where the room has run out, a text still shows enough to be known by. */
 const SHORTEST_CUT = 200;
-const SMALL_RECORD = 16;
+/** Secrets are looked for past the room, since a text gets shorter as they are taken out. */
+const LONGEST_READ = 4 * LONGEST_VALUE;
+/** A label and its value stand in a record of a few members. Searching all of a large one for each would be slow. */
+export const SMALL_RECORD = 16;
+/** How many names above a value may say that it is secret. All are read for each value, so they are bounded. */
+const MOST_NAMES = 16;
+/** A shorter number under a name such as `token` is a count. A one-time code has six digits. */
+const SHORTEST_SECRET_NUMBER = 6;
+/** A name, or the path of a parameter. Past 200 characters it is content. */
+const LABEL = /^[\w ./:[\]-]{1,200}$/;
 const LABEL_KEY = /^@?(?:\w*(?:name|key)|id|field|label|param(?:eter)?|variable|path|header)$/i;
 const VALUE_KEY = /^(?:@?\w*values?|#text|val|data|content|default)$/i;
 
@@ -49,7 +60,7 @@ export class ValueText {
       const key = keyed ? this.spend(`${this.key(partsText(node.keyParts(index) ?? [node.key(index)]), names)}:`) : '';
       const name = labelOf(node, index) ?? (keyed ? node.key(index) : undefined);
       pieces.push(
-        key + this.write(node.child(index), name === undefined ? names : [...names.slice(-SMALL_RECORD), name]),
+        key + this.write(node.child(index), name === undefined ? names : [...names.slice(-MOST_NAMES), name]),
       );
     }
     return keyed ? `{${pieces.join()}}` : `[${pieces.join()}]`;
@@ -64,18 +75,17 @@ export class ValueText {
   private scalar(node: ViewNode, name: string): string {
     const parts = node.parts();
     if (node.type === 'string' || typeof parts[0] !== 'string') return this.string(name, partsText(parts));
-    const secret =
-      node.type === 'number' && (secrecyOf(name) === 'password' || (isSecretName(name) && parts[0].length >= 6));
+    const isCode = isSecretName(name) && parts[0].length >= SHORTEST_SECRET_NUMBER;
+    const secret = node.type === 'number' && (secrecyOf(name) === 'password' || isCode);
     if (!secret) return parts[0].length > LONGEST_VALUE ? this.string('', parts[0]) : parts[0];
     this.shortened = true;
     return '"…"';
   }
 
   private string(name: string, text: string): string {
-    const safe = shortenString(name, text.slice(0, 4 * LONGEST_VALUE));
+    const safe = shortenString(name, text.slice(0, LONGEST_READ));
     const room = Math.max(this.room, SHORTEST_CUT);
-    const shown =
-      safe.length > room || text.length > 4 * LONGEST_VALUE ? `${safe.slice(0, room).toWellFormed()}…` : safe;
+    const shown = safe.length > room || text.length > LONGEST_READ ? `${safe.slice(0, room).toWellFormed()}…` : safe;
     this.shortened ||= shown !== text;
     return JSON.stringify(shown);
   }
@@ -89,14 +99,10 @@ export class ValueText {
 /** A string or a list of chunks by its type and size, if it holds bytes that are no text. */
 export function binaryTextOf(node: ViewNode): string | undefined {
   if (node.type === 'string') return describeBinary([node.text()]);
-  const mayBeChunks =
-    node.type === 'array' &&
-    node.size > 0 &&
-    node.child(0).type === 'string' &&
-    /^[\da-f]{16,}$/.test(node.child(0).text());
-  const chunks = mayBeChunks ? childrenOf(node).map(scalarText) : [];
-  // A list of hashes has items of one length.
-  return chunks.length === 1 || chunks.some(({ length }) => length > 128) ? describeBinary(chunks) : undefined;
+  if (node.type !== 'array' || node.size === 0) return undefined;
+  if (node.child(0).type !== 'string' || !FIRST_CHUNK.test(node.child(0).text())) return undefined;
+  const chunks = childrenOf(node).map(scalarText);
+  return chunks.length === 1 || chunks.some(({ length }) => length > LONGEST_HASH) ? describeBinary(chunks) : undefined;
 }
 
 /** The name of a secret that is written beside its value, as in `{ Name, Value }` or `[name, value]`. */
@@ -104,12 +110,12 @@ export function labelOf(parent: ViewNode, index: number): string | undefined {
   const secretNameAt = (at: number): string | undefined => {
     const node = parent.child(at);
     const name = node.type === 'string' ? node.value.text() : '';
-    return /^[\w ./:[\]-]{1,200}$/.test(name) && isSecretName(name) ? name : undefined;
+    return LABEL.test(name) && isSecretName(name) ? name : undefined;
   };
-  if (parent.type === 'array')
-    return index > 0 && (index % 2 === 1 || scalarText(parent.child(index - 1).value).startsWith('--'))
-      ? secretNameAt(index - 1)
-      : undefined;
+  if (parent.type === 'array') {
+    const mayFollowName = index % 2 === 1 || (index > 0 && scalarText(parent.child(index - 1).value).startsWith('--'));
+    return mayFollowName ? secretNameAt(index - 1) : undefined;
+  }
   if (!VALUE_KEY.test(parent.key(index))) return undefined;
   for (let at = 0; at < Math.min(parent.size, SMALL_RECORD); at++) {
     const isSecure =
@@ -134,7 +140,13 @@ export function shortenSecrets(path: Path, text: string): string {
   }
 }
 
+/** Fewer than 16 hex digits may be a word or a short id. */
+const FIRST_CHUNK = /^[\da-f]{16,}$/;
+/** SHA-512 in hex. A list with nothing longer may be one of hashes. */
+const LONGEST_HASH = 128;
+/** With no mark of its type, packed content must have 256 characters, twice the longest hash. */
 const PACKED = /^(?=.{0,255}\d)[\w+/=\r\n-]{256}/;
+/** Other text may start like a known type, so 16 more characters must follow. */
 const PACKED_MAGIC = /^(?:iVBORw0KGgo|89504e47|\/9j\/|ffd8ff|JVBERi0|25504446|R0lGOD|UEsDB|504b0304)[\w+/=\r\n-]{16,}$/;
 const TYPES = [
   ['89504e47', 'PNG image'],

@@ -3,23 +3,26 @@ import type { WordRun } from './change';
 
 const WORD = /[\p{L}\p{N}]+|[^]/gu;
 const WORD_UNIT = /[\p{L}\p{N}\ud800-\udfff]/u;
+/** A few words on either side are enough to find an edit by. */
 const CONTEXT = 40;
+/** A longer run of letters is packed data, so an edit in it is not widened to all of it. */
 const LONGEST_WORD = 100;
-const LONGEST_RUN = 1000;
+/** A long edit is known by how it starts and ends, so it keeps this much of each. */
+const ENDS_OF_EDIT = 500;
+/** Leaving out no more than this would hide a word or two, and save no room. */
+const NOT_WORTH_CUTTING = 10;
+/** The search takes time by the length times the edits, so both are bounded. */
 const MOST_EDITS = 200;
 const LONGEST_SEARCHED = 200_000;
 
 /** The word-level difference of two texts. Where they share too little, all between their common ends is one edit. */
 export function wordRuns(before: string, after: string): WordRun[] {
   const shortest = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
+  let head = 0;
   while (head < shortest && before.charCodeAt(head) === after.charCodeAt(head)) head++;
   for (let back = 0; back < LONGEST_WORD && head > 0 && WORD_UNIT.test(before[head - 1]); back++) head--;
-  while (
-    head + tail < shortest &&
-    before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
-  )
-    tail++;
+  let tail = 0;
+  while (head + tail < shortest && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
   for (let back = 0; back < LONGEST_WORD && tail > 0 && WORD_UNIT.test(before[before.length - tail]); back++) tail--;
 
   const runs: WordRun[] = [];
@@ -52,9 +55,10 @@ function middleRuns(before: string, after: string): WordRun[] {
 }
 
 function cut({ op, text }: WordRun, afterEdit: boolean, beforeEdit: boolean): string {
-  const kept = op === 'same' ? CONTEXT : LONGEST_RUN / 2;
+  const kept = op === 'same' ? CONTEXT : ENDS_OF_EDIT;
   const [head, tail] = [op !== 'same' || afterEdit ? kept : 0, op !== 'same' || beforeEdit ? kept : 0];
-  const shown = text.length <= head + tail + 10 ? text : `${text.slice(0, head)}…${text.slice(text.length - tail)}`;
+  const shown =
+    text.length <= head + tail + NOT_WORTH_CUTTING ? text : `${text.slice(0, head)}…${text.slice(text.length - tail)}`;
   // A copy, since a slice would keep the whole of a long string in memory.
   return Buffer.from(shown).toString();
 }

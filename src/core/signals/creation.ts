@@ -7,6 +7,13 @@ import type { Recording } from '../recording/recording';
 import { isDayOnly, Ms, readTime } from '../text/times';
 import type { Edit, Sign } from './signal';
 
+/** A longer text is content, such as a packed file, and no id or token. */
+export const LONGEST_TOKEN = 200;
+/** The characters of a token. Fewer than four show nothing of how they were chosen. */
+export const TOKEN_TEXT = /^[\w+/=.:%~|-]{4,}$/;
+/** The deepest that a creation time is known to stand: `commit.committer.date`. */
+const DESCRIPTION_LEVELS = 2;
+
 /** When an object was made. */
 export interface Creation {
   readonly offset: Offset;
@@ -19,7 +26,7 @@ export interface Creation {
 /** When an object was made, if it says so and the recording has a clock. */
 export function creationOf(thing: Field | undefined, recording: Recording): Creation | undefined {
   if (!thing || (thing.memberRoles & (Role.Created | Role.Description)) === 0) return undefined;
-  const found = creationTime(thing.value, (index) => thing.members[index].name, 2);
+  const found = creationTime(thing.value, (index) => thing.members[index].name, DESCRIPTION_LEVELS);
   const offset = recording.offsetOf(found?.time);
   if (!offset) return undefined;
   const field = found?.index === undefined ? undefined : thing.child(found.index);
@@ -55,6 +62,11 @@ function creationTime(
         : creationTime(member, (at) => classify(member.key(at)), levels - 1)?.time;
   }
   return described === undefined ? undefined : { time: described };
+}
+
+/** Whether something was made during its recording. */
+export function isNew(creation: Creation | undefined): creation is Creation {
+  return creation?.isFresh === true;
 }
 
 /** When the object that holds an edited value was made, in each recording. */

@@ -8,21 +8,14 @@ import { differInDigits } from '../text/tokens';
 import { wordPattern } from '../text/words';
 import { masked, type Signal } from './signal';
 
+/** One amount or two, as in `1m3s`, or the time on a stopwatch. */
 const AMOUNT = /^(?:\d+(?:\.\d+)?(?:e-\d+)? ?(?:[mµun]?s|m|secs?|seconds)?){1,2}$|^\d\d:\d\d:\d\d\.\d+$/;
 const TIMING_LIST = /\bdur=[\d.]*[1-9]|^S\d{10}\.|^[tD]=\d/;
-const MEDIA = [
-  'title',
-  'artist',
-  'artists',
-  'album',
-  'tracknumber',
-  'previewurl',
-  'codec',
-  'bitrate',
-  'width',
-  'aspectratio',
-  'easing',
-];
+/** Room for all 17 digits of a double, with leading zeros and a unit. It also bounds what `AMOUNT` must try. */
+const LONGEST_AMOUNT = 24;
+const MEDIA = 'title artist artists album tracknumber previewurl codec bitrate width aspectratio easing'.split(' ');
+/** Names that say nothing of what was timed. */
+const VAGUE = /^(?:total)?(?:duration|time|runtime)$/;
 const REPORT = /^(?:meta|metadata|debug|stats|diagnostics|usage|curlinfo|response|responseheader|searchinformation)$/;
 /** Names that set or promise a length of time, and measure none. */
 const SET_LENGTH =
@@ -30,6 +23,7 @@ const SET_LENGTH =
 const PHASES =
   /^(?:blocked|dns|connect|ssl|send|wait|receive|on(?:content)?load|firstbyte|total|tcp|download|request)$/;
 const REASON = 'its name and value are those of a measured duration';
+const PHASE_REASON = 'the recorder measured it during the request';
 
 const isMeasured = named(
   wordPattern(
@@ -57,28 +51,22 @@ export const duration: Signal = {
     if (PHASES.test(name.plain) || !isAmount(text)) return false;
     if (SET_LENGTH.test(name.words) || SET_LENGTH.test(owner?.name.words.replace('content', '') ?? '')) return true;
     // A song has a duration too, and a name.
-    return (
-      owner?.member(...MEDIA) !== undefined ||
-      (column.inBodyList && name.plain.startsWith('duration') && owner?.member('name') !== undefined)
-    );
+    const isNamedItem = column.inBodyList && name.plain.startsWith('duration') && owner?.member('name') !== undefined;
+    return isNamedItem || owner?.member(...MEDIA) !== undefined;
   },
   isBlank: (field) =>
     field.is(Role.Header) ||
     ((field.text === '0' || field.text === '-1') && (isPhase(field) || !PHASES.test(field.name.plain))),
   detect(field, recording) {
     const { text, name } = field;
-    if (isPhase(field))
-      return isAmount(text)
-        ? { ...masked('the recorder measured it during the request'), ...wholeTimings(field) }
-        : undefined;
-    if (field.is(Role.Header))
-      return isMeasured(name) && (isAmount(text) || TIMING_LIST.test(text)) ? masked(REASON) : undefined;
-    return isAmount(text) && (isMeasured(name) || (mayBeMeasured(name) && timesRequest(field, recording)))
-      ? masked(REASON)
-      : undefined;
+    if (isPhase(field)) return isAmount(text) ? { ...masked(PHASE_REASON), ...wholeTimings(field) } : undefined;
+    const measures = field.is(Role.Header)
+      ? isMeasured(name) && (isAmount(text) || TIMING_LIST.test(text))
+      : isAmount(text) && (isMeasured(name) || (mayBeMeasured(name) && timesRequest(field, recording)));
+    return measures ? masked(REASON) : undefined;
   },
   confirm({ after, texts: [old, fresh] }) {
-    const isVague = /^(?:total)?(?:duration|time|runtime)$/.test(after.name.plain) || PHASES.test(after.name.plain);
+    const isVague = VAGUE.test(after.name.plain) || PHASES.test(after.name.plain);
     const areAmounts = after.is(Role.Header)
       ? differInDigits(old, fresh) && readTime(fresh) === undefined
       : isAmount(old) && isAmount(fresh);
@@ -88,15 +76,12 @@ export const duration: Signal = {
 
 /** Whether a text is a length of time above zero, with or without its unit. */
 export function isAmount(text: string): boolean {
-  return text.length <= 24 && /[1-9]/.test(text) && AMOUNT.test(text) && readTime(text) === undefined;
+  return text.length <= LONGEST_AMOUNT && /[1-9]/.test(text) && AMOUNT.test(text) && readTime(text) === undefined;
 }
 
 function isPhase({ parent, value }: Field): boolean {
-  return (
-    value.type === 'number' &&
-    parent?.is(Role.Timings) === true &&
-    parent.member('wait', 'onload', 'firstbyte', 'total') !== undefined
-  );
+  if (value.type !== 'number' || !parent?.is(Role.Timings)) return false;
+  return parent.member('wait', 'onload', 'firstbyte', 'total') !== undefined;
 }
 
 /** A loose name such as `duration` or `time` measures the request only where it stands beside one. */
@@ -105,9 +90,9 @@ function timesRequest({ owner, name, column, text }: Field, recording: Recording
   // People choose round numbers, as for a mock's delay.
   if (!recording.isResponse && /00$|^[15]0$/.test(text)) return false;
   if (isExchange(owner) || owner.member('headers', 'statuscode', 'requestid')) return true;
-  if (/^(?:total)?(?:duration|time|runtime)$/.test(name.plain) && !/[ms]$/.test(text) && !REPORT.test(owner.name.plain))
+  if (REPORT.test(owner.name.plain)) return true;
+  if (VAGUE.test(name.plain) && !/[ms]$/.test(text))
     return name.plain === 'totaltime' && recording.hasHttpClock && owner.is(Role.Wrapper);
-  if (/^(?:total)?duration|^runtime|^time/.test(name.plain) && !/taken|elapsed/.test(name.plain))
-    return REPORT.test(owner.name.plain);
-  return !column.inList || REPORT.test(owner.name.plain) || (recording.isResponse && owner.is(Role.Wrapper));
+  if (/^(?:total)?duration|^runtime|^time/.test(name.plain) && !/taken|elapsed/.test(name.plain)) return false;
+  return !column.inList || (recording.isResponse && owner.is(Role.Wrapper));
 }

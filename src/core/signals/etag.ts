@@ -6,6 +6,7 @@ import { readTime } from '../text/times';
 import { looksRandom } from '../text/tokens';
 import type { Sign, Signal } from './signal';
 
+/** A tag of fewer than six characters is a version number or a word, not a hash. */
 const TAG = /^(?:W\/)?"?[\w+/=.:;-]{6,}"?$/;
 const SIGN: Sign = { reason: 'it changes with any byte of the response, noise included', effect: { kind: 'mask' } };
 

@@ -7,6 +7,8 @@ import { masked, type Sign, type Signal } from './signal';
 
 const PART_ID = /^(?:(?:tool)?call|tooluse|item|response|generation)?id$/;
 const TOOL_CALL = /^(?:call|toolu)_/;
+/** A server that runs a model locally numbers its answers: `chatcmpl-417`. A digit or two is a made-up example. */
+const COUNTED = /^\w+-\w*\d{3}/;
 const WHY = "a model's answer, which is made for each request";
 
 /** The ids, time and seal of a language model's answer. */
@@ -31,8 +33,7 @@ export const modelAnswer: Signal = {
 function idIn(parent: Field, text: string): Sign | undefined {
   const isToolCall = (parent.memberRoles & Role.Model) !== 0 && TOOL_CALL.test(text);
   if (!isToolCall && !isInAnswer(parent)) return undefined;
-  // A server that runs a model locally counts its answers: `chatcmpl-417`.
-  if (!looksRandom(text) && !(isModelAnswer(parent) && /^\w+-\w*\d{3}/.test(text))) return undefined;
+  if (!looksRandom(text) && !(isModelAnswer(parent) && COUNTED.test(text))) return undefined;
   return { reason: `it is an id in ${WHY}`, effect: { kind: 'ids' } };
 }
 

@@ -1,6 +1,7 @@
 import type { Name } from '../recording/names';
 import { isPlausibleId } from '../text/tokens';
 import { wordPattern } from '../text/words';
+import { LONGEST_TOKEN } from './creation';
 import { masked, namedPiece, piecesNamed, type Signal } from './signal';
 
 const NAME = wordPattern(
@@ -8,7 +9,11 @@ const NAME = wordPattern(
   '(csrf|xsrf|authenticity|verification) token$|^client (request )?token$',
 );
 const MAY_HOLD_ONE = /nonce|oauth_signature|boundary=/i;
-const IN_POLICY = /'nonce-([\w+/=-]{8,200})/g;
+/** A shorter value would soon come up again, so it is a counter or an example. */
+const SHORTEST = 8;
+const IN_POLICY = new RegExp(`'nonce-([\\w+/=-]{${SHORTEST},${LONGEST_TOKEN}})`, 'g');
+/** Libraries make a callback's name unique with the time or a random number, of nine digits or more. */
+const NEW_CALLBACK = /^\w*\d{9}\w*$/;
 /** In a cipher's test vector or on a ledger, a nonce is data. */
 const BESIDE_LASTING_NONCE = ['key', 'ciphertext', 'plaintext', 'aad', 'gas', 'gaslimit', 'balance', 'difficulty'];
 const IN_TEXT = 'it holds a value that is used once';
@@ -24,9 +29,11 @@ export const nonce: Signal = {
     name.plain === 'nonce' && (text.startsWith('0x') || owner?.member(...BESIDE_LASTING_NONCE) !== undefined),
   detect({ name, text }, recording) {
     if (name.plain === 'callback')
-      return /^\w*\d{9}\w*$/.test(text) ? masked('it is a JSONP callback, which is named anew') : undefined;
+      return NEW_CALLBACK.test(text) ? masked('it is a JSONP callback, which is named anew') : undefined;
     if (name.plain === 'jti' && !recording.isRecorded) return undefined;
-    return text.length >= 8 && isPlausibleId(text) ? masked('its name and value are those of a nonce') : undefined;
+    return text.length >= SHORTEST && isPlausibleId(text)
+      ? masked('its name and value are those of a nonce')
+      : undefined;
   },
   detectPieces({ text }, recording) {
     if (!MAY_HOLD_ONE.test(text) || !recording.isRecorded) return [];

@@ -8,6 +8,12 @@ import { wordPattern } from '../text/words';
 import { masked, type Sign, type Signal } from './signal';
 
 const SHORT_WAIT = /^[\d.]+m?s$/;
+/** A count comes first in its value, or after one name. An HTTP date fits too. */
+const COUNT_WITHIN = 40;
+/** A second or two, or a round number, is a wait that the server always asks for. */
+const FIXED_WAIT = /^[12]$|[05]$/;
+/** Limits are mostly by the minute or longer, so a bucket that is full sooner holds no earlier request. */
+const SHORTEST_REFILL = Ms.Minute;
 const REASON = 'it counts requests against a rate limit, or tells when the count starts over';
 
 /** What is left of a rate limit, or when it starts over. The limit itself holds still. */
@@ -24,11 +30,11 @@ export const rateLimit: Signal = {
   isBlank: (field) => field.is(Role.Header),
   detect(field, recording) {
     const { text, name } = field;
-    if (!/^\d|=\d| GMT$/.test(text.slice(0, 40)) || isScrubbed(text) || !isOfLimit(field)) return undefined;
+    if (!/^\d|=\d| GMT$/.test(text.slice(0, COUNT_WITHIN)) || isScrubbed(text) || !isOfLimit(field)) return undefined;
     // A fixed wait, and a bucket that is full again at each call, come back the same.
-    if (name.plain === 'retryafter' ? /^[12]$|[05]$/.test(text) : /remaining./.test(name.plain) && text.endsWith('99'))
-      return undefined;
-    return text.startsWith('1/') || refillsAtOnce(field, recording) ? undefined : signOf(text);
+    const isFixed = name.plain === 'retryafter' && FIXED_WAIT.test(text);
+    const isFirstCall = text.startsWith('1/') || (/remaining./.test(name.plain) && text.endsWith('99'));
+    return isFixed || isFirstCall || refillsAtOnce(field, recording) ? undefined : signOf(text);
   },
   confirm: ({ after, texts: [old, fresh] }) =>
     isOfLimit(after) && (differInDigits(old, fresh) || [old, fresh].every((text) => /^\d[\d.hms]*$/.test(text)))
@@ -50,5 +56,5 @@ function refillsAtOnce({ name, owner, text }: Field, recording: Recording): bool
   if (!name.plain.includes('remaining')) return SHORT_WAIT.test(text);
   const reset = scalarText(owner?.member(name.plain.replace('remaining', 'reset')));
   const offset = reset.includes('T') ? recording.offsetOf(readTime(reset)) : undefined;
-  return SHORT_WAIT.test(reset) || Math.abs(offset?.length ?? Infinity) < Ms.Minute;
+  return SHORT_WAIT.test(reset) || Math.abs(offset?.length ?? Infinity) < SHORTEST_REFILL;
 }

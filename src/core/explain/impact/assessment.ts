@@ -22,6 +22,8 @@ export interface Assessment {
 /** Where in a fixture a change is. A group never mixes two of these. */
 export type Zone = 'response body' | 'request body' | 'response header' | 'request header' | 'envelope';
 
+type Located = Pick<Difference, 'op' | 'path'>;
+
 const VERBS: Readonly<Record<Operation, string>> = {
   removed: 'removed',
   added: 'added',
@@ -31,43 +33,24 @@ const VERBS: Readonly<Record<Operation, string>> = {
 };
 
 /** A change as one to its own field. `what` says what happened, where the kind of change does not. */
-export function ofField(
-  difference: Pick<Difference, 'op' | 'path'>,
-  impact: Impact,
-  zone: Zone,
-  what?: string,
-  from = 0,
-): Assessment {
-  const { op, path } = difference;
+export function ofField({ op, path }: Located, impact: Impact, zone: Zone, what?: string, from = 0): Assessment {
   const tail = tailOf(pathShapeOf(path));
   const anyDepth = anywhere(tail);
   const label = labelOf(path, tail, from, zone);
-  const happened =
-    what ??
-    (typeof path.at(-1) === 'number' && (op === 'added' || op === 'removed') ? `: item ${op}` : ` ${VERBS[op]}`);
-  const name = what === undefined && happened.startsWith(':') ? label.replace(/\[\*\]$/, '') : label;
-  const lead = zone.endsWith('header')
-    ? `${zone.replace('response ', '')} `
-    : zone === 'request body' && !label.startsWith('request')
-      ? 'request '
-      : '';
-  return {
-    impact,
-    key: [impact, op, zone, anyDepth, what ?? ''].join('\n'),
-    op,
-    label,
-    title: lead + name + happened,
-    anyDepth,
-  };
+  const isItem = what === undefined && typeof path.at(-1) === 'number' && (op === 'added' || op === 'removed');
+  const happened = isItem ? `${label.replace(/\[\*\]$/, '')}: item ${op}` : label + (what ?? ` ${VERBS[op]}`);
+  const key = [impact, op, zone, anyDepth, what ?? ''].join('\n');
+  return { impact, key, op, label, title: leadOf(zone, label) + happened, anyDepth };
+}
+
+/** The words that say where a field is. A response's body needs none. */
+function leadOf(zone: Zone, label: string): string {
+  if (zone.endsWith('header')) return `${zone.replace('response ', '')} `;
+  return zone === 'request body' && !label.startsWith('request') ? 'request ' : '';
 }
 
 /** A change as part of a cause that has words of its own. */
-export function ofCause(
-  difference: Pick<Difference, 'op' | 'path'>,
-  impact: Impact,
-  label: string,
-  title: string,
-): Assessment {
+export function ofCause(difference: Located, impact: Impact, label: string, title: string): Assessment {
   const anyDepth = anywhere(tailOf(pathShapeOf(difference.path)));
   return { impact, key: `${impact}\n${title}`, op: difference.op, label, title, anyDepth };
 }

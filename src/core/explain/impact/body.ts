@@ -10,6 +10,9 @@ import { type Assessment, ofField, typeChange } from './assessment';
 /** In these, a name that is sent twice becomes a list. */
 const REPEATS_NAMES: ReadonlySet<string | undefined> = new Set(['xml', 'form', 'headers', 'events']);
 
+/** The marks of `2024-05-01T10:17:23` show its notation. What follows them varies with the fraction and the zone. */
+const MARKS_OF_NOTATION = 4;
+
 /**
  * What a change to one record of a response's body means. `depth` is where the body starts, and `wasKnown` says
  * whether another record of its list had the field before.
@@ -43,18 +46,14 @@ export function formChangeOf({ op, place, cause }: Difference): string | undefin
     if (isTime(fresh))
       return notationOf(old) === notationOf(fresh) ? undefined : `${notationOf(old)} → ${notationOf(fresh)}`;
     // A far or an early year is a time too, and an empty value says "none".
-    const isOutOfRange =
-      old.replace(/[\dA-Za-z]/g, '').startsWith(fresh.replace(/[\dA-Za-z]/g, '').slice(0, 4)) && /\d/.test(fresh);
+    const [oldMarks, newMarks] = texts.map((text) => text.replace(/[\dA-Za-z]/g, ''));
+    const isOutOfRange = oldMarks.startsWith(newMarks.slice(0, MARKS_OF_NOTATION)) && /\d/.test(fresh);
     return fresh === '' || isOutOfRange || isScrubbed(fresh) ? undefined : 'time → other text';
   }
-  if (
-    (roles & (Role.OwnId | Role.NamedId)) === 0 ||
-    place.after.type !== 'string' ||
-    texts.some((text) => text === '' || isScrubbed(text))
-  )
-    return undefined;
-  if (!looksGenerated(old) || haveOneForm(old, fresh)) return undefined;
-  return `id ${idFormOf(old).replace(/(?<=.)token$/, '…')} → ${isMissingId(fresh) ? fresh : idFormOf(fresh).replace(/(?<=.)token$/, '…')}`;
+  const isId = (roles & (Role.OwnId | Role.NamedId)) !== 0 && place.after.type === 'string' && looksGenerated(old);
+  if (!isId || texts.some((text) => text === '' || isScrubbed(text)) || haveOneForm(old, fresh)) return undefined;
+  const [oldForm, newForm] = texts.map((id) => idFormOf(id).replace(/(?<=.)token$/, '…'));
+  return `id ${oldForm} → ${isMissingId(fresh) ? fresh : newForm}`;
 }
 
 function repeatsNames(place: Place): boolean {

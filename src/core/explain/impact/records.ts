@@ -7,8 +7,9 @@ import type { Rule } from '../../rules/rule';
 import { ViewNode } from '../../rules/view-node';
 import { exactly, isDataKey, pathShapeOf } from '../../text/path-shapes';
 
-/** Past this many items, only paired records are compared. */
+/** Merging holds every item in memory, so past this many only paired records are compared. */
 const MOST_MERGED = 100_000;
+/** An edit changes a member or two. A record with this many changed, and one in this many of its own, is another. */
 const FEWEST_FIELDS = 3;
 
 /** The fields and types of one list's records, on both sides. */
@@ -50,15 +51,16 @@ export function otherRecords(
     const isValue =
       op === 'changed' || (op === 'retyped' && [place.before, place.after].some((node) => node?.type === 'null'));
     if (!isValue || isReformed(difference)) continue;
-    for (let member = place, item = place.parent; item; member = item, item = item.parent) {
+    for (let member = place; member.parent; member = member.parent) {
+      const item = member.parent;
       if (typeof item.step !== 'number' || !isPair(item) || item.after.type !== 'object') continue;
       if (member === place && op === 'changed' && classify(String(place.step)).roles & Role.OwnId) others.add(item);
       changedMembers.set(item, (changedMembers.get(item) ?? new Set()).add(member.step));
     }
   }
   for (const [item, { size }] of changedMembers) {
-    if (size >= FEWEST_FIELDS && FEWEST_FIELDS * size >= filledMembers(item.after) && !keepsItsId(item))
-      others.add(item);
+    const isMuchChanged = size >= FEWEST_FIELDS && FEWEST_FIELDS * size >= filledMembers(item.after);
+    if (isMuchChanged && !keepsItsId(item)) others.add(item);
   }
   return others;
 }
@@ -95,13 +97,8 @@ function* compare(parent: Pair, before: MergedShape, after: MergedShape): Genera
     // A field that only some old records had may just as well be missing from the new ones by chance.
     if (old && !fresh && isField && old.count === before.values.length) yield found('removed');
     else if (fresh && !old && isField) yield found('added');
-    if (
-      !old ||
-      !fresh ||
-      !isPair(place) ||
-      [old, fresh].some(({ type, format }) => type === 'null' || format === 'either')
-    )
-      continue;
+    if (!old || !fresh || !isPair(place)) continue;
+    if ([old, fresh].some(({ type, format }) => type === 'null' || format === 'either')) continue;
     if (old.type !== fresh.type) yield found('retyped');
     else yield* compare(place, old, fresh);
   }

@@ -4,6 +4,8 @@ import type { OpenEdit } from '../fold/judge';
 
 const SEGMENT = /[^/?&=#{}]+/g;
 const ADDRESS_END = /^[a-z]+:\/\/([^/?#]+)/i;
+/** A letter or two may be a segment of an address by chance. */
+const SHORTEST_NAME = 3;
 
 /** Plain values that became others, such as a login, and the addresses that only repeat that. */
 export class Renames {
@@ -15,22 +17,22 @@ export class Renames {
       const { op, cause, place } = difference;
       if (op !== 'changed' || cause || !place.before || !place.after) continue;
       const [before, after] = [place.before.text(), place.after.text()];
-      const isName = place.after.type === 'string' ? before.length > 2 : /(?:id|number)$/i.test(place.name);
+      const isName =
+        place.after.type === 'string' ? before.length >= SHORTEST_NAME : /(?:id|number)$/i.test(place.name);
       if (isName && !/[\s/]/.test(after) && !this.byOld.has(before)) this.byOld.set(before, { after, difference });
     }
   }
 
   /** An old address with each renamed value in its new form, and the change that renamed the first. */
   follow({ texts: [old, fresh] }: OpenEdit): { readonly followed: string; readonly source: Difference } | undefined {
+    if (!isAddress(old)) return undefined;
     let source: Difference | undefined;
-    const followed = isAddress(old)
-      ? old.replace(SEGMENT, (segment) => {
-          const rename = this.byOld.get(segment);
-          if (!rename || !fresh.includes(rename.after)) return segment;
-          source ??= rename.difference;
-          return rename.after;
-        })
-      : old;
+    const followed = old.replace(SEGMENT, (segment) => {
+      const rename = this.byOld.get(segment);
+      if (!rename || !fresh.includes(rename.after)) return segment;
+      source ??= rename.difference;
+      return rename.after;
+    });
     return source && { followed, source };
   }
 }
