@@ -1,8 +1,7 @@
 import { contentBytes, fingerprintView } from './core/fingerprint/fingerprint';
 import type { Rules } from './core/rules/rule';
 import { detectIn, type Detection, type DetectionRecord, type Stored } from './library/detection';
-import { type AssertOptions, fixtureMismatch } from './library/fixture-assertion';
-import { rulesAt } from './library/project-rules';
+import { type AssertOptions, fixtureMismatch, rulesAt } from './library/project';
 import { diffOfViews, warningsOfView } from './library/reports';
 import { viewOfJson, viewOfValue } from './library/views';
 import type { DiffJson, WarningJson } from './report/json-report';
@@ -10,7 +9,7 @@ import type { DiffJson, WarningJson } from './report/json-report';
 export { InputError } from './core/json/input-error';
 export type { Impact } from './core/rules/deny-list-schema';
 export type { Detection, DetectionRecord } from './library/detection';
-export type { AssertOptions } from './library/fixture-assertion';
+export type { AssertOptions } from './library/project';
 export type { CustomScheme, PatternRule, Rules, Tolerance } from './core/rules/rule';
 export type {
   ChangeJson as Change,

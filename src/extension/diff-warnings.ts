@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Mark } from '../service/marks';
-import { draftsFor, piecesOf } from './drafts';
+import { draftsFor, piecesOf } from './documents';
 import type { Explanations } from './explanations';
 import { logFailure } from './messages';
 import { toDiagnostic } from './ranges';

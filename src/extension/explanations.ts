@@ -5,13 +5,11 @@ import type { Path } from '../core/json/value';
 import type { Mark } from '../service/marks';
 import type { ExplainedFile } from '../service/sides';
 import type { Shown, SidesRequest } from '../service/tasks/forms';
-import { activeUri, onDidChangeActiveUri, pathOf } from './active-file';
-import { draftsFor } from './drafts';
+import { activeUri, draftsFor, onDidChangeActiveUri, pathOf } from './documents';
 import { logFailure } from './messages';
 import type { Output } from './protocol';
 import type { Reports } from './reports';
-import type { ScratchFolder } from './scratch-folder';
-import type { RunOptions, WorkerThread } from './worker-thread';
+import type { RunOptions, ScratchFolder, WorkerThread } from './worker-thread';
 
 const SCHEME = 'fixture-guard';
 

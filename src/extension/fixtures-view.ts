@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { problemRows, type Row, statusRows } from '../service/outline';
-import { draftsFor } from './drafts';
+import { draftsFor } from './documents';
 import { logFailure } from './messages';
 import type { Reports } from './reports';
 import { toTreeItem } from './tree-item';

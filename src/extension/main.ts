@@ -5,15 +5,13 @@ import { registerCommands } from './commands/register';
 import { DiffWarnings } from './diff-warnings';
 import { Explanations } from './explanations';
 import { FixturesView } from './fixtures-view';
-import { registerHovers } from './hovers';
 import { log } from './messages';
 import { OpenFiles } from './open-files';
 import { registerQuickFixes } from './quick-fixes';
 import { Reports } from './reports';
-import { RuleFading } from './rule-fading';
-import { ScratchFolder } from './scratch-folder';
+import { registerHovers, RuleFading } from './rule-notes';
 import { StatusBar } from './status-bar';
-import { WorkerThread } from './worker-thread';
+import { ScratchFolder, WorkerThread } from './worker-thread';
 import { WorkspaceWatch } from './workspace-watch';
 
 /** Builds the extension. It hands back the parts that the editor's API gives a test no way to read. */

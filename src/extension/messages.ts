@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { type Problem, ProblemError } from '../project/problem';
-import { inert } from './inert';
+import { inert } from '../report/safe-text';
 import { SOURCE, toPosition } from './ranges';
 import type { RunOptions } from './worker-thread';
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { DENY_LIST_NAME } from '../project/file-paths';
+import { inert } from '../report/safe-text';
 import type { FileReport } from '../service/file-report';
 import { fixesFor, touches } from '../service/fixes';
 import { commandFor } from './code-lens';
-import { inert } from './inert';
 import type { OpenFiles } from './open-files';
 import { fromPosition, toDiagnostic } from './ranges';
 import type { Reports } from './reports';

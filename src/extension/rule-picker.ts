@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { type Addition, describeAddition, reticked, withRequired } from '../project/deny-list/addition';
-import { clipped } from '../report/safe-text';
-import { inert } from './inert';
+import { clipped, inert } from '../report/safe-text';
 import { attempt } from './messages';
 
 type RuleItem = vscode.QuickPickItem & { readonly addition: Addition };

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { counted } from '../core/text/words';
-import { activeUri, onDidChangeActiveUri } from './active-file';
+import { inert } from '../report/safe-text';
+import { activeUri, onDidChangeActiveUri } from './documents';
 import type { Explanations } from './explanations';
-import { inert } from './inert';
 import { SOURCE } from './ranges';
 import type { Reports } from './reports';
 

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
-import { printable } from '../report/safe-text';
+import { inert, printable } from '../report/safe-text';
 import type { Row } from '../service/outline';
-import { inert } from './inert';
 import { toPosition } from './ranges';
 
 const ICONS: Readonly<Record<string, readonly [id: string, color?: string] | undefined>> = {

@@ -5,6 +5,9 @@ import type { Progress } from '../project/host';
 import { ProblemError } from '../project/problem';
 import type { SurveyBatch } from '../service/survey';
 import type { Input, Output, Reply, Request, TextPieces, TaskName } from './protocol';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 
 /** How to run one task. */
 export interface RunOptions {
@@ -105,4 +108,17 @@ export class WorkerThread implements vscode.Disposable {
 /** The paths of the workspace's folders that are on disk. */
 export function openFolders(): string[] {
   return (vscode.workspace.workspaceFolders ?? []).flatMap(({ uri }) => (uri.scheme === 'file' ? uri.fsPath : []));
+}
+
+/** A private folder for text that is too long to hand to the editor directly. It lasts as long as the window. */
+export class ScratchFolder {
+  private made: string | undefined;
+
+  get path(): string {
+    return (this.made ??= mkdtempSync(join(tmpdir(), 'fixture-guard-')));
+  }
+
+  dispose(): void {
+    if (this.made !== undefined) rmSync(this.made, { recursive: true, force: true });
+  }
 }

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import { isGoverning } from '../service/governing-files';
-import { pathOf } from './active-file';
+import { pathOf } from './documents';
 import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';
 import type { Reports } from './reports';
-import { type WorkerThread, openFolders } from './worker-thread';
+import { openFolders, type WorkerThread } from './worker-thread';
 
 const GATHER_MS = 100;
 // Watchers drop events in a flood, so past this many nothing is taken on trust.

@@ -33,3 +33,8 @@ export function clipped(text: string, length: number): string {
 function escaped(unit: string): string {
   return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
+
+/** Users' text for a notification, lens or menu, where `[a](b)` would become a link and `$(a)` an icon. */
+export function inert(text: string): string {
+  return printable(text).replace(/(?<=[$\]])\(/g, '\u200b(');
+}

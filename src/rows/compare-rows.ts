@@ -1,10 +1,9 @@
-import { RowCensus } from './census';
 import type { Ledger } from './ledger';
-import { Listing } from './listing';
+import { Listing, RowCensus } from './listing';
 import { addTally, emptyTally, isFull, type PairTally } from './pair-tally';
 import type { Reconciliation, RowFormat } from './reconciliation';
-import { namingFile } from './row-set-error';
 import type { RowSets, RowSide } from './row-sets';
+import { namingFile } from './row-source';
 import type { TaskOf } from './worker';
 import type { WorkerPool } from './worker-pool';
 

@@ -1,5 +1,6 @@
-import { availableParallelism, totalmem } from 'node:os';
-import { join } from 'node:path';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir, totalmem } from 'node:os';
+import { join, resolve } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
 
 /** How many threads work at once. More would each want memory, and would wait for the one that feeds DuckDB. */
@@ -42,5 +43,33 @@ export async function runWithRoom(connection: DuckDBConnection, sql: string, par
     await connection.run(`SET threads = 1; SET memory_limit = '${totalmem()} bytes'`);
     await connection.run(sql, parameters);
     await connection.run(`SET threads = ${THREADS}; SET memory_limit = '${MEMORY_LIMIT}'`);
+  }
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
+/** Lends `work` a private temporary folder, which goes when the work ends, the process exits or a signal stops it. */
+export async function withScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  let folder: string | undefined;
+  const remove = (): void => {
+    process.off('exit', remove);
+    try {
+      // DuckDB's threads may still be adding files, hence the retries.
+      if (folder) rmSync(folder, { recursive: true, force: true, maxRetries: 10, retryDelay: 1 });
+    } finally {
+      for (const signal of SIGNALS) process.off(signal, stop);
+    }
+  };
+  const stop = (signal: NodeJS.Signals): void => {
+    remove();
+    process.kill(process.pid, signal);
+  };
+  process.on('exit', remove);
+  for (const signal of SIGNALS) process.on(signal, stop);
+  try {
+    folder = mkdtempSync(join(resolve(tmpdir()), 'fixture-guard-rows-'));
+    return await work(folder);
+  } finally {
+    remove();
   }
 }

@@ -3,9 +3,7 @@ import { type Span, splitLines } from '../core/json/positions';
 import { readDocument } from '../core/json/read';
 import { tokenAfter, Width } from '../core/json/tape';
 import { conform } from './conform';
-import { EntryList } from './entries';
-import { RowDigests } from './row-digests';
-import { KeyError } from './row-key';
+import { EntryList, KeyError, RowDigests } from './row-digests';
 import type { RowSets, RowSide } from './row-sets';
 
 /** A row that cannot be read or has no key. */

@@ -1,5 +1,5 @@
 import { type DuckDBAppender, type DuckDBConnection, DuckDBDataChunk, UBIGINT } from '@duckdb/node-api';
-import { ENTRY_WORDS } from './entries';
+import { ENTRY_WORDS } from './row-digests';
 import type { RowSide } from './row-sets';
 
 const CHUNK_ROWS = 2048;

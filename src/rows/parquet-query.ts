@@ -1,6 +1,6 @@
 import { type DuckDBType, DuckDBTypeId } from '@duckdb/node-api';
+import type { ParquetLayout } from './conform';
 import { type SchemaNode, unwrap } from './parquet-schema';
-import type { ParquetLayout } from './parquet-layout';
 import type { Spelling } from './spellings';
 
 /** The SQL function that spells a big-endian integer at a scale. */

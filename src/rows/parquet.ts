@@ -1,10 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { BLOB, DuckDBBlobValue, type DuckDBConnection, DuckDBScalarFunction, INTEGER, VARCHAR } from '@duckdb/node-api';
+import type { ParquetLayout } from './conform';
 import { runWithRoom } from './database';
-import { copyUnannotated } from './parquet-footer';
 import { type ParquetField, RowQuery, WIDE_DECIMAL_FUNCTION } from './parquet-query';
-import { readSchema, wideDecimalsIn } from './parquet-schema';
-import type { ParquetLayout } from './parquet-layout';
+import { copyUnannotated, readSchema, wideDecimalsIn } from './parquet-schema';
 
 const LISTED_COLUMNS = 50;
 const AS_PLAIN_LINES = `FORMAT csv, HEADER false, QUOTE '', ESCAPE '', COMPRESSION none`;

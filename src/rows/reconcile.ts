@@ -3,15 +3,13 @@ import type { DuckDBConnection } from '@duckdb/node-api';
 import type { Rules } from '../core/rules/rule';
 import { compileRules } from '../core/rules/rule-set';
 import { compareRows, type ProgressListener } from './compare-rows';
-import { THREADS, withDatabase } from './database';
+import { mergeLayouts, type ParquetLayout } from './conform';
+import { THREADS, withDatabase, withScratchFolder } from './database';
 import { Ledger } from './ledger';
 import { prepareForParquet, writeParquetAsLines } from './parquet';
 import type { Reconciliation, RowFormat } from './reconciliation';
-import { namingFile, RowSetError } from './row-set-error';
 import { RowSets, type RowSide, SIDES } from './row-sets';
-import { openSource, versionOf } from './row-source';
-import { withScratchFolder } from './scratch-folder';
-import { mergeLayouts, type ParquetLayout } from './parquet-layout';
+import { namingFile, openSource, RowSetError, versionOf } from './row-source';
 import { WorkerPool } from './worker-pool';
 
 /** Two row sets, and how to compare them. */

@@ -1,17 +1,17 @@
+/* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- bytes are compared with the enum that names them */
 import { ByteSink } from '../core/fingerprint/byte-sink';
 import { numberIds } from '../core/fingerprint/id-numbers';
 import { ViewWriter } from '../core/fingerprint/view-writer';
 import { type JsonDocument, TapeValue } from '../core/json/document';
+import { InputError } from '../core/json/input-error';
 import { readDocument } from '../core/json/read';
-import { Ascii, endOf } from '../core/json/tape';
+import { Ascii, endOf, Slot, Width } from '../core/json/tape';
 import { TOP_NESTING } from '../core/rules/encodings/limits';
 import { NO_RULES, type RuleSet } from '../core/rules/rule-set';
 import { RELATING_BITS } from '../core/rules/rule-state';
 import { View } from '../core/rules/view';
 import { ViewNode } from '../core/rules/view-node';
 import { type RunningHash, sha256, startSha256 } from '../core/text/sha256';
-import { DIGEST_BYTES } from './entries';
-import { keyToken } from './row-key';
 
 /** UTF-8 never holds this byte, so a hashed key cannot equal one that is kept whole. */
 const HASHED = '\xff';
@@ -73,5 +73,57 @@ export class RowDigests {
     sink.size = 0;
     this.running = undefined;
     return running ? running.update(rest).digest('binary') : sha256(rest, 'binary');
+  }
+}
+
+/** A row that is valid JSON and still has no key to be matched by. */
+export class KeyError extends InputError {}
+
+/** The token of one key field in a row, read before any rule can hide it. */
+export function keyToken(document: JsonDocument, row: number, field: string): number {
+  const { bytes, tape } = document;
+  if (bytes[tape[row]] !== Ascii.OpenBrace) throw new KeyError('the row is not an object');
+  for (let key = tape[row + Slot.FirstKey]; key !== 0; key = tape[key + Slot.NextKey]) {
+    if (document.key(key) !== field) continue;
+    if (bytes[tape[key + Width.Key]] === Ascii.LowerN) break;
+    return key + Width.Key;
+  }
+  throw new KeyError(`the key ${JSON.stringify(field)} is missing or null`);
+}
+
+/** How many 64-bit words stand for a row: two of its key, two of its fingerprint, and its offset in its file. */
+export const ENTRY_WORDS = 5;
+
+/** How many bytes an entry keeps of a key, and of a fingerprint. */
+export const DIGEST_BYTES = 16;
+
+const ENTRY_BYTES = 8 * ENTRY_WORDS;
+
+/** Packs rows' entries into one buffer, which passes between threads without a copy. */
+export class EntryList {
+  count = 0;
+  private bytes = new Uint8Array(4096 * ENTRY_BYTES);
+  private view = new DataView(this.bytes.buffer);
+
+  /** `key` and `fingerprint` hold one byte a character; a short key is padded with zeros. */
+  add(key: string, fingerprint: string, offset: number): void {
+    const at = ENTRY_BYTES * this.count++;
+    if (at === this.bytes.length) this.grow();
+    const { bytes, view } = this;
+    for (let index = Math.min(key.length, DIGEST_BYTES); index-- > 0;) bytes[at + index] = key.charCodeAt(index);
+    for (let index = 0; index < DIGEST_BYTES; index++) bytes[at + DIGEST_BYTES + index] = fingerprint.charCodeAt(index);
+    view.setUint32(at + 2 * DIGEST_BYTES, offset >>> 0, true);
+    view.setUint32(at + 2 * DIGEST_BYTES + 4, Math.floor(offset / 2 ** 32), true);
+  }
+
+  words(): BigUint64Array<ArrayBuffer> {
+    return new BigUint64Array(this.bytes.buffer, 0, ENTRY_WORDS * this.count);
+  }
+
+  private grow(): void {
+    const larger = new Uint8Array(2 * this.bytes.length);
+    larger.set(this.bytes);
+    this.bytes = larger;
+    this.view = new DataView(larger.buffer);
   }
 }

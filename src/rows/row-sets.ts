@@ -3,9 +3,8 @@ import { readDocument } from '../core/json/read';
 import type { Rules } from '../core/rules/rule';
 import { compileRules, type RuleSet } from '../core/rules/rule-set';
 import { View } from '../core/rules/view';
-import { conform } from './conform';
+import { conform, type ParquetLayout } from './conform';
 import { RowFile } from './row-file';
-import type { ParquetLayout } from './parquet-layout';
 
 /** One of the two row sets. */
 export type RowSide = 'left' | 'right';

@@ -1,9 +1,8 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Span } from '../core/json/positions';
-import { comparePairs } from './compare-pairs';
 import { fingerprintPiece, type PieceFingerprints } from './fingerprint-piece';
 import type { RowPair } from './ledger';
-import type { PairTally } from './pair-tally';
+import { comparePairs, type PairTally } from './pair-tally';
 import { type RowReading, RowSets, type RowSide } from './row-sets';
 
 /** Work for a thread. */

@@ -1,10 +1,14 @@
+import { dirname } from 'node:path';
 import { bomLength, type Position, type Range, rangesOf, type Span } from '../core/json/positions';
 import { fileBytesOf } from '../core/json/spans';
 import type { Covered } from '../core/rules/coverage';
 import { describeRule, ruleKey, type RuleKind } from '../core/rules/rule';
 import { forEachInEffect } from '../core/scan/in-effect';
+import { counted } from '../core/text/words';
+import { ruleUsage } from '../project/deny-list/rule-usage';
 import { viewOfFile } from '../project/fixtures/fixture-file';
-import { selectFixture } from '../project/fixtures/selection';
+import { selectFixture, selectFixtures } from '../project/fixtures/selection';
+import type { Progress } from '../project/host';
 import { withFile } from '../project/problem';
 import { withUsableRules } from './inspect';
 import type { OpenFolders } from './open-folders';
@@ -92,4 +96,30 @@ function locate(bytes: Buffer, { line, column }: Position): { lineStart: number;
   // One UTF-16 unit takes at most three bytes.
   const before = bytes.toString('utf8', lineStart, lineStart + 3 * column).slice(0, column - 1);
   return { lineStart, offset: lineStart + Buffer.byteLength(before) };
+}
+
+const MOST_FIELDS = 8;
+
+/** What one rule of a deny-list takes effect on. */
+export interface RuleNote {
+  readonly range: Range;
+  readonly isDead: boolean;
+  readonly message: string;
+  /** The first few path shapes that it reaches. */
+  readonly fields: readonly string[];
+}
+
+/** A note for each rule of a deny-list. A rule is only called dead once every fixture could be read. */
+export function ruleNotes(open: OpenFolders, denyListFile: string, progress?: Progress): RuleNote[] {
+  const { parts } = selectFixtures(open.workspaceOf(denyListFile), [dirname(denyListFile)]);
+  const part = parts.find(({ project }) => project.denyListFile === denyListFile);
+  if (!part) return [];
+  const { usage, problems } = ruleUsage(part, progress);
+  return usage.flatMap(({ range, places, files, fields }) => {
+    const isDead = places === 0;
+    if (isDead && (problems.length > 0 || part.unsure)) return [];
+    const reach = `Takes effect on ${counted(places, 'place')} in ${counted(files, 'fixture')}.`;
+    const message = isDead ? 'This rule matches nothing in any fixture.' : reach;
+    return { range, isDead, message, fields: fields.slice(0, MOST_FIELDS) };
+  });
 }

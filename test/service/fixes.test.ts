@@ -1,8 +1,8 @@
-import { rulesOfFix } from '../../src/service/fix-rules';
-import { ruleNotes } from '../../src/service/rule-notes';
 import assert from 'node:assert/strict';
 import { addRules } from '../../src/project/deny-list/add-rules';
+import { rulesOfFix } from '../../src/service/fix-rules';
 import { fixesFor, touches } from '../../src/service/fixes';
+import { ruleNotes } from '../../src/service/hover';
 import { inspect } from '../../src/service/inspect';
 import { Sandbox } from '../support/sandbox';
 import { opened, REQUEST_ID } from './open';

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { positionInText } from '../../src/core/json/positions';
-import { hoverAt } from '../../src/service/hover';
-import { ruleNotes } from '../../src/service/rule-notes';
+import { hoverAt, ruleNotes } from '../../src/service/hover';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
 import { opened, textAt } from './open';
 

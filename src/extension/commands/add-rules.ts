@@ -5,7 +5,7 @@ import type { Addition } from '../../project/deny-list/addition';
 import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
 import type { Fix } from '../../service/fixes';
 import type { Row, RuleRequest } from '../../service/outline';
-import { documentOf, draftsFor } from '../drafts';
+import { documentOf, draftsFor } from '../documents';
 import { mention, Refusal, tell, withProgress } from '../messages';
 import { pickRules } from '../rule-picker';
 import type { Parts } from './target';

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { Source } from '../../service/tasks/forms';
-import { piecesOf } from '../drafts';
+import { piecesOf } from '../documents';
 import { logFailure, mention, Refusal, tell, withProgress } from '../messages';
 import type { OpenFiles } from '../open-files';
-import type { WorkerThread, RunOptions } from '../worker-thread';
-import { sourceOf, subjectOf } from './source';
-import type { Parts, Target } from './target';
+import type { TextPieces } from '../protocol';
+import type { RunOptions, WorkerThread } from '../worker-thread';
+import { type Parts, sourceOf, subjectOf, type Target } from './target';
 
 const ON_SAVE = vscode.CodeActionKind.Source.append('fixtureGuard.canonicalize');
 // The editor gives extensions no document for a larger file.
@@ -70,4 +70,21 @@ async function layoutEdit(
     edit.replace(uri, new vscode.Range(document.positionAt(start), document.positionAt(end)), text);
   }
   return edit;
+}
+
+/** Opens the exact text behind the raw fingerprint in a new tab, and rewrites nothing. */
+export async function canonicalizeCompact({ worker, scratch }: Parts, target: Target): Promise<void> {
+  const { uri, document, source } = await subjectOf(target);
+  const drafts = new Map<string, TextPieces>();
+  if (document && (document.isDirty || uri.scheme !== 'file' || source.selections.length > 0)) {
+    drafts.set(source.file, await piecesOf(document));
+  }
+  const input = { ...source, scratch: scratch.path };
+  const shown = await withProgress('Canonicalizing', (options) => worker.run('compact', input, { ...options, drafts }));
+  if ('file' in shown) {
+    await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(shown.file));
+    return;
+  }
+  const language = source.format === 'json-lines' ? 'jsonl' : 'json';
+  await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language, content: shown.text }));
 }

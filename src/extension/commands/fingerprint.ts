@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
-import { draftsFor, piecesOf } from '../drafts';
+import { draftsFor, piecesOf } from '../documents';
 import { tell, withProgress } from '../messages';
-import { subjectOf } from './source';
-import { fileOf, type Parts, type Target } from './target';
+import { fileOf, type Parts, subjectOf, type Target } from './target';
 
 /** Fingerprint JSON: shows both fingerprints, and copies the content one. */
 export async function fingerprint(parts: Parts, target: Target): Promise<Fingerprints> {

@@ -2,10 +2,10 @@ import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { counted } from '../../core/text/words';
 import type { Earlier } from '../../service/tasks/rule-tasks';
-import { draftsFor } from '../drafts';
+import { draftsFor } from '../documents';
 import { log, tell, tellProblems, withProgress } from '../messages';
 import { offerRules } from './add-rules';
-import { pickBranch } from './review';
+import { pickBranch } from './compare';
 import { denyListFor, fileOf, type Parts, type Target } from './target';
 
 /** Proposes rules from what moved since the fixtures were accepted, or during a review, since its branch. */

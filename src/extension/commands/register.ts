@@ -1,18 +1,13 @@
 import * as vscode from 'vscode';
 import type { Problem } from '../../project/problem';
 import { attempt, showProblem } from '../messages';
-import { accept, acceptAll, acceptHarmless, repairLock } from './accept';
+import { accept, acceptAll, acceptHarmless, repairLock, restore, undoRestore } from './accept';
 import { addRules, applyFix } from './add-rules';
-import { canonicalize } from './canonicalize';
-import { canonicalizeCompact } from './canonicalize-compact';
-import { explain } from './explain';
+import { canonicalize, canonicalizeCompact } from './canonicalize';
+import { explain, review } from './compare';
 import { fingerprint } from './fingerprint';
-import { init } from './init';
 import { learn } from './learn';
-import { openDenyList } from './open-deny-list';
-import { proposeRules } from './propose-rules';
-import { restore, undoRestore } from './restore';
-import { review } from './review';
+import { init, openDenyList, proposeRules } from './set-up';
 import type { Parts } from './target';
 
 const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unknown>> = {

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import type * as vscode from 'vscode';
 import { DENY_LIST_NAME, isWithin, LOCK_NAME } from '../../project/file-paths';
-import { unsavedDocuments } from '../drafts';
+import { unsavedDocuments } from '../documents';
 import { Refusal } from '../messages';
 import type { Parts } from './target';
 

@@ -1,8 +1,7 @@
 import type { Position } from '../../core/json/positions';
 import type { FileReport } from '../file-report';
-import { hoverAt, type RuleHover } from '../hover';
+import { hoverAt, type RuleHover, type RuleNote, ruleNotes } from '../hover';
 import { inspect, isGuarded } from '../inspect';
-import { type RuleNote, ruleNotes } from '../rule-notes';
 import { accept, init, restore, undoRestore } from './accepting';
 import { branches, changes } from './changes';
 import { compact, fingerprints, layOut, layOutOnDisk, sides } from './forms';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { inert } from '../../src/extension/inert';
+import { inert } from '../../src/report/safe-text';
 
 describe("users' text in a notification, lens or menu", () => {
   it('spells no link and no icon, and reads the same', () => {

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { inert } from '../inert';
+import { inert } from '../../report/safe-text';
 import { Refusal, tell, withProgress } from '../messages';
 import { toRange } from '../ranges';
-import { fileOf, type Parts, type Target } from './target';
+import { fileOf, folderOf, type Parts, type Target } from './target';
 
 /** Opens a fixture's accepted and current content side by side; during a review, the branch's and the current. */
 export async function explain(parts: Parts, target: Target): Promise<void> {
@@ -31,4 +31,20 @@ export async function explain(parts: Parts, target: Target): Promise<void> {
   if (isChanged)
     tell('Only the encoding of a body or the layout of headers differs. A "decode" or "headers" rule covers that.');
   else tell('Under the rules, the two sides are the same.');
+}
+
+/** Shows in the Fixtures view what changed since HEAD left a branch, as its pull request would. */
+export async function review(parts: Parts, given: unknown): Promise<void> {
+  const branch = typeof given === 'string' ? given : await pickBranch(parts, undefined, 'Review the fixtures against');
+  if (branch === undefined) return;
+  parts.view.review(branch);
+  await vscode.commands.executeCommand('fixtureGuard.fixtures.focus');
+}
+
+/** Asks for one of the repository's branches. */
+export async function pickBranch(parts: Parts, target: Target, title: string): Promise<string | undefined> {
+  const branches = await parts.worker.run('branches', await folderOf(parts, target));
+  const isTrunk = (branch: string): number => Number(/(?:^|\/)(?:main|master|trunk|develop)$/.test(branch));
+  const items = branches.sort((a, b) => isTrunk(b) - isTrunk(a)).map((branch) => ({ label: inert(branch), branch }));
+  return (await vscode.window.showQuickPick(items, { title, placeHolder: 'A branch' }))?.branch;
 }
