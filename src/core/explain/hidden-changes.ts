@@ -1,11 +1,10 @@
 import type { Difference } from '../diff/place';
 import type { Path } from '../json/value';
 import { forEachCovered } from '../rules/coverage';
+import { KINDS } from '../rules/kinds';
 import { describeRule, ruleKey } from '../rules/rule';
 import type { RuleSet } from '../rules/rule-set';
 import type { View } from '../rules/view';
-
-const OPENS_ONLY = new Set(['keep', 'frozen']);
 
 /** Says which of the rules that `earlier` lacks hides a difference between two views. */
 export function newRuleFinder(views: readonly View[], earlier: RuleSet): (difference: Difference) => string {
@@ -13,7 +12,7 @@ export function newRuleFinder(views: readonly View[], earlier: RuleSet): (differ
   const byPath = new Map<string, string>();
   for (const view of views) {
     forEachCovered(view, ({ rule, path }) => {
-      if (!known.has(ruleKey(rule)) && !OPENS_ONLY.has(rule.kind)) byPath.set(keyOf(path), describeRule(rule));
+      if (!known.has(ruleKey(rule)) && !KINDS[rule.kind].marksData) byPath.set(keyOf(path), describeRule(rule));
     });
   }
   return ({ path }) => {

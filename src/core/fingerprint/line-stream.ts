@@ -3,13 +3,13 @@ import { splitLines } from '../json/positions';
 import { emptyInput, readDocument } from '../json/read';
 import { Ascii } from '../json/tape';
 import type { RuleSet } from '../rules/rule-set';
-import { KIND_BITS, OPENING_BITS, RELATING_BITS } from '../rules/rule-state';
+import { bitsWith, KIND_BITS, OPENING_BITS, RELATING_BITS } from '../rules/rule-state';
 import { View } from '../rules/view';
 import { ViewNode } from '../rules/view-node';
 import type { ByteSink } from './byte-sink';
 import { sha256Of, ViewWriter } from './view-writer';
 
-const WHOLE_LIST_BITS = KIND_BITS.unordered | KIND_BITS.repeats | KIND_BITS.shape | OPENING_BITS;
+const WHOLE_LIST_BITS = bitsWith('needsWholeList') | OPENING_BITS;
 
 /** Whether the rules relate one line to another, so that JSON Lines must be read whole. */
 export function relatesLines({ start }: RuleSet): boolean {

@@ -22,3 +22,31 @@ export function lastAtMost(rising: ArrayLike<number>, limit: number): number {
   }
   return low;
 }
+
+/** Room for the names of a large suite, and a bound on memory where names are ids. */
+const MOST_REMEMBERED = 20_000;
+
+/** A function that remembers its answers, and forgets them all once it has too many. */
+export function remembering<Answer>(answerFor: (name: string) => Answer): (name: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (name) => {
+    const known = answers.get(name);
+    if (known !== undefined || answers.has(name)) return known as Answer;
+    const answer = answerFor(name);
+    if (answers.size >= MOST_REMEMBERED) answers.clear();
+    answers.set(name, answer);
+    return answer;
+  };
+}
+
+/** A function that remembers its answer for as long as the object lives. */
+export function oncePerObject<Key extends object, Answer>(answerFor: (key: Key) => Answer): (key: Key) => Answer {
+  const answers = new WeakMap<Key, Answer>();
+  return (key) => {
+    const known = answers.get(key);
+    if (known !== undefined) return known;
+    const answer = answerFor(key);
+    answers.set(key, answer);
+    return answer;
+  };
+}

@@ -1,28 +1,16 @@
+import { oncePerObject } from '../json/collections';
+import { KINDS } from '../rules/kinds';
 import { effectKey, type Rule } from '../rules/rule';
 import { reachesBelow } from '../rules/rule-state';
 import { parseSelector, type Step } from '../rules/selector';
-import { readLength } from '../text/times';
 
-const stepsByRule = new WeakMap<Rule, readonly Step[]>();
+const stepsOf = oncePerObject(({ selector }: Rule) => parseSelector(selector));
 
 /** Whether one rule does all that another does, in any document, so that the other can go. */
 export function replaces(wide: Rule, narrow: Rule): boolean {
-  if (!doesAsMuch(wide, narrow)) return false;
-  return takesAll(stepsOf(wide), stepsOf(narrow), reachesBelow(wide.kind));
-}
-
-function doesAsMuch(wide: Rule, narrow: Rule): boolean {
   if (wide.kind !== narrow.kind) return false;
-  if (wide.latestSince !== undefined && narrow.latestSince !== undefined) return wide.latestSince <= narrow.latestSince;
-  if (wide.kind !== 'fresh') return effectKey(wide) === effectKey(narrow);
-  const [longer, shorter] = [wide, narrow].map(({ within }) => readLength(within ?? '') ?? 0);
-  return longer >= shorter && (narrow.ids ?? []).every((name) => wide.ids?.includes(name));
-}
-
-function stepsOf(rule: Rule): readonly Step[] {
-  let steps = stepsByRule.get(rule);
-  if (!steps) stepsByRule.set(rule, (steps = parseSelector(rule.selector)));
-  return steps;
+  const doesAsMuch = KINDS[wide.kind].doesAsMuch?.(wide, narrow) === true || effectKey(wide) === effectKey(narrow);
+  return doesAsMuch && takesAll(stepsOf(wide), stepsOf(narrow), reachesBelow(wide.kind));
 }
 
 /** With `orAbove`, it is enough to take something that holds what `narrow` takes. */

@@ -3,8 +3,7 @@ import type { Span } from '../json/positions';
 import { spanOf } from '../json/spans';
 import { Width } from '../json/tape';
 import { isContainer, type Path, type Value } from '../json/value';
-import { readTime } from '../text/times';
-import type { Placeholder } from './parts';
+import { KINDS } from './kinds';
 import type { Rule } from './rule';
 import type { View } from './view';
 import type { ViewNode } from './view-node';
@@ -25,8 +24,9 @@ export function forEachCovered(view: View, report: (covered: Covered) => void): 
   };
   const visit = (node: ViewNode, parent?: Value): void => {
     cover(effectiveRules(node), node.source, parent);
+    if (node.isShape) return;
     const { value } = node;
-    for (let at = 0, index = 0, size = node.isShape ? 0 : value.size; at < size; at++) {
+    for (let at = 0, index = 0, { size } = value; at < size; at++) {
       path.push(value.type === 'object' ? value.key(at) : at);
       const state = node.stateOfChild(at);
       if (index < node.size && node.sourceIndex(index) === at) visit(node.child(index++), value);
@@ -48,46 +48,12 @@ function effectiveRules(node: ViewNode): Set<Rule> {
   const followed = hidden.flatMap(({ kind, original }) =>
     kind === 'id' && !node.state.has('ids') ? (node.datedBy ?? node.view.ids.get(original) ?? []) : [],
   );
-  return new Set([...node.state.rules.filter((rule) => takesEffect(rule, node, hidden)), ...followed]);
-}
-
-function takesEffect(rule: Rule, node: ViewNode, hidden: readonly Placeholder[]): boolean {
-  const { kind, regex, as, time } = rule;
+  const { rules } = node.state;
+  if (rules.length === 0) return new Set(followed);
   const text = isContainer(node) ? '' : node.value.text();
-  switch (kind) {
-    case 'deny':
-      return false;
-    case 'sideFiles':
-    case 'decode':
-      return as === undefined ? node.value.host !== node.source.host : node.format === as;
-    case 'shape':
-      return true;
-    case 'idKeys':
-      return node.type === 'object' && node.size > 0;
-    case 'clock':
-    case 'times':
-      return readTime(text) !== undefined;
-    case 'frozen':
-      return readTime(text) === readTime(time ?? '');
-    case 'fresh':
-      return node.view.freshness.rulesFor(text, node.state).includes(rule);
-    case 'headers':
-      return node.format === 'headers';
-    case 'repeats':
-    case 'unordered':
-      return node.type === 'array';
-    case 'tolerance':
-      return node.type === 'number';
-    case 'keep':
-    case 'mask':
-      return node.size === 0;
-    case 'ids':
-      return hidden.some((part) => part.kind === 'id' || part.kind === 'time');
-    case 'signedUrls':
-      return hidden.some((part) => part.kind === 'signature');
-    case 'patterns':
-      return hidden.some((part) => part.kind === 'pattern' && part.label === regex);
-  }
+  const freshUnder = node.view.freshness.rulesFor(text, node.state);
+  const place = { node, text, hidden, freshUnder, isDecoded: node.value.host !== node.source.host };
+  return new Set([...rules.filter((rule) => KINDS[rule.kind].takesEffect(place, rule)), ...followed]);
 }
 
 function spanWithName(value: Value, parent: Value | undefined): Span {

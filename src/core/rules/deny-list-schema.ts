@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import type { Path } from '../json/value';
 import { readLength, readTime } from '../text/times';
 import { ENCODINGS } from './encodings/named';
+import { type Kind, KINDS, type OptionType } from './kinds';
 import { compilePattern } from './patterns';
 import type { Rules } from './rule';
 import { parseSelector } from './selector';
@@ -62,12 +63,12 @@ function withoutArrays(schema: v.GenericSchema): v.GenericSchema {
   return v.lazy((input) => (Array.isArray(input) ? notArray : schema));
 }
 
-function listOf(item: v.GenericSchema, description: string): v.GenericSchema {
-  return v.pipe(v.array(item, 'expected a list'), v.description(description));
+function optional(schema: v.GenericSchema, description: string): v.GenericSchema {
+  return v.optional(v.pipe(schema, v.description(description)));
 }
 
-function optionalList(item: v.GenericSchema, description: string): v.OptionalSchema<v.GenericSchema, undefined> {
-  return v.optional(listOf(item, description));
+function optionalList(item: v.GenericSchema, description: string): v.GenericSchema {
+  return optional(v.array(item, 'expected a list'), description);
 }
 
 function refuseRoot(text: string): void {
@@ -84,71 +85,39 @@ const epsilon = v.pipe(
 const bounds = closedObject({ relative: v.optional(epsilon), absolute: v.optional(epsilon) });
 const names = v.pipe(v.array(text, 'expected a list'), v.minLength(1, 'expected at least one entry'));
 
-const time = parsedBy((given) => {
-  if (readTime(given) === undefined) throw new Error('expected a time, such as "2030-01-31T12:00:00Z"');
-});
-const length = parsedBy((given) => {
-  if (readLength(given) === undefined) throw new Error('expected a length of time, such as "5m", "2h" or "14d"');
-});
+const OPTION_SCHEMAS: Readonly<Record<OptionType, v.GenericSchema>> = {
+  text,
+  time: parsedBy((given) => {
+    if (readTime(given) === undefined) throw new Error('expected a time, such as "2030-01-31T12:00:00Z"');
+  }),
+  length: parsedBy((given) => {
+    if (readLength(given) === undefined) throw new Error('expected a length of time, such as "5m", "2h" or "14d"');
+  }),
+  regex: parsedBy(compilePattern),
+  encoding: v.picklist(ENCODINGS, `expected one of ${ENCODINGS.join(', ')}`),
+  'optional names': v.optional(names),
+};
 const failOn = optionalList(
   v.picklist(IMPACTS, `expected one of ${IMPACTS.join(', ')}`),
   'Only changes with these impacts fail. The default is all.',
 );
 
-/** A selector alone, or under `at` beside some options. */
-function selectorOr(options: v.ObjectEntries): v.GenericSchema {
-  const object = closedObject({ at: selector, ...options });
+const limit = v.union([epsilon, bounds], 'expected a number, or { "relative", "absolute" }');
+
+function schemaOfKind(name: string, { description, options, mayBeBare, isKeyed }: Kind): v.GenericSchema {
+  if (isKeyed) return optional(withoutArrays(v.record(selector, limit, 'expected an object')), description);
+  if (!options) return optionalList(name === 'deny' ? parsedBy(refuseRoot) : selector, description);
+  const schemas = Object.entries(options).map(([option, type]) => [option, OPTION_SCHEMAS[type]] as const);
+  const object = closedObject({ at: selector, ...Object.fromEntries(schemas) });
   // Asked with no input, as for the JSON Schema, it gives both.
-  return v.lazy((input) =>
+  const either = v.lazy((input) =>
     input === undefined ? v.union([selector, object]) : typeof input === 'object' ? object : selector,
   );
+  return optionalList(mayBeBare ? either : object, description);
 }
 
 const ruleEntries = {
-  deny: optionalList(parsedBy(refuseRoot), 'Left out of the fingerprint, present or not.'),
-  mask: optionalList(selector, 'May move, but must stay and keep its JSON type.'),
-  keep: optionalList(selector, 'Data: never warned about. No effect on a fingerprint.'),
-  unordered: optionalList(selector, 'Lists whose order is ignored. Duplicates still count.'),
-  headers: optionalList(selector, 'HTTP headers in any shape: read as an object with names in lower case.'),
-  decode: optionalList(
-    selectorOr({ as: v.picklist(ENCODINGS, `expected one of ${ENCODINGS.join(', ')}`) }),
-    'Holds an encoded document (JSON, base64, hex, gzip, form, events, or the format that "as" names): read what is inside.',
-  ),
-  sideFiles: optionalList(
-    closedObject({ at: selector, in: text }),
-    'Names a file in the folder "in", from the fixture\'s own: read that file in its place.',
-  ),
-  clock: optionalList(
-    selectorOr({ latestSince: time }),
-    'Tells when the recording was made, for "fresh", and may move. With "latestSince", the latest such time serves in a file with no other.',
-  ),
-  fresh: optionalList(
-    closedObject({ at: selector, within: length, ids: v.optional(names) }),
-    'A time "within" so long of the clock may move, and so may the "ids" beside it. An older one is data.',
-  ),
-  times: optionalList(selector, 'May be any time in the same notation.'),
-  frozen: optionalList(closedObject({ at: selector, time }), 'A time that a scrubber wrote: data, and never a clock.'),
-  idKeys: optionalList(selector, 'Objects whose members are named by ids that may move.'),
-  repeats: optionalList(selector, 'Lists in which a run of equal items may have any length.'),
-  shape: optionalList(selector, 'Counts only by its fields and their types. Length, order and values may move.'),
-  signedUrls: optionalList(selector, 'URL signatures here are left out. The path and content parameters still count.'),
-  ids: optionalList(selector, 'May move and must keep its form. Every reappearance must move with it.'),
-  patterns: optionalList(
-    closedObject({ at: selector, regex: parsedBy(compilePattern) }),
-    'The part of a string that matches "regex" may move, at or below "at".',
-  ),
-  tolerance: v.optional(
-    v.pipe(
-      withoutArrays(
-        v.record(
-          selector,
-          v.union([epsilon, bounds], 'expected a number, or { "relative", "absolute" }'),
-          'expected an object',
-        ),
-      ),
-      v.description('How far numbers may move, by selector: a relative bound, or { "relative", "absolute" }.'),
-    ),
-  ),
+  ...Object.fromEntries(Object.entries(KINDS).map(([name, kind]) => [name, schemaOfKind(name, kind)])),
   signedUrlSchemes: optionalList(
     closedObject({ name: text, markers: names, leaveOut: names, host: v.optional(text) }),
     'Your own URL signatures, for "signedUrls": where all "markers" are in the query, "leaveOut" is left out.',

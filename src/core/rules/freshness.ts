@@ -1,8 +1,10 @@
-import { Clock, isDayOnly, readLength, readTime } from '../text/times';
+import { oncePerObject } from '../json/collections';
+import { Clock, isDayOnly, readTime } from '../text/times';
+import { windowOf } from './kinds';
 import type { Rule } from './rule';
 import type { RuleState } from './rule-state';
 
-const windows = new WeakMap<Rule, number>();
+const knownWindowOf = oncePerObject(windowOf);
 
 /** A file's clock as its rules name it, and which times are near it. */
 export class Freshness {
@@ -12,8 +14,9 @@ export class Freshness {
   /** Takes a value that a `clock` rule selects. */
   read(text: string, state: RuleState): void {
     const time = momentUnder(text, state);
-    for (const { kind, latestSince } of time === undefined ? [] : state.rules) {
-      if (kind !== 'clock' || time === undefined) continue;
+    if (time === undefined) return;
+    for (const { kind, latestSince } of state.rules) {
+      if (kind !== 'clock') continue;
       if (latestSince === undefined) this.clock.add(time);
       else if (time >= (readTime(latestSince) ?? Infinity)) this.latest = Math.max(this.latest, time);
     }
@@ -29,7 +32,7 @@ export class Freshness {
     const time = this.clock.isKnown && !state.has('keep') ? momentUnder(text, state) : undefined;
     if (time === undefined) return [];
     const distance = Math.abs(time - this.clock.nearest(time));
-    return state.rules.filter((rule) => rule.kind === 'fresh' && distance <= windowOf(rule));
+    return state.rules.filter((rule) => rule.kind === 'fresh' && distance <= knownWindowOf(rule));
   }
 }
 
@@ -47,10 +50,4 @@ export function coversAnyTime({ kind, latestSince }: Rule): boolean {
 function momentUnder(text: string, state: RuleState): number | undefined {
   const time = readTime(text);
   return time === undefined || isDayOnly(text) || isFrozen(time, state) ? undefined : time;
-}
-
-function windowOf(rule: Rule): number {
-  let window = windows.get(rule);
-  if (window === undefined) windows.set(rule, (window = readLength(rule.within ?? '') ?? 0));
-  return window;
 }

@@ -1,6 +1,6 @@
 import type { JsonDocument } from '../json/document';
 import { Slot } from '../json/tape';
-import { type Rule, RULE_KINDS, type RuleKind } from './rule';
+import { type Kind, KINDS, type Rule, RULE_KINDS, type RuleKind } from './kinds';
 import { countsFromEnd, parseSelector, type Step, takesItem } from './selector';
 
 /** The kinds of rule as bits, so that one test asks about several. */
@@ -8,26 +8,19 @@ export const KIND_BITS = Object.fromEntries(RULE_KINDS.map((kind, index) => [kin
   Record<RuleKind, number>
 >;
 
+/** The kinds of rule that have a flag, as `KIND_BITS`. */
+export function bitsWith(flag: keyof Kind): number {
+  return RULE_KINDS.reduce((bits, kind) => (KINDS[kind][flag] ? bits | KIND_BITS[kind] : bits), 0);
+}
+
 /** The kinds of rule that open a value. */
-export const OPENING_BITS = KIND_BITS.sideFiles | KIND_BITS.decode | KIND_BITS.headers;
+export const OPENING_BITS = bitsWith('opens');
 
 /** The kinds of rule that relate a value to others in its document. */
-export const RELATING_BITS = KIND_BITS.ids | KIND_BITS.idKeys | KIND_BITS.fresh | KIND_BITS.sideFiles;
+export const RELATING_BITS = bitsWith('relates');
 
-// The others change nothing by themselves.
-const FINGERPRINT_BITS = ~(KIND_BITS.keep | KIND_BITS.tolerance | KIND_BITS.frozen);
-const INHERITED: ReadonlySet<RuleKind> = new Set([
-  'mask',
-  'signedUrls',
-  'ids',
-  'patterns',
-  'keep',
-  'tolerance',
-  'times',
-  'clock',
-  'fresh',
-  'frozen',
-]);
+const FINGERPRINT_BITS = ~bitsWith('isUnhashed');
+/** Far more than the names in a deny-list, so that few other keys fall on a marked slot. */
 const FILTER_SLOTS = 4096;
 
 /** How far one rule's selector has matched: `step` is the next to take, and is absent once the rule holds. */
@@ -160,7 +153,7 @@ export class RuleState {
     const next = new Set<number>();
     for (const index of this.active) {
       const { rule, step } = this.machine.progress[index];
-      if (step ? step.atAnyDepth : INHERITED.has(rule.kind)) next.add(index);
+      if (step ? step.atAnyDepth : reachesBelow(rule.kind)) next.add(index);
       if (step && (step.wildcard || selects(step))) next.add(index + 1);
     }
     const active = [...next].sort((a, b) => a - b);
@@ -182,5 +175,5 @@ function filterSlot(bytes: Uint8Array, start: number, end: number): number {
 
 /** Whether a kind of rule holds for all that is below what it selects. */
 export function reachesBelow(kind: RuleKind): boolean {
-  return INHERITED.has(kind);
+  return KINDS[kind].reachesBelow === true;
 }

@@ -1,133 +1,33 @@
-import type { Encoding } from './encodings/named';
+import { type Effect, KINDS, phrase, type Rule, RULE_KINDS, type RuleKind, type Rules, type Tolerance } from './kinds';
 
-/** Every kind of rule, in the order in which a deny-list is best read. */
-export const RULE_KINDS = [
-  'sideFiles',
-  'headers',
-  'decode',
-  'frozen',
-  'clock',
-  'fresh',
-  'times',
-  'deny',
-  'mask',
-  'ids',
-  'idKeys',
-  'signedUrls',
-  'patterns',
-  'unordered',
-  'repeats',
-  'shape',
-  'tolerance',
-  'keep',
-] as const;
+export { RULE_KINDS } from './kinds';
+export type { CustomScheme, Effect, PatternRule, Rule, RuleKind, Rules, Tolerance } from './kinds';
 
-/** A kind of rule. */
-export type RuleKind = (typeof RULE_KINDS)[number];
-
-/** The part of a string that matches `regex` may move, at or below `at`. */
-export interface PatternRule {
-  readonly at: string;
-  readonly regex: string;
-}
-
-/** The text at `at` is read in a format that `decode` alone leaves as text. */
-export interface DecodeRule {
-  readonly at: string;
-  readonly as: Encoding;
-}
-
-/** A time at or below `at` may move while it is `within` so long of the clock. So may the `ids` beside it. */
-export interface FreshRule {
-  readonly at: string;
-  /** Such as `5m`, `2h` or `14d`. */
-  readonly within: string;
-  readonly ids?: readonly string[];
-}
-
-/** In a file with no other clock, the latest time at `at` serves as one, unless it is before `latestSince`. */
-export interface LatestClockRule {
-  readonly at: string;
-  readonly latestSince: string;
-}
-
-/** At or below `at`, this `time` is a scrubber's constant: data, and never a clock. */
-export interface FrozenRule {
-  readonly at: string;
-  readonly time: string;
-}
-
-/** The string at `at` names a file in the folder `in`, which is read in its place. */
-export interface SideFileRule {
-  readonly at: string;
-  /** From the fixture's own folder. */
-  readonly in: string;
-}
-
-/** How far a number may move: a share of its size, or a floor for values near zero. */
-export interface Tolerance {
-  readonly relative?: number;
-  readonly absolute?: number;
-}
-
-/** A project's own way of signing URLs. */
-export interface CustomScheme {
-  readonly name: string;
-  /** Query parameters that must all be there. */
-  readonly markers: readonly string[];
-  /** Query parameters that are left out; a final `*` matches any ending. */
-  readonly leaveOut: readonly string[];
-  /** A host, with its subdomains, to which the scheme is limited. */
-  readonly host?: string;
-}
-
-interface RulesWithOptions {
-  readonly decode?: readonly (string | DecodeRule)[];
-  readonly clock?: readonly (string | LatestClockRule)[];
-  readonly fresh?: readonly FreshRule[];
-  readonly frozen?: readonly FrozenRule[];
-  readonly patterns?: readonly PatternRule[];
-  readonly sideFiles?: readonly SideFileRule[];
-  readonly tolerance?: Readonly<Record<string, number | Tolerance>>;
-  readonly signedUrlSchemes?: readonly CustomScheme[];
-}
-
-/** Rules as a deny-list or a caller of the library spells them. */
-export type Rules = RulesWithOptions & {
-  readonly [Kind in Exclude<RuleKind, keyof RulesWithOptions>]?: readonly string[];
-};
-
-type RuleOptions = Partial<
-  Omit<PatternRule & DecodeRule & FreshRule & LatestClockRule & FrozenRule & SideFileRule, 'at'>
->;
-
-/** What a rule does, wherever it is put. */
-export interface Effect extends RuleOptions {
-  readonly kind: RuleKind;
-  readonly tolerance?: Tolerance;
-}
-
-/** One rule. */
-export interface Rule extends Effect {
-  readonly selector: string;
-}
+type RuleOptions = Omit<Effect, 'kind' | 'tolerance'>;
 
 /** One rule as an entry of its kind's list. */
 export type RuleEntry = string | (RuleOptions & { readonly at: string });
 
-/** Each rule on its own. */
-export function listRules(rules: Rules): Rule[] {
-  return RULE_KINDS.flatMap((kind): Rule[] => {
+/** Each rule on its own, with the key that it has among those of its kind: an index, or its selector. */
+export function keyedRules(rules: Rules): { readonly rule: Rule; readonly key: string | number }[] {
+  return RULE_KINDS.flatMap((kind): { rule: Rule; key: string | number }[] => {
     if (kind === 'tolerance') {
       return Object.entries(rules.tolerance ?? {}).map(([selector, limit]) => {
-        return { kind, selector, tolerance: typeof limit === 'number' ? { relative: limit } : limit };
+        const tolerance = typeof limit === 'number' ? { relative: limit } : limit;
+        return { rule: { kind, selector, tolerance }, key: selector };
       });
     }
-    return (rules[kind] ?? []).map((entry: RuleEntry) => {
-      const { at, ...options } = typeof entry === 'string' ? { at: entry } : entry;
-      return { kind, selector: at, ...options };
+    return (rules[kind] ?? []).map((entry: RuleEntry, key) => {
+      if (typeof entry === 'string') return { rule: { kind, selector: entry }, key };
+      const { at, ...options } = entry;
+      return { rule: { kind, selector: at, ...options }, key };
     });
   });
+}
+
+/** Each rule on its own. */
+export function listRules(rules: Rules): Rule[] {
+  return keyedRules(rules).map(({ rule }) => rule);
 }
 
 /** A rule as its kind's list spells it. */
@@ -148,8 +48,9 @@ export function gatherRules(list: readonly Rule[]): Rules {
 
 /** Text that is equal exactly for equal effects. */
 export function effectKey(effect: Effect): string {
-  const { kind, regex, as, within, ids, latestSince, time, tolerance } = effect;
-  const options = [regex, as, within, ids, latestSince, time, effect.in, tolerance?.relative, tolerance?.absolute];
+  const { kind, tolerance } = effect;
+  const names = Object.keys(KINDS[kind].options ?? {}) as (keyof RuleOptions)[];
+  const options = tolerance ? [tolerance.relative, tolerance.absolute] : names.map((name) => effect[name]);
   return options.every((option) => option === undefined) ? kind : kind + JSON.stringify(options);
 }
 
@@ -160,16 +61,5 @@ export function ruleKey(rule: Rule): string {
 
 /** A rule in a few words: `mask updated_at`. */
 export function describeRule(rule: Rule): string {
-  const { kind, selector, regex, as, within, ids, latestSince, time, tolerance } = rule;
-  if (regex !== undefined) return `pattern /${regex}/ at ${selector}`;
-  if (time !== undefined) return `frozen ${time} at ${selector}`;
-  const options = [
-    as && `as ${as}`,
-    within && `within ${within}`,
-    ids && `with ${ids.join(', ')}`,
-    latestSince && `(the latest, since ${latestSince})`,
-    rule.in && `in ${rule.in}`,
-    tolerance && JSON.stringify(tolerance),
-  ];
-  return [kind, selector, ...options].filter(Boolean).join(' ');
+  return KINDS[rule.kind].describe?.(rule) ?? phrase(rule.kind, rule.selector);
 }

@@ -2,6 +2,7 @@ import { findNodeAtLocation, getNodeValue, type Node, stripComments } from 'json
 import type { Path } from '../../core/json/value';
 import { replaces } from '../../core/propose/wider-rules';
 import type { DenyList } from '../../core/rules/deny-list-schema';
+import { KINDS } from '../../core/rules/kinds';
 import { entryOf, listRules, type Rule } from '../../core/rules/rule';
 import type { Addition, RuleAddition } from './addition';
 import { parseDenyListTree } from './file';
@@ -57,9 +58,9 @@ class DenyListEditor {
     const { overrides = [] } = content;
     const found = overrides.findIndex(({ files }) => JSON.stringify(files) === JSON.stringify(globs));
     const present = [...listRules(content), ...(found < 0 ? [] : listRules(overrides[found]))];
+    const { isKeyed } = KINDS[rule.kind];
     const same = (other: Rule): boolean =>
-      replaces({ ...other, tolerance: undefined }, { ...rule, tolerance: undefined }) &&
-      (rule.kind !== 'tolerance' || other.selector === rule.selector);
+      isKeyed ? other.kind === rule.kind && other.selector === rule.selector : replaces(other, rule);
     if (present.some(same)) return false;
 
     const owner = globs ? ['overrides', found < 0 ? overrides.length : found] : [];
@@ -70,7 +71,7 @@ class DenyListEditor {
       this.append(owner, `"files": [${spelt.length > 1 ? '' : spelt.join()}]`);
       if (spelt.length > 1) this.append([...owner, 'files'], spelt.join(`,${this.lineEnd}${this.indent.repeat(4)}`));
     }
-    this.require(owner, rule.kind, rule.kind === 'tolerance' ? '{}' : '[]');
+    this.require(owner, rule.kind, isKeyed ? '{}' : '[]');
     this.append([...owner, rule.kind], spell(rule), reason);
     return true;
   }
@@ -88,7 +89,8 @@ class DenyListEditor {
     const margin = /^[ \t]*/.exec(text.slice(lineStart, offset))?.[0] ?? '';
     const newLine = lineEnd + margin + this.indent;
 
-    const lastEnd = children.reduce((_, child) => child.offset + child.length, offset + 1);
+    const last = children.at(-1);
+    const lastEnd = last ? last.offset + last.length : offset + 1;
     const tail = text.slice(lastEnd, closer).trimEnd();
     const trailingComma = stripComments(tail).includes(',');
     const entries = text.slice(offset + 1, lastEnd);
@@ -105,13 +107,11 @@ class DenyListEditor {
 }
 
 function spell(rule: Rule): string {
-  if (rule.kind === 'tolerance') return `${JSON.stringify(rule.selector)}: ${JSON.stringify(rule.tolerance)}`;
+  if (rule.tolerance) return `${JSON.stringify(rule.selector)}: ${JSON.stringify(rule.tolerance)}`;
   const entry = entryOf(rule);
   const spelt = (value: unknown): string =>
     Array.isArray(value) ? `[${value.map(spelt).join(', ')}]` : JSON.stringify(value);
-  return typeof entry === 'string'
-    ? spelt(entry)
-    : `{ ${Object.entries(entry)
-        .map(([key, value]) => `"${key}": ${spelt(value)}`)
-        .join(', ')} }`;
+  if (typeof entry === 'string') return spelt(entry);
+  const members = Object.entries(entry).map(([key, value]) => `"${key}": ${spelt(value)}`);
+  return `{ ${members.join(', ')} }`;
 }

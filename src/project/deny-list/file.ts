@@ -3,7 +3,7 @@ import { type Position, positionInText, type Range } from '../../core/json/posit
 import { readDocument } from '../../core/json/read';
 import type { Path } from '../../core/json/value';
 import { type DenyList, denyListProblems } from '../../core/rules/deny-list-schema';
-import { listRules, type Rule, type Rules } from '../../core/rules/rule';
+import { keyedRules, type Rule, type Rules } from '../../core/rules/rule';
 import { ProblemError, withFile } from '../problem';
 
 /** A rule as a deny-list holds it. */
@@ -54,22 +54,12 @@ export class DenyListFile {
   }
 
   private listedIn(rules: Rules, override: number | undefined): ListedRule[] {
-    const counts = new Map<string, number>();
-    return listRules(rules).map((rule) => {
-      const index = counts.get(rule.kind) ?? 0;
-      counts.set(rule.kind, index + 1);
-      const path = [
-        ...(override === undefined ? [] : ['overrides', override]),
-        rule.kind,
-        rule.kind === 'tolerance' ? rule.selector : index,
-      ];
-      const value = findNodeAtLocation(this.tree, path) ?? this.tree;
+    const owner = override === undefined ? [] : ['overrides', override];
+    return keyedRules(rules).map(({ rule, key }) => {
+      const value = findNodeAtLocation(this.tree, [...owner, rule.kind, key]) ?? this.tree;
       const { offset, length } = value.parent?.type === 'property' ? value.parent : value;
-      return {
-        rule,
-        override,
-        range: { start: positionInText(this.text, offset), end: positionInText(this.text, offset + length) },
-      };
+      const range = { start: positionInText(this.text, offset), end: positionInText(this.text, offset + length) };
+      return { rule, override, range };
     });
   }
 }

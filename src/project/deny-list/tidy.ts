@@ -3,7 +3,8 @@ import type { Path } from '../../core/json/value';
 import { isOwnReason } from '../../core/propose/plan';
 import { replaces } from '../../core/propose/wider-rules';
 import type { DenyList } from '../../core/rules/deny-list-schema';
-import { listRules, RULE_KINDS, type RuleKind, type Rules } from '../../core/rules/rule';
+import { KINDS } from '../../core/rules/kinds';
+import { keyedRules, listRules, RULE_KINDS, type Rules } from '../../core/rules/rule';
 import { parseDenyListTree } from './file';
 
 const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
@@ -14,7 +15,7 @@ const STRING_OR_COMMENT = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|${COMMENT.source}`, 
  * People's comments stay.
  */
 export function tidied(given: string, isGone: (glob: string) => boolean): { text: string; removed: number } {
-  let [text, removed] = [given, 0];
+  let text = given;
   const remove = (find: (content: DenyList) => Path[]): number => {
     const tree = parseDenyListTree(text);
     const nodes = find(getNodeValue(tree) as DenyList).flatMap((path) => findNodeAtLocation(tree, [...path]) ?? []);
@@ -23,17 +24,17 @@ export function tidied(given: string, isGone: (glob: string) => boolean): { text
       text = without(text, node.parent?.type === 'property' ? node.parent : node);
     return nodes.length;
   };
-  removed += remove((content) => gonePaths(content, isGone));
-  removed += remove(replacedRules);
+  const removed = remove((content) => gonePaths(content, isGone)) + remove(replacedRules);
   const emptyBefore = new Set(
     emptyLists(getNodeValue(parseDenyListTree(given)) as DenyList).map((path) => path.at(-1)),
   );
   remove((content) => emptyLists(content).filter((path) => !emptyBefore.has(path.at(-1))));
-  if (removed > 0)
+  if (removed > 0) {
     remove(({ overrides = [] }) =>
       overrides.flatMap((override, index) => (Object.keys(override).length === 1 ? [['overrides', index]] : [])),
     );
-  if (removed > 0) remove(({ overrides }) => (overrides?.length === 0 ? [['overrides']] : []));
+    remove(({ overrides }) => (overrides?.length === 0 ? [['overrides']] : []));
+  }
   return { text, removed };
 }
 
@@ -52,16 +53,15 @@ function gonePaths({ overrides = [] }: DenyList, isGone: (glob: string) => boole
 function replacedRules(content: DenyList): Path[] {
   const general = listRules(content);
   return partsOf(content).flatMap(([owner, rules]) => {
-    const own = owner.length === 0 ? general : listRules(rules);
-    const counts = new Map<RuleKind, number>();
-    return own.flatMap((rule, place) => {
-      const index = counts.get(rule.kind) ?? 0;
-      counts.set(rule.kind, index + 1);
+    const own = keyedRules(rules);
+    return own.flatMap(({ rule, key }, place) => {
       // Of two rules that say the same, the first stays. The order of patterns matters, so theirs is kept.
       const isReplaced =
-        own.some((other, at) => at !== place && replaces(other, rule) && (at < place || !replaces(rule, other))) ||
-        (own !== general && general.some((other) => replaces(other, rule)));
-      return isReplaced && rule.kind !== 'tolerance' ? [[...owner, rule.kind, index]] : [];
+        own.some(
+          ({ rule: other }, at) => at !== place && replaces(other, rule) && (at < place || !replaces(rule, other)),
+        ) ||
+        (owner.length > 0 && general.some((other) => replaces(other, rule)));
+      return isReplaced && !KINDS[rule.kind].isKeyed ? [[...owner, rule.kind, key]] : [];
     });
   });
 }

@@ -1,0 +1,314 @@
+// A new kind of rule takes a name in `RULE_KINDS` and a row in `KINDS`. Its options' type is published, so it is spelt out.
+import type { Value } from '../json/value';
+import { readLength, readTime } from '../text/times';
+import type { Encoding } from './encodings/named';
+import type { Placeholder } from './parts';
+
+/** Every kind of rule, in the order in which a deny-list is best read. */
+export const RULE_KINDS = [
+  'sideFiles',
+  'headers',
+  'decode',
+  'frozen',
+  'clock',
+  'fresh',
+  'times',
+  'deny',
+  'mask',
+  'ids',
+  'idKeys',
+  'signedUrls',
+  'patterns',
+  'unordered',
+  'repeats',
+  'shape',
+  'tolerance',
+  'keep',
+] as const;
+
+/** A kind of rule. */
+export type RuleKind = (typeof RULE_KINDS)[number];
+
+/** The part of a string that matches `regex` may move, at or below `at`. */
+export interface PatternRule {
+  readonly at: string;
+  readonly regex: string;
+}
+
+/** The text at `at` is read in a format that `decode` alone leaves as text. */
+export interface DecodeRule {
+  readonly at: string;
+  readonly as: Encoding;
+}
+
+/** A time at or below `at` may move while it is `within` so long of the clock. So may the `ids` beside it. */
+export interface FreshRule {
+  readonly at: string;
+  /** Such as `5m`, `2h` or `14d`. */
+  readonly within: string;
+  readonly ids?: readonly string[];
+}
+
+/** In a file with no other clock, the latest time at `at` serves as one, unless it is before `latestSince`. */
+export interface LatestClockRule {
+  readonly at: string;
+  readonly latestSince: string;
+}
+
+/** At or below `at`, this `time` is a scrubber's constant: data, and never a clock. */
+export interface FrozenRule {
+  readonly at: string;
+  readonly time: string;
+}
+
+/** The string at `at` names a file in the folder `in`, which is read in its place. */
+export interface SideFileRule {
+  readonly at: string;
+  /** From the fixture's own folder. */
+  readonly in: string;
+}
+
+/** How far a number may move: a share of its size, or a floor for values near zero. */
+export interface Tolerance {
+  readonly relative?: number;
+  readonly absolute?: number;
+}
+
+/** A project's own way of signing URLs. */
+export interface CustomScheme {
+  readonly name: string;
+  /** Query parameters that must all be there. */
+  readonly markers: readonly string[];
+  /** Query parameters that are left out; a final `*` matches any ending. */
+  readonly leaveOut: readonly string[];
+  /** A host, with its subdomains, to which the scheme is limited. */
+  readonly host?: string;
+}
+
+interface RulesWithOptions {
+  readonly decode?: readonly (string | DecodeRule)[];
+  readonly clock?: readonly (string | LatestClockRule)[];
+  readonly fresh?: readonly FreshRule[];
+  readonly frozen?: readonly FrozenRule[];
+  readonly patterns?: readonly PatternRule[];
+  readonly sideFiles?: readonly SideFileRule[];
+  readonly tolerance?: Readonly<Record<string, number | Tolerance>>;
+  readonly signedUrlSchemes?: readonly CustomScheme[];
+}
+
+/** Rules as a deny-list or a caller of the library spells them. */
+export type Rules = RulesWithOptions & {
+  readonly [Kind in Exclude<RuleKind, keyof RulesWithOptions>]?: readonly string[];
+};
+
+type RuleOptions = Partial<
+  Omit<PatternRule & DecodeRule & FreshRule & LatestClockRule & FrozenRule & SideFileRule, 'at'>
+>;
+
+/** What a rule does, wherever it is put. */
+export interface Effect extends RuleOptions {
+  readonly kind: RuleKind;
+  readonly tolerance?: Tolerance;
+}
+
+/** One rule. */
+export interface Rule extends Effect {
+  readonly selector: string;
+}
+
+/** What an option may hold. */
+export type OptionType = 'text' | 'time' | 'length' | 'regex' | 'encoding' | 'optional names';
+
+/** What a rule would hide, or break, if it reached data. */
+export type KindRisk = 'value' | 'time' | 'kept' | 'ids' | 'list' | 'order' | 'runs' | 'keys' | 'cover';
+
+/** A place that a rule selects, as all the rules leave it. */
+export interface Selected {
+  readonly node: Pick<Value, 'type' | 'format' | 'size'>;
+  /** A scalar's text with nothing hidden; empty for a container. */
+  readonly text: string;
+  readonly hidden: readonly Placeholder[];
+  readonly isDecoded: boolean;
+  /** The `fresh` rules under which it is a time near the clock. */
+  readonly freshUnder: readonly Rule[];
+}
+
+/** All that is known of a kind of rule, but for what it does to a view. */
+export interface Kind {
+  /** For completion in editors. */
+  readonly description: string;
+  /** What an entry holds beside `at`. With none, an entry is a selector alone. */
+  readonly options?: { readonly [Name in keyof RuleOptions]?: OptionType };
+  /** An entry may be a selector alone, though the kind has options. */
+  readonly mayBeBare?: true;
+  /** Its rules are the members of an object, named by their selectors, and not a list. */
+  readonly isKeyed?: true;
+  /** It holds for all that is below what it selects. */
+  readonly reachesBelow?: true;
+  /** It reads a value as another. */
+  readonly opens?: true;
+  /** It relates a value to others in its document. */
+  readonly relates?: true;
+  /** It needs all of a list's items at once. */
+  readonly needsWholeList?: true;
+  /** By itself it changes no fingerprint. */
+  readonly isUnhashed?: true;
+  /** It says what is data, and so hides no change. */
+  readonly marksData?: true;
+  readonly risks?: readonly KindRisk[];
+  /** A rule in a few words, where its kind and selector are not all. */
+  readonly describe?: (rule: Rule) => string;
+  /** Whether a rule changes anything at a place that it selects. */
+  readonly takesEffect: (place: Selected, rule: Rule) => boolean;
+  /** Whether one effect does all that another does, though their options differ. */
+  readonly doesAsMuch?: (wide: Effect, narrow: Effect) => boolean;
+}
+
+const isLeaf = ({ node }: Selected): boolean => node.size === 0;
+const isList = ({ node }: Selected): boolean => node.type === 'array';
+const isTime = ({ text }: Selected): boolean => readTime(text) !== undefined;
+
+/** Every kind of rule, in the order in which an editor offers them. */
+export const KINDS: Readonly<Record<RuleKind, Kind>> = {
+  deny: {
+    description: 'Left out of the fingerprint, present or not.',
+    // What it selects is no longer in the view.
+    takesEffect: () => false,
+  },
+  mask: {
+    description: 'May move, but must stay and keep its JSON type.',
+    reachesBelow: true,
+    risks: ['value', 'ids'],
+    takesEffect: isLeaf,
+  },
+  keep: {
+    description: 'Data: never warned about. No effect on a fingerprint.',
+    reachesBelow: true,
+    isUnhashed: true,
+    marksData: true,
+    takesEffect: isLeaf,
+  },
+  unordered: {
+    description: 'Lists whose order is ignored. Duplicates still count.',
+    needsWholeList: true,
+    risks: ['order'],
+    takesEffect: isList,
+  },
+  headers: {
+    description: 'HTTP headers in any shape: read as an object with names in lower case.',
+    opens: true,
+    risks: ['list', 'cover'],
+    takesEffect: ({ node }) => node.format === 'headers',
+  },
+  decode: {
+    description:
+      'Holds an encoded document (JSON, base64, hex, gzip, form, events, or the format that "as" names): read what is inside.',
+    options: { as: 'encoding' },
+    mayBeBare: true,
+    opens: true,
+    risks: ['cover'],
+    describe: ({ selector, as }) => phrase('decode', selector, as && `as ${as}`),
+    takesEffect: ({ node, isDecoded }, { as }) => (as === undefined ? isDecoded : node.format === as),
+  },
+  sideFiles: {
+    description: 'Names a file in the folder "in", from the fixture\'s own: read that file in its place.',
+    options: { in: 'text' },
+    opens: true,
+    relates: true,
+    describe: (rule) => phrase('sideFiles', rule.selector, rule.in && `in ${rule.in}`),
+    takesEffect: ({ isDecoded }) => isDecoded,
+  },
+  clock: {
+    description:
+      'Tells when the recording was made, for "fresh", and may move. With "latestSince", the latest such time serves in a file with no other.',
+    options: { latestSince: 'time' },
+    mayBeBare: true,
+    reachesBelow: true,
+    risks: ['time'],
+    describe: ({ selector, latestSince: since }) => phrase('clock', selector, since && `(the latest, since ${since})`),
+    takesEffect: isTime,
+    doesAsMuch: ({ latestSince: wide }, { latestSince: narrow }) =>
+      wide !== undefined && narrow !== undefined && wide <= narrow,
+  },
+  fresh: {
+    description: 'A time "within" so long of the clock may move, and so may the "ids" beside it. An older one is data.',
+    options: { within: 'length', ids: 'optional names' },
+    reachesBelow: true,
+    relates: true,
+    describe: ({ selector, within, ids }) =>
+      phrase('fresh', selector, within && `within ${within}`, ids && `with ${ids.join(', ')}`),
+    takesEffect: ({ freshUnder }, rule) => freshUnder.includes(rule),
+    doesAsMuch: (wide, narrow) =>
+      windowOf(wide) >= windowOf(narrow) && (narrow.ids ?? []).every((name) => wide.ids?.includes(name)),
+  },
+  times: {
+    description: 'May be any time in the same notation.',
+    reachesBelow: true,
+    risks: ['time'],
+    takesEffect: isTime,
+  },
+  frozen: {
+    description: 'A time that a scrubber wrote: data, and never a clock.',
+    options: { time: 'time' },
+    reachesBelow: true,
+    isUnhashed: true,
+    marksData: true,
+    describe: ({ selector, time = '' }) => `frozen ${time} at ${selector}`,
+    takesEffect: ({ text }, { time = '' }) => readTime(text) === readTime(time),
+  },
+  idKeys: {
+    description: 'Objects whose members are named by ids that may move.',
+    relates: true,
+    risks: ['keys'],
+    takesEffect: ({ node }) => node.type === 'object' && node.size > 0,
+  },
+  repeats: {
+    description: 'Lists in which a run of equal items may have any length.',
+    needsWholeList: true,
+    risks: ['runs'],
+    takesEffect: isList,
+  },
+  shape: {
+    description: 'Counts only by its fields and their types. Length, order and values may move.',
+    needsWholeList: true,
+    takesEffect: () => true,
+  },
+  signedUrls: {
+    description: 'URL signatures here are left out. The path and content parameters still count.',
+    reachesBelow: true,
+    risks: ['kept'],
+    takesEffect: ({ hidden }) => hidden.some(({ kind }) => kind === 'signature'),
+  },
+  ids: {
+    description: 'May move and must keep its form. Every reappearance must move with it.',
+    reachesBelow: true,
+    relates: true,
+    risks: ['value'],
+    takesEffect: ({ hidden }) => hidden.some(({ kind }) => kind === 'id' || kind === 'time'),
+  },
+  patterns: {
+    description: 'The part of a string that matches "regex" may move, at or below "at".',
+    options: { regex: 'regex' },
+    reachesBelow: true,
+    describe: ({ selector, regex = '' }) => `pattern /${regex}/ at ${selector}`,
+    takesEffect: ({ hidden }, { regex }) => hidden.some(({ kind, label }) => kind === 'pattern' && label === regex),
+  },
+  tolerance: {
+    description: 'How far numbers may move, by selector: a relative bound, or { "relative", "absolute" }.',
+    isKeyed: true,
+    reachesBelow: true,
+    isUnhashed: true,
+    describe: ({ selector, tolerance }) => phrase('tolerance', selector, JSON.stringify(tolerance)),
+    takesEffect: ({ node }) => node.type === 'number',
+  },
+};
+
+/** How far from the clock a `fresh` rule lets a time be, in milliseconds. */
+export function windowOf({ within = '' }: Effect): number {
+  return readLength(within) ?? 0;
+}
+
+/** The words that are there, with spaces between them. */
+export function phrase(...words: (string | undefined)[]): string {
+  return words.filter(Boolean).join(' ');
+}
