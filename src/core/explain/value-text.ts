@@ -75,7 +75,7 @@ export class ValueText {
   private scalar(node: ViewNode, name: string): string {
     const parts = node.parts();
     if (node.type === 'string' || typeof parts[0] !== 'string') return this.string(name, partsText(parts));
-    const isCode = isSecretName(name) && parts[0].length >= SHORTEST_SECRET_NUMBER;
+    const isCode = parts[0].length >= SHORTEST_SECRET_NUMBER && isSecretName(name);
     const secret = node.type === 'number' && (secrecyOf(name) === 'password' || isCode);
     if (!secret) return parts[0].length > LONGEST_VALUE ? this.string('', parts[0]) : parts[0];
     this.shortened = true;

@@ -7,12 +7,16 @@ import { timeOf } from './field-times';
 import type { Fields } from './fields';
 import { Look } from './looks';
 import { Role } from './names';
+import { ROUND_TIME, WRITE_TIME } from './offsets';
 
 const UNDER_WAY = /^(?:20[12]|creating|pending|queued|accepted|provisioning|(?:create.)?in.?progress)$/i;
 const EVENT =
   /^ts$|^(?:time|date)?(?:started|finished|completed|ended|sent|received|occurred|processed)(?:at|on|time|date)?$/;
 const STAMPED_NAME = /[A-Za-z][_-](1[3-9]\d{8})(?:\d{3})?\b/;
+/** A longer text is content, and a time in it was not put there to make a name unique. */
 const LONGEST_NAME = 500;
+/** One request may stamp several fields, each a little after the other. */
+const ONE_WRITE = Ms.Minute;
 
 /** A moment that stands in for a clock. */
 export interface Guess {
@@ -30,37 +34,31 @@ export interface Signs {
 
 /** Whether a field's name says that it tells when something was done. */
 export function isWrite(field: Field): boolean {
-  return (
-    !field.is(Role.Header) &&
-    !isInQuery(field) &&
-    (field.is(Role.Created | Role.Updated) || (field.is(Role.Time) && EVENT.test(field.name.plain)))
-  );
+  if (field.is(Role.Header) || isInQuery(field)) return false;
+  return field.is(WRITE_TIME) || (field.is(Role.Time) && EVENT.test(field.name.plain));
 }
 
 /** Whether an object is a language model's answer. Where its time has been frozen, so have its ids. */
 export function isModelAnswer(thing: Field | undefined): boolean {
   if (!thing || (thing.memberRoles & Role.Model) === 0 || !thing.member('model', 'modelversion')) return false;
   const created = scalarText(thing.member('created', 'createdat'));
-  return (
-    thing.member('usage', 'usagemetadata', 'choices', 'done') !== undefined &&
-    (created === '' || readTime(created) !== undefined)
-  );
+  if (created !== '' && readTime(created) === undefined) return false;
+  return thing.member('usage', 'usagemetadata', 'choices', 'done') !== undefined;
 }
 
 /** A test mostly reads what it has just written, so a response's last write stands in for its clock. */
 export function lastWrite(writes: readonly Field[], signs: Signs): Guess | undefined {
   const dated = writes.map((field) => ({ field, time: timeOf(field) ?? 0 }));
   const time = Math.max(0, ...dated.map((write) => write.time));
-  const last = dated.filter((write) => write.time > 0 && time - write.time < Ms.Minute).map(({ field }) => field);
+  const last = dated.filter((write) => write.time > 0 && time - write.time < ONE_WRITE).map(({ field }) => field);
   const isPrecise = last.some(({ text }) => fractionOf(text) !== '');
-  // People write round times; servers seldom do.
-  if (!isPrecise && time % (signs.sendsData ? 5 * Ms.Minute : Ms.Minute) === 0) return undefined;
-  const isFresh = (field: Field): boolean =>
-    isModelAnswer(field.owner) ||
-    isExchange(field.owner) ||
-    (signs.isResponse
-      ? signs.sendsData || field.is(Role.Updated) || isUnderWay(field.owner)
-      : isPrecise && isJustMade(field, last));
+  // People write round times; servers seldom do. In a file that sends data, a whole minute is likelier to be chance.
+  if (!isPrecise && time % (signs.sendsData ? ROUND_TIME : Ms.Minute) === 0) return undefined;
+  const isFresh = (field: Field): boolean => {
+    if (isModelAnswer(field.owner) || isExchange(field.owner)) return true;
+    if (!signs.isResponse) return isPrecise && isJustMade(field, last);
+    return signs.sendsData || field.is(Role.Updated) || isUnderWay(field.owner);
+  };
   return last.some(isFresh)
     ? { time, source: 'the last write in this response, which has no clock', fields: last }
     : undefined;

@@ -51,8 +51,12 @@ type Table = readonly (readonly [Role, RegExp])[];
 export const UNIT_WORDS =
   '(in )?(ms|msec|msecs|millis|milliseconds|s|sec|secs|seconds|us|micros|microseconds|ns|nanos)';
 
+/** A longer key is data, such as a URL or a sentence, and its words say nothing of its value. */
 const LONGEST_NAME = 80;
+/** Bounds the memory that a table keyed by ids can take. It changes no result. */
 const REMEMBERED_NAMES = 20_000;
+/** The prefix of an XML namespace says nothing. It is an abbreviation, so a longer word before a colon is kept. */
+const XML_PREFIX = /^@?\w{1,8}:(?=[A-Za-z])/;
 const SURE_HEADER = /^(?:content-(?:type|length)|cache-control|x-[a-z-]*request-id)$/i;
 const NO_NAME: Name = { words: '', plain: '', roles: 0 };
 const WHEN = '(at|on|date|time|date time|time stamp|ts)( (utc|gmt|iso|ms|millis|unix|epoch))?';
@@ -154,14 +158,14 @@ const headerNames = new Map<string, Name>();
 export function classify(name: string, isHeader = false): Name {
   if (name.length > LONGEST_NAME) return NO_NAME;
   const known = isHeader ? headerNames : memberNames;
-  let classified = known.get(name);
-  if (classified) return classified;
+  const remembered = known.get(name);
+  if (remembered) return remembered;
   if (known.size >= REMEMBERED_NAMES) known.clear();
-  // The prefix of an XML namespace says nothing.
-  const words = wordsOf(isHeader ? name : name.replace(/^@?\w{1,8}:(?=[A-Za-z])/, ''));
+  const words = wordsOf(isHeader ? name : name.replace(XML_PREFIX, ''));
   let roles: number = isHeader ? Role.Header : SURE_HEADER.test(name) ? Role.HeaderSign : 0;
   for (const [role, pattern] of isHeader ? HEADERS : MEMBERS) if (pattern.test(words)) roles |= role;
-  known.set(name, (classified = { words, plain: words.replaceAll(' ', ''), roles }));
+  const classified = { words, plain: words.replaceAll(' ', ''), roles };
+  known.set(name, classified);
   return classified;
 }
 

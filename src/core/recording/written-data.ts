@@ -28,10 +28,8 @@ function isInLog({ parent, column }: Field): boolean {
   let known = logEntries.get(parent);
   if (known !== undefined) return known;
   const isSpan = parent.member('spanid') !== undefined && parent.member('name', 'operationname') !== undefined;
-  known =
-    isSpan ||
-    LOG_LEVEL.test(scalarText(parent.member('level', 'loglevel', 'levelname', 'severity'))) ||
-    isInLog(parent);
+  const level = scalarText(parent.member('level', 'loglevel', 'levelname', 'severity'));
+  known = isSpan || LOG_LEVEL.test(level) || isInLog(parent);
   logEntries.set(parent, known);
   return known;
 }

@@ -1,8 +1,9 @@
 import { isInQuery } from '../recording/exchange';
 import { timeOf, wholeTime } from '../recording/field-times';
 import { Role, withRole } from '../recording/names';
+import { predates } from '../recording/offsets';
 import { isClock } from '../recording/recording';
-import { isDayOnly, Ms } from '../text/times';
+import { isDayOnly } from '../text/times';
 import type { Signal } from './signal';
 
 /** A time whose name says that it dates the recording: a Date header, `recorded_at`, `fetchedAt`. */
@@ -18,14 +19,9 @@ export const clock: Signal = {
     const cover = wholeTime(field) ?? { effect: { kind: isDayOnly(field.text) ? 'times' : 'clock' } };
     if (isClock(field)) return { reason: 'it tells when the recording was made', byName: true, ...cover };
     // Beside a better clock, a stamp is a time like any other.
-    const isOld = (recording.offsetOf(time)?.length ?? 0) < -Ms.Day;
-    if (
-      recording.hasHttpClock ||
-      isDayOnly(field.text) ||
-      recording.isSeries(field.column) ||
-      (isInQuery(field) && !recording.isResponse)
-    )
-      return undefined;
+    if (recording.hasHttpClock || isDayOnly(field.text) || recording.isSeries(field.column)) return undefined;
+    if (isInQuery(field) && !recording.isResponse) return undefined;
+    const isOld = predates(recording.offsetOf(time));
     const reason = 'its name and value say that it tells when the data was produced';
     return { reason, byName: true, ...cover, ...(isOld && !cover.target && { effect: { kind: 'times' } }) };
   },

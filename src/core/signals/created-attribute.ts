@@ -1,14 +1,18 @@
 import type { Field } from '../recording/field';
 import { timeIn } from '../recording/field-times';
 import { named, Role } from '../recording/names';
-import { describeOffset, type Offset, SAME_MOMENT } from '../recording/offsets';
+import { describeOffset, isNow, type Offset } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
 import { isScrubbed, looksGenerated, looksRandom } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import { coverOfId, type Creation, creationOf, creationsOf } from './creation';
+import { coverOfId, type Creation, creationOf, creationsOf, isNew } from './creation';
 import type { Sign, Signal } from './signal';
 
 const VERSION = /etag$|^(?:rev|revision|resourceversion)$/;
+/** A code's few capitals and a serial number, or an IP address. Fewer than six digits may be a year or a postcode. */
+const CODE = /^(?:[A-Z]{0,4}\d{6,}|[\d.]{6,})$/;
+/** Addresses recur and other values do not, so only a token can be numbered. One of over 100 characters is no id. */
+const NUMBERABLE = /^[\w-]{1,100}$/;
 const MASK = { effect: { kind: 'mask' } } as const;
 
 /** A generated property of something that was just made, or the version of something that was just updated. */
@@ -33,8 +37,7 @@ export const createdAttribute: Signal = {
   confirm(edit) {
     const { after, texts } = edit;
     const creations = creationsOf(edit);
-    if (texts.every(isGenerated) && creations.every((creation): creation is Creation => creation?.isFresh === true))
-      return ofNew(after, ...creations);
+    if (texts.every(isGenerated) && creations.every(isNew)) return ofNew(after, ...creations);
     return VERSION.test(after.name.plain) && texts.every((text) => looksGenerated(text.replace(/^W\/|"/g, '')))
       ? { reason: 'it is a generated version', ...MASK }
       : undefined;
@@ -43,17 +46,15 @@ export const createdAttribute: Signal = {
 
 function ofNew(field: Field, ...creations: Creation[]): Sign {
   const reason = `it was generated for something new, created ${describeOffset(creations[creations.length - 1].offset)}`;
-  // Addresses recur and other values do not, so only a token can be numbered.
-  const isToken = field.text.length <= 100 && /^[\w-]+$/.test(field.text);
-  return { reason, ...(isToken ? coverOfId(field, ...creations) : MASK) };
+  return { reason, ...(NUMBERABLE.test(field.text) ? coverOfId(field, ...creations) : MASK) };
 }
 
 function isGenerated(text: string): boolean {
-  return looksRandom(text) || (/^(?:[A-Z]{0,4}\d{6,}|[\d.]{6,})$/.test(text) && !isScrubbed(text));
+  return looksRandom(text) || (CODE.test(text) && !isScrubbed(text));
 }
 
 function updateOf({ value, members }: Field, recording: Recording): Offset | undefined {
   const index = members.findIndex(({ name }) => name.roles & Role.Updated && name.roles & Role.Time);
   const offset = index < 0 ? undefined : recording.offsetOf(timeIn(value.child(index)));
-  return offset && Math.abs(offset.length) <= SAME_MOMENT ? offset : undefined;
+  return offset && isNow(offset) ? offset : undefined;
 }

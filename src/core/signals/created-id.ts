@@ -1,17 +1,26 @@
 import { memberOf, scalarText } from '../json/value';
 import type { Field } from '../recording/field';
 import { Look } from '../recording/looks';
-import { Role } from '../recording/names';
-import { describeOffset } from '../recording/offsets';
+import { type Name, Role } from '../recording/names';
+import { describeOffset, predates } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
 import { timeInId } from '../text/id-forms';
 import { runsOf } from '../text/runs';
 import { Ms } from '../text/times';
 import { hasRandomCase, isAddress, isPlausibleId, looksGenerated, looksRandom } from '../text/tokens';
-import { coverOfId, creationOf, creationsOf } from './creation';
+import { coverOfId, creationOf, creationsOf, isNew, LONGEST_TOKEN, TOKEN_TEXT } from './creation';
 import type { Sign, Signal } from './signal';
 
+/** A name that ends in a word for an id, or that runs a word of four letters or more into `uuid`. */
 const ID_NAME = /(?:\b(?:ids?|uu?ids?|guid|ulid|oid|sid|arn|cursor)|[a-z]{4}uuid)$/;
+/** Any hex digits spell some time, so only one this near the clock shows that an id holds a time. */
+const NEAR_CLOCK = Ms.Hour;
+/** Many names end in the same letter or two by chance. */
+const SHORTEST_THING = 3;
+/** Numbers that people write: one digit, a negative, a power of ten, or the same digit five times or more. */
+const CHOSEN_NUMBER = /^\d$|^-|^10+$|^(\d)\1{4,}$/;
+/** A shorter number that changed may as well be a code or a setting. */
+const SERIAL = /^\d{5,}$/;
 const IDS = { kind: 'ids' } as const;
 
 /** The id of something that was made during the recording. */
@@ -19,72 +28,63 @@ export const createdId: Signal = {
   kind: 'created-id',
   summary: 'id of something made during the recording',
   isPassedOn: true,
-  names: ({ words, roles }) =>
-    (roles & Role.Header) === 0 && ((roles & (Role.OwnId | Role.NamedId)) !== 0 || ID_NAME.test(words)),
+  names: (name) => (name.roles & Role.Header) === 0 && namesAnId(name),
   looks: Look.Time,
   // Another id of something old is another record.
   isData: (field, recording) => isOwnId(field) && isOld(field, recording),
   detect(field, recording) {
     const own = isOwnId(field) && isGeneratedId(field) ? idOfNew(field, recording) : undefined;
     const offset = own ? undefined : recording.offsetOf(timeInId(field.text));
-    if (!offset || Math.abs(offset.length) > Ms.Hour) return own;
+    if (!offset || Math.abs(offset.length) > NEAR_CLOCK) return own;
     return { reason: `the time inside this id is ${describeOffset(offset)}`, effect: IDS };
   },
   confirm(edit) {
     const { before, after, texts } = edit;
     const isOwn = isOwnId(after);
-    const creations = isOwn ? creationsOf(edit) : [];
-    if (
-      creations.length > 0 &&
-      creations.every((creation) => creation !== undefined) &&
-      [before, after].every(isGeneratedId)
-    )
+    const creations = isOwn ? creationsOf(edit) : undefined;
+    if (creations?.every((creation) => creation !== undefined) && [before, after].every(isGeneratedId))
       return { reason: 'it is the id of something new in both recordings', ...coverOfId(after, ...creations) };
-    if (!(after.is(Role.OwnId | Role.NamedId) || ID_NAME.test(after.name.words)) || !isNewId(...texts))
-      return undefined;
+    if (!namesAnId(after.name) || !isNewId(...texts)) return undefined;
     // One id that became another may be a different owner or account. Only the answer's own id speaks for itself.
     const isOfAnswer = isOwn && (after.parent?.is(Role.Wrapper) === true || !after.parent?.parent);
-    return {
-      reason: 'it went from one generated id to another',
-      effect: IDS,
-      ...(!isOfAnswer && { strength: 'single' }),
-    };
+    const reason = 'it went from one generated id to another';
+    return { reason, effect: IDS, ...(!isOfAnswer && { strength: 'single' }) };
   },
 };
+
+function namesAnId({ words, roles }: Name): boolean {
+  return (roles & (Role.OwnId | Role.NamedId)) !== 0 || ID_NAME.test(words);
+}
 
 /** `id`, or `KeyId` in a `Key`. `owner_id` names something else, which may be old. */
 function isOwnId(field: Field): boolean {
   if (field.is(Role.OwnId)) return true;
   const thing = field.is(Role.NamedId) ? field.name.plain.replace(/(?:uu|gu|u)?id$/, '') : '';
   const holder = field.parent?.name.plain.replace(/(?:s|list|metadata|description|info|summary)$/, '') ?? '';
-  return thing.length > 2 && holder.endsWith(thing);
+  return thing.length >= SHORTEST_THING && holder.endsWith(thing);
 }
 
 function isOld({ parent }: Field, recording: Recording): boolean {
-  return (creationOf(parent, recording)?.offset.length ?? 0) < -Ms.Day && !(parent && isAnswerToCreate(parent));
+  return predates(creationOf(parent, recording)?.offset) && !(parent && isAnswerToCreate(parent));
 }
 
 function isGeneratedId({ text, value }: Field): boolean {
-  if (value.type === 'number' || /^\d+$/.test(text)) return text.length > 1 && !/^-|^10+$|^(\d)\1{4,}$/.test(text);
+  if (value.type === 'number' || /^\d+$/.test(text)) return !CHOSEN_NUMBER.test(text);
   // A path or a slug is made of names that the test chose.
-  if (text.length > 200 || /^\/|:\/\/|\s/.test(text)) return false;
-  return (
-    looksRandom(text) ||
-    (/\d{3}/.test(text) && isPlausibleId(text)) ||
-    hasRandomCase(text.replace(/^[A-Za-z]+_/, '').replace(/[_-]/g, ''))
-  );
+  if (text.length > LONGEST_TOKEN || /^\/|:\/\/|\s/.test(text)) return false;
+  // One or two digits in a word are a version, or part of an example: `user-1`.
+  const isNumbered = /\d{3}/.test(text) && isPlausibleId(text);
+  return looksRandom(text) || isNumbered || hasRandomCase(text.replace(/^[A-Za-z]+_|[_-]/g, ''));
 }
 
 function idOfNew(field: Field, recording: Recording): Sign | undefined {
   const { parent } = field;
   const creation = creationOf(parent, recording);
-  if (creation?.isFresh)
-    return {
-      reason: `it is the id of something new: it was created ${describeOffset(creation.offset)}`,
-      ...coverOfId(field, creation),
-    };
+  const reason = 'it is the id of something new';
+  if (isNew(creation))
+    return { reason: `${reason}: it was created ${describeOffset(creation.offset)}`, ...coverOfId(field, creation) };
   return parent && isAnswerToCreate(parent)
-    ? { reason: 'it is the id of something new: the server answered 201 Created', effect: IDS }
+    ? { reason: `${reason}: the server answered 201 Created`, effect: IDS }
     : undefined;
 }
 
@@ -101,15 +101,20 @@ function isAnswerToCreate(body: Field): boolean {
 
 function isNewId(before: string, after: string): boolean {
   if (/\s/.test(before + after) || isAddress(after)) return false;
-  if (/^\d+$/.test(before + after)) return Math.min(before.length, after.length) >= 5;
-  const isRenewed = (...texts: string[]): boolean =>
-    texts.every((text) => /^\d{5,}$/.test(text)) ||
-    (texts.every((text) => /^[\w+/=.:%~|-]{4,}$/.test(text) && /\d|.[A-Z]/.test(text)) &&
-      texts.some((text) => looksGenerated(text) || hasRandomCase(text)));
+  if (/^\d+$/.test(before + after)) return SERIAL.test(before) && SERIAL.test(after);
   return [before, after].every(isOpaque) || runsOf(before, after).every((run) => isRenewed(run.before, run.after));
 }
 
-/** Some ids are a few words and a number in base64, which is too orderly to look random. */
+function isRenewed(...texts: string[]): boolean {
+  if (texts.every((text) => SERIAL.test(text))) return true;
+  const areTokens = texts.every((text) => TOKEN_TEXT.test(text) && /\d|.[A-Z]/.test(text));
+  return areTokens && texts.some((text) => looksGenerated(text) || hasRandomCase(text));
+}
+
+/**
+ * Some ids are a few words and a number in base64, which is too orderly to look random. The lengths keep plain words
+ * out, and one change of case would let in any name in camel case.
+ */
 function isOpaque(id: string): boolean {
   if (/^[A-Za-z]{1,6}_[\w-]{8,}$/.test(id)) return (id.match(/[a-z\d][A-Z]|[A-Z]{2}[a-z\d]/g)?.length ?? 0) >= 2;
   return /^[A-Za-z\d+/]{12,}={0,2}$/.test(id) && /^[ -~]*\d[ -~]*$/.test(Buffer.from(id, 'base64').toString('latin1'));

@@ -2,9 +2,9 @@ import { memberOf, MOST_MEMBERS, scalarText, type Value } from '../json/value';
 import type { Field } from '../recording/field';
 import { timeIn } from '../recording/field-times';
 import { classify, type Name, Role } from '../recording/names';
-import { freshWithin, type Offset, SAME_MOMENT } from '../recording/offsets';
+import { freshWithin, type Offset, SAME_MOMENT, SITTING } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
-import { isDayOnly, Ms, readTime } from '../text/times';
+import { isDayOnly, readTime } from '../text/times';
 import type { Edit, Sign } from './signal';
 
 /** A longer text is content, such as a packed file, and no id or token. */
@@ -30,7 +30,7 @@ export function creationOf(thing: Field | undefined, recording: Recording): Crea
   const offset = recording.offsetOf(found?.time);
   if (!offset) return undefined;
   const field = found?.index === undefined ? undefined : thing.child(found.index);
-  const isFresh = Math.abs(offset.length) <= (recording.isInferred ? SAME_MOMENT : Ms.Day);
+  const isFresh = Math.abs(offset.length) <= (recording.isInferred ? SAME_MOMENT : SITTING);
   return { offset, isFresh, field: field?.value.type === 'object' ? undefined : field };
 }
 

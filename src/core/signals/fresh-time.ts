@@ -4,7 +4,17 @@ import type { Field } from '../recording/field';
 import { timeOf, wholeTime } from '../recording/field-times';
 import { Look } from '../recording/looks';
 import { Role, withRole } from '../recording/names';
-import { describeOffset, followsClock, freshWithin, NAMED_TIME, type Offset, SAME_MOMENT } from '../recording/offsets';
+import {
+  describeOffset,
+  followsClock,
+  freshWithin,
+  isNow,
+  NAMED_TIME,
+  type Offset,
+  SAME_MOMENT,
+  SITTING,
+  WRITE_TIME,
+} from '../recording/offsets';
 import { isDayOnly, isEpoch, Ms } from '../text/times';
 import { looksRandom } from '../text/tokens';
 import type { Edit, Sign, Signal } from './signal';
@@ -12,7 +22,12 @@ import type { Edit, Sign, Signal } from './signal';
 const ANY_TIME = { kind: 'times' } as const;
 /** Tests count a few days or weeks from today. A day further ahead is taken to be written out. */
 const FURTHEST_SENT_DAY = 14 * Ms.Day;
+/** A test does not reach the same step at the same pace in each run, so an offset may differ by this much. */
 const MOST_DRIFT = 15 * Ms.Minute;
+/** Between close recordings, the drift is a share of the time between them, so that a time must have moved with them. */
+const DRIFT_DIVISOR = { moment: 10, day: 2 };
+/** A day more than two years back is history, such as a birthday, even if it moved by the right amount. */
+const LONG_AGO = 2 * 366 * Ms.Day;
 
 /** A time that follows the recording's clock: something made or touched just now, or an expiry counted from now. */
 export const freshTime: Signal = {
@@ -34,11 +49,11 @@ export const freshTime: Signal = {
   },
   confirm(edit) {
     const { before, after, recordings } = edit;
-    const times = [timeOf(before), timeOf(after)];
-    if (times[0] === undefined || times[1] === undefined) return undefined;
-    const [old, fresh] = [recordings[0].offsetOf(times[0]), recordings[1].offsetOf(times[1])];
+    const [oldTime, newTime] = [timeOf(before), timeOf(after)];
+    if (oldTime === undefined || newTime === undefined) return undefined;
+    const [old, fresh] = [recordings[0].offsetOf(oldTime), recordings[1].offsetOf(newTime)];
     if (old && fresh) return againstClocks(edit, old, fresh);
-    const isWrite = after.is(Role.Created | Role.Updated) && !isDayOnly(after.text) && times[1] > times[0];
+    const isWrite = after.is(WRITE_TIME) && !isDayOnly(after.text) && newTime > oldTime;
     return isWrite
       ? { reason: 'it dates a write, and moved forward', effect: ANY_TIME, ...wholeTime(after) }
       : undefined;
@@ -65,8 +80,7 @@ function signAt(field: Field, ...offsets: Offset[]): Sign {
   const offset = offsets[offsets.length - 1];
   const isAhead = offset.length > SAME_MOMENT;
   // A time that is counted from now is always as far off. One that records a write may be of any age.
-  const isNear =
-    !isDayOnly(field.text) && (Math.abs(offset.length) <= SAME_MOMENT || field.is(Role.Created | Role.Updated));
+  const isNear = !isDayOnly(field.text) && (isNow(offset) || field.is(WRITE_TIME));
   const effect = (isNear ? freshWithin(...offsets) : undefined) ?? ANY_TIME;
   return {
     reason: describeOffset(offset),
@@ -77,21 +91,20 @@ function signAt(field: Field, ...offsets: Offset[]): Sign {
 }
 
 function againstClocks({ before, after, recordings }: Edit, old: Offset, fresh: Offset): Sign | undefined {
-  const follows = [
-    followsClock(old, before.text, before.name.roles, recordings[0]),
-    followsClock(fresh, after.text, after.name.roles, recordings[1]),
-  ];
-  if (follows[0] && follows[1]) return signAt(after, old, fresh);
+  const followsNow = followsClock(fresh, after.text, after.name.roles, recordings[1]);
+  if (followsNow && followsClock(old, before.text, before.name.roles, recordings[0])) return signAt(after, old, fresh);
   // A bare number that could be a time is an amount until its name says otherwise.
   if (isEpoch(after.text) && !after.is(NAMED_TIME)) return undefined;
   const elapsed = Math.abs(fresh.time - fresh.length - (old.time - old.length));
-  const drift = isDayOnly(after.text) ? Math.min(Ms.Day, elapsed / 2) : Math.min(MOST_DRIFT, elapsed / 10);
-  const isLongAgo = isDayOnly(after.text) && fresh.length < -2 * 366 * Ms.Day;
+  const drift = isDayOnly(after.text)
+    ? Math.min(Ms.Day, elapsed / DRIFT_DIVISOR.day)
+    : Math.min(MOST_DRIFT, elapsed / DRIFT_DIVISOR.moment);
+  const isLongAgo = isDayOnly(after.text) && fresh.length < -LONG_AGO;
   if (Math.abs(fresh.length - old.length) <= drift && !isLongAgo)
     return { ...signAt(after, old, fresh), reason: 'it moved as far as the recording did' };
-  const isRecent = [old, fresh].every(({ length }) => length <= SAME_MOMENT && length > -Ms.Day);
-  if (isRecent && after.is(Role.Created | Role.Updated)) return signAt(after, old, fresh);
-  return follows[1] && after.is(Role.Updated)
+  const isRecent = [old, fresh].every(({ length }) => length <= SAME_MOMENT && length > -SITTING);
+  if (isRecent && after.is(WRITE_TIME)) return signAt(after, old, fresh);
+  return followsNow && after.is(Role.Updated)
     ? { reason: describeOffset(fresh), effect: ANY_TIME, ...wholeTime(after) }
     : undefined;
 }

@@ -1,5 +1,5 @@
 import { classify } from '../recording/names';
-import { describeOffset, followsClock, SAME_MOMENT } from '../recording/offsets';
+import { describeOffset, followsClock, isNow } from '../recording/offsets';
 import { afterLead } from '../text/patterns';
 import { readTime } from '../text/times';
 import type { Sign, Signal } from './signal';
@@ -7,10 +7,16 @@ import type { Sign, Signal } from './signal';
 const ISO_TIME = String.raw`20\d\d-\d\d-\d\d[T ]\d\d(?::|%3A)\d\d(?::|%3A)\d\d(?:\.\d+)?`;
 const HTTP_TIME = String.raw`[A-Z][a-z]{2}, \d\d [A-Z][a-z]{2} 20\d\d \d\d:\d\d:\d\d`;
 const STAMP_START = String.raw`(?<![\d.])`;
+/** A day and a time run together, or a count since 1970 of anything from seconds to nanoseconds. */
 const STAMP = String.raw`${STAMP_START}(?:20\d{6}[T_-]\d{6}|[12]\d{9,18})(?!\d)`;
 const ANY_TIME = new RegExp(`(${ISO_TIME})(?:Z|[+-]\\d\\d:\\d\\d)?|(${HTTP_TIME})|${STAMP}`, 'g');
 const MAY_HOLD_TIME = /\d\d(?:\d{6}[\dT_-]\d|(?::|%3A)\d\d[:%])/;
 const LEAD = /(?:<[\w:-]+>|"\w+": ?"?|[A-Za-z_][\w.-]*(?:="?|: ?))$/;
+/** Names are shorter than this, and `LEAD` would be slow on all the text before a time. */
+const LONGEST_LEAD = 60;
+/** The digits of a count of milliseconds, which may run on into random ones. */
+const MILLISECOND_DIGITS = 13;
+/** Fewer than four characters may be a word or a counter, and more than twelve are an id of their own. */
 const NAME_ENDING = /^[_-]([a-z\d]{4,12})(?!\w)/;
 const OPTIONAL_ENDING = /\(\?:[_-]\[a-z\\d\]\{\d+\}\)\?/;
 
@@ -38,18 +44,12 @@ export const timeInText: Signal = {
       const offset = recording.offsetOf(readTime(spelling.text));
       if (!offset) return [];
       const isProse = lead === '' && !spelling.isStamp;
-      if (
-        !(isProse
-          ? Math.abs(offset.length) <= SAME_MOMENT
-          : followsClock(offset, spelling.text, classify(lead).roles, recording))
-      )
-        return [];
+      const follows = isProse ? isNow(offset) : followsClock(offset, spelling.text, classify(lead).roles, recording);
+      if (!follows) return [];
+      const edge = spelling.isStamp ? STAMP_START : '\\b';
       return {
         reason: `it holds a time ${describeOffset(offset)}`,
-        effect: {
-          kind: 'patterns',
-          regex: (lead ? afterLead(lead) : spelling.isStamp ? STAMP_START : '\\b') + spelling.regex,
-        },
+        effect: { kind: 'patterns', regex: (lead ? afterLead(lead) : edge) + spelling.regex },
         piece: { start, end: start + spelling.length },
         ...(lead === '' && spelling.isStamp && { kind: 'generated-name' }),
       };
@@ -71,15 +71,14 @@ function spellingOf(match: RegExpExecArray, text: string): Spelling {
   }
   const end = match.index + written.length;
   const ending = randomEnding(text, end);
-  const century = written.startsWith('20') && written.length > 13 ? '20' : '[12]';
-  const digits = written.slice(century === '20' ? 2 : 1).replace(/\d+/g, (run) => `\\d{${run.length}}`);
+  const startsWithYear = written.startsWith('20') && written.length > MILLISECOND_DIGITS;
+  const digits = written.slice(startsWithYear ? 2 : 1).replace(/\d+/g, (run) => `\\d{${run.length}}`);
   const endingRegex = ending === '' ? '' : `(?:${ending[0]}[a-z\\d]{${ending.length - 1}})?`;
   const boundary = /\w/.test(text.charAt(end + ending.length)) ? '\\B' : '\\b';
   return {
-    // A count of milliseconds may run on into random digits.
-    text: century === '20' ? written : written.slice(0, 13),
+    text: startsWithYear ? written : written.slice(0, MILLISECOND_DIGITS),
     length: written.length + ending.length,
-    regex: century + digits + endingRegex + boundary,
+    regex: (startsWithYear ? '20' : '[12]') + digits + endingRegex + boundary,
     isStamp: true,
   };
 }
@@ -92,11 +91,11 @@ function isoRegex(time: string): string {
 /** The name that a text gives to what follows: `since=`, `<LastModified>`, `"created":`, `Date: `. */
 function leadOf(text: string, start: number): string {
   if (start === 0 || !'=>:" '.includes(text[start - 1])) return '';
-  return LEAD.exec(text.slice(Math.max(0, start - 60), start))?.[0] ?? '';
+  return LEAD.exec(text.slice(Math.max(0, start - LONGEST_LEAD), start))?.[0] ?? '';
 }
 
 /** Tests make names unique with the time and a few random letters: `tmp-20240501100000-x7k2p`. */
 function randomEnding(text: string, at: number): string {
-  const found = NAME_ENDING.exec(text.slice(at, at + 15));
+  const found = NAME_ENDING.exec(text.slice(at));
   return found && /\d|[jqxz]|[^aeiouy]{3}/.test(found[1]) ? found[0] : '';
 }

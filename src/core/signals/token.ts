@@ -2,6 +2,7 @@ import { memberOf, scalarText, type Value } from '../json/value';
 import { isInQuery } from '../recording/exchange';
 import type { Field } from '../recording/field';
 import { named } from '../recording/names';
+import { predates } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
 import { findSignedUrls } from '../rules/signed-urls';
 import { afterLead } from '../text/patterns';
@@ -10,7 +11,10 @@ import { looksRandom } from '../text/tokens';
 import { wordPattern } from '../text/words';
 import { masked, namedPiece, type Sign, type Signal } from './signal';
 
+/** A session lasts up to three months. A token that is good for longer is somebody's API key. */
 const LONGEST_LIFE = 100 * Ms.Day;
+/** A scheme shows in the first few parameters, and `SIGNED_REQUEST` need not search a long token for it. */
+const SCHEME_WITHIN = 400;
 const SIGNED_REQUEST = /^(?:AWS4-|AWS |SharedKey|OAuth .*nonce|Digest .*nonce|HMAC|Signature )/i;
 const FOR_ONE_SITTING = /^(?:sessionid|scrollid|nexttoken|synctoken)$/;
 const BESIDE_ISSUED = ['expiresin', 'expiresat', 'expireson', 'expiration', 'expires', 'issuedat', 'tokentype'];
@@ -40,9 +44,8 @@ export const token: Signal = {
   detect(field, recording) {
     const jwt = [field.parent, field.parent?.parent].find((holder) => holder?.value.format === 'jwt');
     if (jwt) return inJwt(field, jwt.value, recording);
-    return (
-      (isInQuery(field) ? inQuery(field) : undefined) ?? (isTokenName(field.name) ? whole(field, recording) : undefined)
-    );
+    const sign = isInQuery(field) ? inQuery(field) : undefined;
+    return sign ?? (isTokenName(field.name) ? whole(field, recording) : undefined);
   },
   detectPieces({ text }, recording) {
     if (!SIGNATURE.test(text) || findSignedUrls(text, recording.schemes).length > 0) return [];
@@ -60,7 +63,7 @@ export const token: Signal = {
 
 function whole({ text, name, owner }: Field, recording: Recording): Sign | undefined {
   if (!looksRandom(text)) return undefined;
-  if (SIGNED_REQUEST.test(text.slice(0, 400)) || name.plain.includes('signature'))
+  if (SIGNED_REQUEST.test(text.slice(0, SCHEME_WITHIN)) || name.plain.includes('signature'))
     return masked('it signs this one request');
   if (FOR_ONE_SITTING.test(name.plain))
     return recording.isResponse ? masked('the server hands it out for one session or listing') : undefined;
@@ -85,7 +88,7 @@ function inJwt({ step, text }: Field, jwt: Value, recording: Recording): Sign | 
 /** Some services give out a JSON Web Token as an API key: it has no expiry, a far one, or was issued long before. */
 function isLasting(claims: Value | undefined, recording: Recording): boolean {
   const [issued, expires] = ['iat', 'exp'].map((claim) => readTime(scalarText(memberOf(claims, claim))));
-  if (issued === undefined) return expires === undefined || (recording.offsetOf(expires)?.length ?? 0) < -Ms.Day;
-  if (recording.hasHttpClock) return (recording.offsetOf(issued)?.length ?? 0) < -Ms.Day;
+  if (issued === undefined) return expires === undefined || predates(recording.offsetOf(expires));
+  if (recording.hasHttpClock) return predates(recording.offsetOf(issued));
   return expires === undefined || expires - issued > LONGEST_LIFE;
 }

@@ -38,6 +38,8 @@ describeLimits('a report shows', [
   ],
   ['packed bytes by their size, from 256 characters on', (n) => isBinary(hex(n)), 256, 255],
   ["a known type's bytes, from 16 characters past its mark", (n) => isBinary(`89504e47${hex(n)}`), 16, 15],
+  ['packed bytes, where a digit is among their first 256', (n) => isBinary(`${'Q'.repeat(n - 1)}7QQQ`), 256, 257],
+  ['eight digits of the hash of bytes', (n) => new RegExp(`[\\da-f]{${n}}>`).test(shown(hex(256))), 8, 9],
   ['chunks as bytes, where one is longer than a hash', (n) => isBinary([hex(n), hex(128)]), 129, 128],
   ['chunks as bytes, where the first has 16 digits', (n) => isBinary([hex(n), hex(300)]), 16, 15],
 ]);

@@ -24,6 +24,8 @@ describeLimits('a time follows the clock', [
   ['as an update, up to two weeks before it', timed('updated_at'), -14 * DAY, -14 * DAY - 1],
   ['as an expiry, up to two weeks after it', timed('expires_at'), 14 * DAY - 21, 14 * DAY + 21],
   ['by whole hours, up to two days', timed('seen'), -47 * HOUR, -49 * HOUR],
+  ['by whole hours, not halves', timed('seen'), -31 * HOUR, -30.5 * HOUR],
+  ['by whole days, not halves', timed('due'), 31 * DAY, 30.5 * DAY],
   ['by whole days, up to a leap year', timed('due'), 366 * DAY, 367 * DAY],
   ['by whole days as an expiry, up to ten years', timed('expires_at'), 3669 * DAY, 3670 * DAY],
   ['by whole days, give or take 20 seconds', timed('due'), 30 * DAY + 20, 30 * DAY + 21],
@@ -120,5 +122,6 @@ describeLimits('a time in a text', [
   ['takes a random ending of four characters or more', hasEnding, 'x7k2', 'x7k'],
   ['takes a random ending of up to twelve', hasEnding, 'x7k2x7k2x7k2', 'x7k2x7k2x7k2p'],
   ['takes an ending with three consonants in a row', hasEnding, 'abcde', 'abcede'],
+  ['is a count of milliseconds, which runs on', (digits) => warning({ text: `run-${NOW}${digits}` }), '1234', '12'],
   ['is a count of up to 19 digits', (n) => warning({ text: `run-${`${NOW}`.padEnd(n, '7')}` }), 19, 20],
 ]);

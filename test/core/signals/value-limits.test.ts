@@ -22,6 +22,7 @@ const described = (levels) => (levels === 0 ? { created_at: at(-1) } : { meta: d
 
 describeLimits('an id is of something new', [
   ['that was made within a day', (age) => warning({ id: 4711, created_at: at(-age) }), DAY, DAY + 1],
+  ['that says it was made up to a day ahead', (s) => warning({ id: 4711, created_at: at(s) }), DAY, DAY + 1],
   ['that says so up to two levels down', (levels) => warning({ id: 4711, ...described(levels) }), 2, 3],
   ['by a time in it that is within an hour', (s) => warning({ ref: objectId(s) }), HOUR, HOUR + 1],
   [
@@ -38,7 +39,7 @@ describeLimits('an id is of something new', [
 ]);
 
 const renewed = (pair) => folds(...(pair.split(' ').map((id) => ({ id })) as [any, any]));
-const encoded = (text) => [1, 2].map((n) => btoa(`${text}${n}`).replaceAll('=', '')).join(' ');
+const encoded = (n) => [`${'i'.repeat(n)}1`, `${'j'.repeat(n)}2`].map((text) => btoa(text).replace('=', '')).join(' ');
 const named = (name) =>
   folds(...([48_213, 50_917].map((id) => ({ a: { [name]: id }, b: { [name]: id + 100 } })) as [any, any]));
 
@@ -54,7 +55,7 @@ describeLimits('an id that became another is folded', [
   ],
   ['with eight characters after its prefix', renewed, 't_aCarBike t_aBusTaxi', 't_aCarBus t_aVanCab'],
   ['with two changes of case after its prefix', renewed, 't_getUserName t_setPageSize', 't_getUsername t_setPagesize'],
-  ['with twelve characters of base64', renewed, `${btoa('iiiiiiii1')} ${btoa('jjjjjjjj2')}`, encoded('iiiiiii')],
+  ['with twelve characters of base64', renewed, encoded(8), encoded(7)],
   ['where its name runs four letters into "uuid"', named, 'itemuuid', 'jobuuid'],
 ]);
 
@@ -64,6 +65,7 @@ describeLimits('what was generated for something new', [
   ['may be a number of six digits', ofNew('receipt_number'), '482139', '48213'],
   ['may have four capitals before six digits', ofNew('receipt_number'), 'RCPT482139', 'RECPT482139'],
   ['needs six digits after its capitals', ofNew('receipt_number'), 'R482139', 'R48213'],
+  ['may be an address of six characters', ofNew('ip'), '10.1.4', '1.2.4'],
   ['is followed like an id up to 100 characters', isNumbered, long(100), long(101)],
 ]);
 
@@ -131,6 +133,7 @@ describeLimits('a named value is noise', [
     40,
     41,
   ],
+  ['as what is left of a limit, past its first call', header('X-RateLimit-Remaining-Requests'), '4998', '4999'],
   ['as a wait of three seconds', header('Retry-After'), '3', '2'],
   ['as a signature that shows its scheme in 400 characters', signed, 400, 401],
   ["as a local model's count of three digits", answerId, 'chatcmpl-417', 'chatcmpl-41'],
@@ -140,8 +143,12 @@ describeLimits('a named value is noise', [
   ['under an XML prefix of up to eight', (n) => member(`${'z'.repeat(n)}:took`)(12), 8, 9],
 ]);
 
-const lists = (letters) => ({ a: { tags: [...letters] }, b: { tags: [...letters.toUpperCase()] } });
-const shuffled = (pair) => folds(...(pair.split(' ').map(lists) as [any, any]));
+const lists = (letters, item: any = String) => ({
+  a: { tags: [...letters].map(item) },
+  b: { tags: [...letters.toUpperCase()].map(item) },
+});
+const wrapped = (letters) => lists(letters, (letter) => [letter]);
+const shuffled = ([old, fresh]) => folds(wrapped(old), wrapped(fresh));
 // Two lists that are sorted by nothing vouch for a third, unless its order surely means something.
 const vouched = (pair) => {
   const [old, fresh] = pair.split(' ').map((letters) => ({ tags: [...letters] }));
@@ -149,7 +156,7 @@ const vouched = (pair) => {
 };
 
 describeLimits('a list comes back in any order', [
-  ['with three items or more', shuffled, 'bac cab', 'bca abc'],
+  ['with three items or more', shuffled, ['bac', 'cab'], ['ab', 'ba']],
   ['unless it was sorted, and has five items', vouched, 'abcd cadb', 'abcde caedb'],
   ['unless it was sorted, with over two thirds of its items distinct', vouched, 'aabbcd badcab', 'aabbcde badceab'],
 ]);
