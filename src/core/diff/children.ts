@@ -10,7 +10,9 @@ import { type Likeness, namedByIds, type Side } from './likeness';
 import { childPlace, isPair, type Limits, type Pair, type Place } from './place';
 import type { References } from './references';
 
-const FIRST_WINDOW = 256;
+/** A list too long to align whole is aligned in windows, which grow while they hold no anchor. Most edits are near. */
+const WINDOW = { first: 256, growth: 16, widest: 65_536 };
+/** Members that may have been renamed are held until their object ends, so this bounds memory. */
 const MOST_RENAMED = 10_000;
 
 /** What pairing children needs from the walk that asks for it, and tells it. */
@@ -40,19 +42,15 @@ export function* members(pair: Pair): Generator<Place> {
 
 /** As `members`, but one whose name is a generated id is paired with its like under another. */
 export function* pairedMembers(pair: Pair, likeness: Likeness): Generator<Place> {
-  const lone: [gone: Place[], come: Place[]] = [[], []];
+  const gone: Place[] = [];
+  const come: Place[] = [];
   let order: Place | undefined;
   let namesDiffer = false;
   for (const place of members(pair)) {
     const name = String(place.step);
+    const lone = place.before ? gone : come;
     if (name === XML_ORDER) order = place;
-    else if (
-      !isPair(place) &&
-      lone[Number(!place.before)].length < MOST_RENAMED &&
-      looksGenerated(name) &&
-      isDataKey(name)
-    )
-      lone[Number(!place.before)].push(place);
+    else if (!isPair(place) && lone.length < MOST_RENAMED && looksGenerated(name) && isDataKey(name)) lone.push(place);
     else {
       namesDiffer ||= !isPair(place);
       yield place;
@@ -60,7 +58,6 @@ export function* pairedMembers(pair: Pair, likeness: Likeness): Generator<Place>
   }
   // An element that came or went explains another order of the rest.
   if (order && !namesDiffer) yield order;
-  const [gone, come] = lone;
   const itemsOf = (places: readonly Place[], side: Side): Items => ({
     size: places.length,
     child: (index) => places[index][side] ?? pair[side],
@@ -92,7 +89,8 @@ export function unorderedItems(pair: Pair, matching: Matching): Generator<Place>
 export function* items(pair: Pair, matching: Matching): Generator<Place> {
   const { before, after } = pair;
   const { likeness, limits } = matching;
-  let [from, to, oldEnd, newEnd] = [0, 0, before.size, after.size];
+  let [from, to] = [0, 0];
+  let [oldEnd, newEnd] = [before.size, after.size];
   let reordered = false;
   // Ids and tolerated numbers have yet to be noted in items that are alike.
   const mustVisit = likeness.tolerant || matching.references !== undefined;
@@ -103,7 +101,7 @@ export function* items(pair: Pair, matching: Matching): Generator<Place> {
   const requestsOf = requestsIn(pair);
   // A lone exchange is still not paired with one of another method.
   const isLastPair = (): boolean => oldEnd - from === 1 && newEnd - to === 1 && !requestsOf;
-  for (let window = FIRST_WINDOW, first = true; from < oldEnd && to < newEnd; first = false) {
+  for (let window = WINDOW.first, first = true; from < oldEnd && to < newEnd; first = false) {
     if (isLastPair()) {
       yield childPlace(pair, from++, to++);
       break;
@@ -122,18 +120,18 @@ export function* items(pair: Pair, matching: Matching): Generator<Place> {
     if (olds < oldEnd - from || news < newEnd - to) {
       // What follows a window's last anchor may have its partner in the next window.
       const last = alignment.anchors.at(-1);
-      if (last === undefined && size < limits.alignedItems && size < FIRST_WINDOW ** 2) {
-        window *= 16;
+      if (last === undefined && size < limits.alignedItems && size < WINDOW.widest) {
+        window *= WINDOW.growth;
         continue;
       }
-      if (last !== undefined) [olds, news, window] = [last + 1, pairing.forward[last] + 1, FIRST_WINDOW];
-      else
-        [pairing, byPosition, olds, news] = [
-          Pairing.byPosition(pairing.before, pairing.after),
-          true,
-          Math.min(olds, news),
-          Math.min(olds, news),
-        ];
+      if (last === undefined) {
+        pairing = Pairing.byPosition(pairing.before, pairing.after);
+        byPosition = true;
+        olds = news = Math.min(olds, news);
+      } else {
+        [olds, news] = [last + 1, pairing.forward[last] + 1];
+        window = WINDOW.first;
+      }
     }
     if (byPosition) matching.fellBackToPosition();
     if (alignment.reordered && !reordered) matching.reordered(pair);

@@ -5,6 +5,7 @@ import type { View } from '../rules/view';
 import { DEFAULT_LIMITS, type Limits, type Method } from './place';
 import { type Listener, Walk } from './walk';
 
+/** Enough bytes to reach past an opening that all files share. It only decides which work comes first. */
 const SAMPLE = 256;
 
 /** What a comparison decided. */

@@ -1,3 +1,4 @@
+import { remember } from '../json/collections';
 import type { JsonDocument } from '../json/document';
 import { canonicalNumber } from '../json/numbers';
 import { Ascii, endOf, opensContainer, Slot, tokenAfter, Width } from '../json/tape';
@@ -11,8 +12,8 @@ import { hasTolerance } from './tolerance';
 const OBJECT = 1;
 const ARRAY = 2;
 const ANY_NUMBER = 3;
+/** Few documents are this deep, so most pay nothing for the memo. */
 const REMEMBERED_EVERY = 8;
-const MOST_REMEMBERED = 100_000;
 
 /** Hashes the nodes of one document by content, counting all ids as alike. */
 export class ContentHasher {
@@ -67,9 +68,8 @@ export class ContentHasher {
   private remember(owner: object, start: number, level: number, hash: number): number {
     if (level === 0 || level % REMEMBERED_EVERY !== 0) return hash;
     const byStart = this.remembered.get(owner) ?? new Map<number, number>();
-    if (byStart.size >= MOST_REMEMBERED) byStart.clear();
-    this.remembered.set(owner, byStart.set(start, hash));
-    return hash;
+    this.remembered.set(owner, byStart);
+    return remember(byStart, start, hash);
   }
 }
 

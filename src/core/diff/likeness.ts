@@ -1,4 +1,4 @@
-import { appendTo } from '../json/collections';
+import { appendTo, remember } from '../json/collections';
 import { type JsonDocument, TapeValue } from '../json/document';
 import { isContainer } from '../json/value';
 import { formOfParts } from '../rules/parts';
@@ -11,8 +11,6 @@ import { ContentHasher } from './content-hash';
 import { mix } from './hashes';
 import { formatOf } from './place';
 import { hasTolerance, toleranceFor } from './tolerance';
-
-const MOST_REMEMBERED = 100_000;
 
 /** One of the two documents. */
 export type Side = 'before' | 'after';
@@ -51,8 +49,7 @@ export class Likeness {
     else if (before.unordered && after.unordered) alike = this.bagsAlike(before, after);
     else
       for (let index = 0; alike && index < size; index++) alike = this.alike(before.child(index), after.child(index));
-    if (this.unlike.size > MOST_REMEMBERED) this.unlike.clear();
-    if (!alike && inFile) this.unlike.set(before.start, after.start);
+    if (!alike && inFile) remember(this.unlike, before.start, after.start);
     return alike;
   }
 
@@ -122,13 +119,15 @@ export function sameScalar(before: ViewNode, after: ViewNode): boolean {
 /** The members that have an id in their name, by what is left of that name. */
 export function namedByIds(object: ViewNode): Map<string, number[]> {
   const members = new Map<string, number[]>();
-  for (let index = 0, size = object.view.finder ? object.size : 0; index < size; index++) {
+  if (!object.view.finder) return members;
+  for (let index = 0, { size } = object; index < size; index++) {
     const parts = object.keyParts(index);
     if (parts) appendTo(members, formOfParts(parts), index);
   }
   return members;
 }
 
+/** A shorter stretch is as quick to compare again. */
 const WORTH_REMEMBERING = 256;
 
 /** Tells from their bytes alone that two nodes are equal, which lets a comparison skip most of a document. */

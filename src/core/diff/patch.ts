@@ -1,4 +1,4 @@
-import { ByteSink } from '../fingerprint/byte-sink';
+import { bytesOf } from '../fingerprint/byte-sink';
 import { ViewWriter } from '../fingerprint/view-writer';
 import type { JsonDocument } from '../json/document';
 import { childrenOf, isContainer } from '../json/value';
@@ -41,11 +41,8 @@ class Patch {
   /** Goes from left to right, so that all before `to` is final. An item that moved is removed and added. */
   private compareItems(pointer: string, before: ViewNode, after: ViewNode): void {
     let start = 0;
-    while (
-      start < Math.min(before.size, after.size) &&
-      this.likeness.identical(before.child(start), after.child(start))
-    )
-      start++;
+    const shortest = Math.min(before.size, after.size);
+    while (start < shortest && this.likeness.identical(before.child(start), after.child(start))) start++;
     const pairing = this.pair(sliceOf(before, start, before.size - start), sliceOf(after, start, after.size - start));
     let [from, to] = [start, start];
     const advance = (oldEnd: number, newEnd: number): void => {
@@ -74,8 +71,5 @@ class Patch {
 /** A node's canonical JSON text, where no rule is in play. JSON Lines is an array. */
 export function jsonOf(node: ViewNode): string {
   if (node.format === 'lines') return `[${childrenOf(node).map(jsonOf).join()}]`;
-  const pieces: Buffer[] = [];
-  const sink = new ByteSink((piece) => pieces.push(Buffer.from(piece)));
-  new ViewWriter(sink, node.view, undefined).write(node);
-  return Buffer.concat([...pieces, sink.close()]).toString();
+  return bytesOf((sink) => new ViewWriter(sink, node.view, undefined).write(node)).toString();
 }

@@ -85,7 +85,7 @@ export interface Limits {
   readonly examples: number;
 }
 
-/** The limits that hold unless a caller gives others. */
+/** The limits that hold unless a caller gives others: far past any recording, and within the memory of one process. */
 export const DEFAULT_LIMITS: Limits = {
   alignedItems: 1_000_000,
   differences: 5_000_000,

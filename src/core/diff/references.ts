@@ -70,8 +70,11 @@ export class References {
   }
 }
 
-/** A guessed pair counts for little, and a record's own `id` for more than a reference to it. */
+/** A record's own `id` beats one reference to it, but not two. An id that stayed, and then guesses, break ties. */
+const STRENGTH = { own: 1.5, reference: 1, unchanged: 0.25, guessed: 0.01 };
+
 function strengthOf({ before, after, places }: Link): number {
-  const weigh = ({ guessed, name }: Pair): number => (guessed ? 0.01 : /^_?(?:uu)?id$/i.test(name) ? 1.5 : 1);
-  return places.reduce((total, place) => total + weigh(place), before === after ? 0.25 : 0);
+  const weigh = ({ guessed, name }: Pair): number =>
+    guessed ? STRENGTH.guessed : /^_?(?:uu)?id$/i.test(name) ? STRENGTH.own : STRENGTH.reference;
+  return places.reduce((total, place) => total + weigh(place), before === after ? STRENGTH.unchanged : 0);
 }

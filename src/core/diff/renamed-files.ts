@@ -8,10 +8,14 @@ import { sharedEnds } from '../text/tokens';
 import { hashScalar } from './content-hash';
 import { hashText, mix } from './hashes';
 
+/** A portrait is kept for each file that came or went, and a file's start is enough to know it by. */
 const MOST_VALUES = 1000;
+/** Every pair is tried up to about 350 files a side; past that the time would grow with their square. */
 const MOST_COMPARISONS = 250_000;
 /** The share of names and values that makes two files one. Any two recordings of one API have their headers in common. */
 const ALIKE = { sameRequests: 0.5, otherRequests: 0.85 };
+/** A like name is worth one part in so many of like content: it breaks ties, and seldom makes two files one. */
+const NAME_PARTS = { inRank: 2, inLikeness: 5 };
 
 /** What a file is known by under another name. It holds no document. */
 export interface Portrait {
@@ -23,6 +27,14 @@ export interface Portrait {
   readonly names: ReadonlySet<number>;
   readonly values: ReadonlySet<number>;
 }
+
+/** What files must share to be tried as a pair, surest first. */
+const ROUNDS: readonly { keyOf: (file: Portrait) => string | undefined; mustBeAlike: boolean }[] = [
+  { keyOf: ({ path, endpoints }) => (endpoints ? folderOf(path) + endpoints : undefined), mustBeAlike: false },
+  { keyOf: ({ endpoints }) => endpoints || undefined, mustBeAlike: false },
+  { keyOf: ({ path }) => folderOf(path), mustBeAlike: true },
+  { keyOf: () => '', mustBeAlike: true },
+];
 
 /** The portrait of a file. */
 export function portraitOf(path: string, view: View): Portrait {
@@ -45,20 +57,15 @@ export function portraitOf(path: string, view: View): Portrait {
 export function pairRenamed(gone: readonly Portrait[], come: readonly Portrait[]): Map<string, string> {
   const pairs = new Map<string, string>();
   const taken = new Set<Portrait>();
-  const rounds: ((file: Portrait) => string | undefined)[] = [
-    ({ path, endpoints }) => (endpoints ? folderOf(path) + endpoints : undefined),
-    ({ endpoints }) => endpoints || undefined,
-    ({ path }) => folderOf(path),
-    () => '',
-  ];
-  for (const [round, keyOf] of rounds.entries()) {
+  for (const { keyOf, mustBeAlike } of ROUNDS) {
     const [olds, news] = [gone, come].map((files) => {
       const byKey = new Map<string | undefined, Portrait[]>();
       for (const file of files) if (!taken.has(file)) appendTo(byKey, keyOf(file), file);
       return byKey;
     });
     for (const [key, files] of news) {
-      for (const { old, fresh } of key === undefined ? [] : ranked(olds.get(key) ?? [], files, round >= 2)) {
+      if (key === undefined) continue;
+      for (const { old, fresh } of ranked(olds.get(key) ?? [], files, mustBeAlike)) {
         if (taken.has(old) || taken.has(fresh)) continue;
         taken.add(old).add(fresh);
         pairs.set(fresh.path, old.path);
@@ -82,11 +89,13 @@ function ranked(
       const share = valueShare && (valueShare + shareInCommon(old.names, fresh.names)) / 2;
       const least = old.endpoints === fresh.endpoints ? ALIKE.sameRequests : ALIKE.otherRequests;
       const nameShare = sharedEnds(old.path, fresh.path) / Math.max(old.path.length, fresh.path.length);
-      const score = share + Number(old.urls === fresh.urls) + nameShare / 2;
+      const score = share + (old.urls === fresh.urls ? 1 : 0) + nameShare / NAME_PARTS.inRank;
       const isNear = folderOf(old.path) === folderOf(fresh.path);
       // Two tests that build the same thing look alike. One that moved and asks anew is a different test.
       const isOtherTest = !isNear && old.endpoints !== fresh.endpoints;
-      return mustBeAlike && (isOtherTest || share + (isNear ? nameShare / 5 : 0) < least) ? [] : { old, fresh, score };
+      return mustBeAlike && (isOtherTest || share + (isNear ? nameShare / NAME_PARTS.inLikeness : 0) < least)
+        ? []
+        : { old, fresh, score };
     });
   });
   return scored.sort((a, b) => b.score - a.score);

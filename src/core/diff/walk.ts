@@ -165,7 +165,8 @@ export class Walk implements Matching {
   }
 
   private report(op: Operation, place: Place, cause?: Cause): void {
-    if (++this.found <= this.limits.differences) this.listener.difference({ op, path: pathOf(place), place, cause });
+    this.found++;
+    if (this.found <= this.limits.differences) this.listener.difference({ op, path: pathOf(place), place, cause });
   }
 
   private giveUp(place: Pair, cause: Cause): void {

@@ -2,7 +2,9 @@ import type { JsonDocument } from '../json/document';
 import { hexUnitAt } from '../json/scalars';
 import { Ascii } from '../json/tape';
 
+/** Large enough that a call to the hash costs little beside its work. */
 const BUFFER_BYTES = 64 * 1024;
+/** From here a native copy is worth the call. */
 const LONG_COPY = 256;
 /** Room for a copy's overrun, and for the punctuation between two checks. */
 const SLACK = 32;
@@ -127,6 +129,14 @@ export class ByteSink {
       this.byte(0x80 | (code & 0x3f));
     }
   }
+}
+
+/** All that `write` puts in a sink. */
+export function bytesOf(write: (sink: ByteSink) => void): Buffer {
+  const pieces: Buffer[] = [];
+  const sink = new ByteSink((piece) => pieces.push(Buffer.from(piece)));
+  write(sink);
+  return Buffer.concat([...pieces, sink.close()]);
 }
 
 /**

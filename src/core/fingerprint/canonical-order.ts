@@ -1,7 +1,7 @@
 import { appendTo } from '../json/collections';
 import { compareText } from '../json/key-order';
 
-/** How many vertices may be visited in trying alternatives; past it, the first of equally good choices is taken. */
+/** Trying every tie can take exponential time. Past this many visits, the first of equally good choices is taken. */
 const SEARCH_BUDGET = 1_000_000;
 
 /** One end of a labelled edge. */
@@ -51,8 +51,10 @@ class Search {
       return { vertices, certificate: this.certify(vertices, colours) };
     };
     let best = attempt(smallest[0]);
-    for (let index = 1; index < smallest.length && (this.spent += colours.size) < SEARCH_BUDGET; index++) {
-      const other = attempt(smallest[index]);
+    for (const vertex of smallest.slice(1)) {
+      this.spent += colours.size;
+      if (this.spent >= SEARCH_BUDGET) break;
+      const other = attempt(vertex);
       if (other.certificate < best.certificate) best = other;
     }
     return best;
@@ -127,10 +129,8 @@ class Search {
     const places = new Map(vertices.map((vertex, place) => [vertex, place]));
     const describe = (vertex: number): string => {
       const inside = this.edges[vertex].filter(({ to }) => places.has(to));
-      return `${colours.get(vertex) ?? 0}(${inside
-        .map(({ to, role }) => `${role}:${places.get(to) ?? 0}`)
-        .sort()
-        .join()})`;
+      const ends = inside.map(({ to, role }) => `${role}:${places.get(to) ?? 0}`);
+      return `${colours.get(vertex) ?? 0}(${ends.sort().join()})`;
     };
     return vertices.map(describe).join('');
   }

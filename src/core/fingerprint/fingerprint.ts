@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { oncePerObject } from '../json/collections';
 import { type JsonDocument, rootOf, TapeValue } from '../json/document';
 import { bomLength } from '../json/positions';
 import { somewhereIn } from '../json/value';
@@ -6,7 +7,7 @@ import { readJsonPart } from '../rules/encodings/embedded-json';
 import { NO_RULES, type RuleSet } from '../rules/rule-set';
 import { View } from '../rules/view';
 import { sha256 } from '../text/sha256';
-import { ByteSink } from './byte-sink';
+import { ByteSink, bytesOf } from './byte-sink';
 import { numberIds } from './id-numbers';
 import { sha256Of, ViewWriter } from './view-writer';
 
@@ -16,15 +17,8 @@ export interface Fingerprints {
   readonly raw: string;
 }
 
-const known = new WeakMap<View, string>();
-
 /** The content fingerprint of a view. */
-export function fingerprintView(view: View): string {
-  const fingerprint =
-    known.get(view) ?? sha256Of((sink) => new ViewWriter(sink, view, numberIds(view)).write(view.root), 'hex');
-  known.set(view, fingerprint);
-  return fingerprint;
-}
+export const fingerprintView = oncePerObject((view: View) => sha256Of((sink) => writeContent(view, sink), 'hex'));
 
 /** The fingerprint of a document under rules; with none, its raw fingerprint. */
 export function fingerprintDocument(document: JsonDocument, rules: RuleSet = NO_RULES): string {
@@ -51,20 +45,21 @@ export function rawFingerprintOf({ document, sideFiles }: View): string {
 
 /** Hands the exact hashed bytes to `take` in pieces, each valid only during the call. */
 export function streamCanonical(view: View, take: (piece: Buffer) => void): void {
-  const numbers = numberIds(view);
   const sink = new ByteSink(take);
-  new ViewWriter(sink, view, numbers).write(view.root);
+  writeContent(view, sink);
   take(sink.close());
 }
 
 /** The exact hashed bytes of a view. */
 export function contentBytes(view: View): Buffer {
-  const pieces: Buffer[] = [];
-  streamCanonical(view, (piece) => pieces.push(Buffer.from(piece)));
-  return Buffer.concat(pieces);
+  return bytesOf((sink) => writeContent(view, sink));
 }
 
 /** The exact hashed bytes of a document under rules; with none, its canonical form. */
 export function canonicalBytes(document: JsonDocument, rules: RuleSet = NO_RULES): Buffer {
   return contentBytes(new View(document, rules));
+}
+
+function writeContent(view: View, sink: ByteSink): void {
+  new ViewWriter(sink, view, numberIds(view)).write(view.root);
 }

@@ -65,7 +65,10 @@ function orderByGraph(top: Region): string[] {
   const labels: string[] = [];
   const edges: Edge[][] = [];
   const vertexById = new Map<string, number>();
-  const addVertex = (label: string): number => edges.push([]) && labels.push(label) - 1;
+  const addVertex = (label: string): number => {
+    edges.push([]);
+    return labels.push(label) - 1;
+  };
   const connect = (from: number, to: number, role: number): void => {
     edges[from].push({ to, role: 2 * role });
     edges[to].push({ to: from, role: 2 * role + 1 });

@@ -23,11 +23,8 @@ export function fingerprintLineStream(chunks: Iterable<Buffer>, rules: RuleSet):
     let valuesBefore = 0;
     try {
       for (const piece of wholeLines(chunks)) {
-        valuesBefore += writeLines(
-          sink,
-          new View(readDocument(piece, { lines: true, mayBeEmpty: true }), rules),
-          valuesBefore,
-        );
+        const view = new View(readDocument(piece, { lines: true, mayBeEmpty: true }), rules);
+        valuesBefore += writeLines(sink, view, valuesBefore);
         linesBefore += splitLines(piece);
       }
     } catch (error) {
@@ -43,7 +40,8 @@ function* wholeLines(chunks: Iterable<Buffer>): Generator<Buffer> {
   let pendingBytes = 0;
   for (const chunk of chunks) {
     const feed = chunk.lastIndexOf(Ascii.LineFeed);
-    const cut = feed < 0 ? chunk.lastIndexOf(Ascii.Return) : feed - Number(chunk[feed - 1] === Ascii.Return);
+    const lineEnd = chunk[feed - 1] === Ascii.Return ? feed - 1 : feed;
+    const cut = feed < 0 ? chunk.lastIndexOf(Ascii.Return) : lineEnd;
     // A line feed that opens the chunk may be the second half of a line end.
     if (cut > 0) {
       yield Buffer.concat([...pending, chunk.subarray(0, cut)]);

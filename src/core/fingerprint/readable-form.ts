@@ -17,16 +17,11 @@ const INDENT = '  ';
  * shown opened even where no rule opens them.
  */
 export function readableForm(view: View, openAll = false, numbers = numberIds(view)): string {
-  const spell = (parts: readonly Part[]): string =>
-    parts
-      .map((part) =>
-        typeof part === 'string'
-          ? part
-          : part.kind === 'id'
-            ? `<id ${numbers.get(part.original) ?? 0}>`
-            : placeholderText(part),
-      )
-      .join('');
+  const spellPart = (part: Part): string => {
+    if (typeof part === 'string') return part;
+    return part.kind === 'id' ? `<id ${numbers.get(part.original) ?? 0}>` : placeholderText(part);
+  };
+  const spell = (parts: readonly Part[]): string => parts.map(spellPart).join('');
 
   const write = (given: ViewNode, name: string, margin: string): string => {
     const node = (openAll ? reveal(name, given)?.node : undefined) ?? given;

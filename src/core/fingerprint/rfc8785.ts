@@ -1,6 +1,6 @@
 import { type JsonDocument, rootOf } from '../json/document';
 import { errorAt } from '../json/input-error';
-import { childrenOf, type Value } from '../json/value';
+import { childrenOf, isContainer, type Value } from '../json/value';
 
 /** RFC 8785 to the letter: numbers are rounded to doubles, and overflow and lone surrogates are refused. */
 export function rfc8785Text(document: JsonDocument): string {
@@ -9,25 +9,17 @@ export function rfc8785Text(document: JsonDocument): string {
     return JSON.stringify(text);
   };
   const write = (value: Value): string => {
-    switch (value.type) {
-      case 'object':
-        return `{${childrenOf(value)
-          .map((child, index) => `${quote(value.key(index), child)}:${write(child)}`)
-          .join(',')}}`;
-      case 'array':
-        return value.format
-          ? childrenOf(value)
-              .map((line) => `${write(line)}\n`)
-              .join('')
-          : `[${childrenOf(value).map(write).join(',')}]`;
-      case 'string':
-        return quote(value.text(), value);
-      case 'number':
-        if (Number.isFinite(Number(value.text()))) return String(Number(value.text()));
-        throw errorAt(document.bytes, value.start, 'RFC 8785 does not allow a number that overflows a double');
-      default:
-        return value.text();
+    if (value.type === 'string') return quote(value.text(), value);
+    if (value.type === 'number') {
+      if (Number.isFinite(Number(value.text()))) return String(Number(value.text()));
+      throw errorAt(document.bytes, value.start, 'RFC 8785 does not allow a number that overflows a double');
     }
+    if (!isContainer(value)) return value.text();
+    const label = (child: Value, index: number): string =>
+      value.type === 'object' ? `${quote(value.key(index), child)}:` : '';
+    const children = childrenOf(value).map((child, index) => label(child, index) + write(child));
+    if (value.format) return children.map((line) => `${line}\n`).join('');
+    return value.type === 'object' ? `{${children.join()}}` : `[${children.join()}]`;
   };
   return write(rootOf(document));
 }

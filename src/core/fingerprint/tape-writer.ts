@@ -5,6 +5,7 @@ import { KIND_BITS, type RuleState } from '../rules/rule-state';
 import { type ByteSink, copyWords } from './byte-sink';
 
 const DENY = KIND_BITS.deny;
+/** A shorter value is copied with its key, after one check for room. */
 const SHORT_TOKEN = 256;
 
 /** Writes a value on which a rule other than `deny` takes effect; `depth` counts from where the tape writer began. */

@@ -2,7 +2,7 @@ import { TapeValue } from '../json/document';
 import { Ascii } from '../json/tape';
 import { isContainer } from '../json/value';
 import type { Nesting } from '../rules/encodings/limits';
-import type { Part } from '../rules/parts';
+import { escaped, type Part } from '../rules/parts';
 import { OPENING_BITS } from '../rules/rule-state';
 import { type ViewContext, ViewNode } from '../rules/view-node';
 import { type RunningHash, sha256, startSha256 } from '../text/sha256';
@@ -51,7 +51,7 @@ export class ViewWriter {
 
   /** Writes one member of an object. */
   writeMember(object: ViewNode, index: number, keyParts: readonly Part[] | undefined): void {
-    this.sink.text(`${keyParts ? this.spell(keyParts, true) : JSON.stringify(object.key(index))}:`);
+    this.sink.text(`${keyParts ? this.spell(keyParts, true) : `"${escaped(object.key(index))}"`}:`);
     this.write(object.child(index));
   }
 
@@ -91,13 +91,15 @@ export class ViewWriter {
     const { sink } = this;
     const { size } = array;
     const sorted: string[] = [];
-    // A plain loop: callbacks here would overflow the stack at the nesting limit.
-    for (let index = 0; array.unordered && index < size; index++) {
-      const mark = sink.hold();
-      this.write(array.child(index));
-      sorted.push(sink.takeBack(mark));
+    if (array.unordered) {
+      // A plain loop: callbacks here would overflow the stack at the nesting limit.
+      for (let index = 0; index < size; index++) {
+        const mark = sink.hold();
+        this.write(array.child(index));
+        sorted.push(sink.takeBack(mark));
+      }
+      sorted.sort();
     }
-    sorted.sort();
     for (let index = 0; index < size; index++) {
       if (index > 0) sink.byte(separator);
       if (sorted.length > 0) sink.text(sorted[index], 'latin1');
@@ -108,9 +110,9 @@ export class ViewWriter {
   private spell(parts: readonly Part[], quoted: boolean): string {
     let spelt = '';
     for (const part of parts) {
-      if (typeof part === 'string') spelt += quoted ? JSON.stringify(part).slice(1, -1) : part;
+      if (typeof part === 'string') spelt += quoted ? escaped(part) : part;
       else {
-        const label = JSON.stringify(part.label).slice(1, -1);
+        const label = escaped(part.label);
         const number = part.kind === 'id' ? `${this.numbers?.get(part.original) ?? ''}${label && ':'}` : '';
         spelt += `\x01${part.kind}:${number}${label}\x02`;
       }
@@ -129,14 +131,14 @@ export function sha256Of(write: (sink: ByteSink) => void, encoding: 'hex' | 'bas
 
 /** Text that is equal exactly for nodes of equal content, counting all ids as alike. */
 export function digestIgnoringIds(node: ViewNode): string {
-  return sha256Of((sink) => {
-    new ViewWriter(sink, node.view, undefined).write(node);
-  }, 'base64');
+  return sha256Of((sink) => new ViewWriter(sink, node.view, undefined).write(node), 'base64');
 }
 
 /** As `digestIgnoringIds`, for a member with its name. */
 export function memberDigestIgnoringIds(object: ViewNode, index: number): string {
-  return sha256Of((sink) => {
-    new ViewWriter(sink, object.view, undefined).writeMember(object, index, object.keyParts(index));
-  }, 'base64');
+  const keyParts = object.keyParts(index);
+  return sha256Of(
+    (sink) => new ViewWriter(sink, object.view, undefined).writeMember(object, index, keyParts),
+    'base64',
+  );
 }

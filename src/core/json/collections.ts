@@ -26,16 +26,19 @@ export function lastAtMost(rising: ArrayLike<number>, limit: number): number {
 /** Room for the names of a large suite, and a bound on memory where names are ids. */
 const MOST_REMEMBERED = 20_000;
 
-/** A function that remembers its answers, and forgets them all once it has too many. */
+/** Puts an answer in a memo, which forgets all others once it has too many, and gives it back. */
+export function remember<Key, Answer>(memo: Map<Key, Answer>, key: Key, answer: Answer): Answer {
+  if (memo.size >= MOST_REMEMBERED) memo.clear();
+  memo.set(key, answer);
+  return answer;
+}
+
+/** A function of a name that remembers its answers. */
 export function remembering<Answer>(answerFor: (name: string) => Answer): (name: string) => Answer {
-  const answers = new Map<string, Answer>();
+  const memo = new Map<string, Answer>();
   return (name) => {
-    const known = answers.get(name);
-    if (known !== undefined || answers.has(name)) return known as Answer;
-    const answer = answerFor(name);
-    if (answers.size >= MOST_REMEMBERED) answers.clear();
-    answers.set(name, answer);
-    return answer;
+    const known = memo.get(name);
+    return known !== undefined || memo.has(name) ? (known as Answer) : remember(memo, name, answerFor(name));
   };
 }
 

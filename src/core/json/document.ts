@@ -5,6 +5,7 @@ import { Ascii, endOf, opensContainer, Slot, tokenAfter, Width } from './tape';
 import { TapeBuilder } from './tape-builder';
 import { type Format, isContainer, type JsonType, type Value } from './value';
 
+// These bound the memory that is spent on reading strings quickly.
 const SLICEABLE_BYTES = 4 * 1024 * 1024;
 const KEY_SLOTS = 4096;
 const LONGEST_SHARED_KEY = 64;
@@ -51,21 +52,19 @@ export class JsonDocument {
     const start = tape[token] + 1;
     const length = tape[token + Slot.End] - 1 - start;
     if (length < 0 || length > LONGEST_SHARED_KEY) return this.string(token);
-    let hash = length;
-    let allBits = 0;
-    for (let at = start; at < start + length; at++) {
-      hash = (Math.imul(hash, 31) + bytes[at]) | 0;
-      allBits |= bytes[at];
-    }
-    if (allBits >= 0x80) return this.string(token);
-    const slot = Math.imul(hash, 0x9e3779b1) >>> 20;
+    // A few bytes choose the slot. A shared key is ASCII, so a match needs no other check.
+    const end = start + length;
+    const sample = (bytes[start] << 24) | (bytes[start + (length >> 1)] << 16) | (bytes[end - 2] << 8) | bytes[end - 1];
+    const slot = Math.imul(sample ^ (length << 3), 0x9e3779b1) >>> 20;
     const known = sharedKeys[slot];
     let matched = 0;
     if (known.length === length) {
       while (matched < length && known.charCodeAt(matched) === bytes[start + matched]) matched++;
       if (matched === length) return known;
     }
-    return (sharedKeys[slot] = bytes.toString('latin1', start, start + length));
+    const key = bytes.toString('utf8', start, end);
+    if (key.length === length) sharedKeys[slot] = key;
+    return key;
   }
 
   /** A folded container, read again as a document of its own over the same bytes. */
@@ -88,6 +87,7 @@ export class JsonDocument {
   }
 }
 
+/** An object with more is a map of records, whose names would only fill memory. */
 const MOST_REMEMBERED_NAMES = 200;
 const NO_TOKENS: readonly number[] = [];
 
@@ -129,9 +129,8 @@ export class TapeValue implements Value {
     const tokens = this.childTokens();
     const document = this.contents ?? this.document;
     if (tokens.length > MOST_REMEMBERED_NAMES) return document.key(tokens[index] - Width.Key);
-    return ((this.names ??= new Array<string | undefined>(tokens.length))[index] ??= document.key(
-      tokens[index] - Width.Key,
-    ));
+    this.names ??= new Array<string | undefined>(tokens.length);
+    return (this.names[index] ??= document.key(tokens[index] - Width.Key));
   }
 
   child(index: number): TapeValue {

@@ -33,14 +33,14 @@ export function errorAt(bytes: Uint8Array, offset: number, reason: string): Inpu
   return new InputError(reason, positionAt(bytes, offset));
 }
 
-/** How many objects and arrays may nest. */
+/** How many objects and arrays may nest: the writers recurse, and this many levels fit the stack. */
 export const MAX_DEPTH = 1000;
 
 /** The largest document, or line of JSON Lines: the tape holds offsets as 32-bit integers. */
 export const MAX_DOCUMENT_BYTES = 2 ** 31 - 1;
 
-/** The largest value that a rule may decode. */
+/** The largest value that a rule may decode: a few compressed bytes could otherwise fill memory. */
 export const MAX_DECODED_BYTES = 64 * 1024 * 1024;
 
-/** How many encodings may lie under one another. */
+/** How many encodings may lie under one another: an archive can be made to unpack to itself for ever. */
 export const MAX_LAYERS = 8;

@@ -2,6 +2,10 @@ import { Ascii } from './tape';
 
 const NUMBER = /^(-?)(\d+)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 
+/** ECMAScript, and so RFC 8785, writes an exponent past so many digits before the point, or places to the first digit. */
+export const MOST_WHOLE_DIGITS = 21;
+export const MOST_PLACES = 6;
+
 /** An exact decimal: `0.digits × 10^point`. `digits` has no zero at either end, and is empty for zero. */
 export interface Decimal {
   readonly negative: boolean;
@@ -30,7 +34,7 @@ export function canonicalNumber(spelling: string): string {
   const { negative, digits, point } = parseDecimal(spelling);
   if (digits === '') return '0';
   const sign = negative ? '-' : '';
-  if (point > 21n || point <= -6n) {
+  if (point > MOST_WHOLE_DIGITS || point <= -MOST_PLACES) {
     const fraction = digits.length > 1 ? `.${digits.slice(1)}` : '';
     return `${sign}${digits[0]}${fraction}e${point > 0n ? '+' : ''}${point - 1n}`;
   }
@@ -48,7 +52,7 @@ export function endWithoutPadding(bytes: Uint8Array, start: number, end: number)
     else if (bytes[at] > Ascii.Nine) return 0;
   }
   const belowOne = bytes[bytes[start] === Ascii.Minus ? start + 1 : start] === Ascii.Zero;
-  if (dot === 0 || dot - start > 21 || (belowOne && end - dot > 7)) return 0;
+  if (dot === 0 || dot - start > MOST_WHOLE_DIGITS || (belowOne && end - dot > MOST_PLACES + 1)) return 0;
   while (bytes[end - 1] === Ascii.Zero) end--;
   if (end > dot + 1) return end;
   return belowOne && bytes[start] === Ascii.Minus ? 0 : dot;

@@ -72,10 +72,8 @@ export function positionInText(text: string, offset: number): Position {
 
 /** The ranges of many spans. */
 export function rangesOf(bytes: Uint8Array, spans: readonly Span[]): Range[] {
-  const positions = positionsAt(
-    bytes,
-    spans.flatMap((span) => [span.start, span.end]),
-  );
+  const offsets = spans.flatMap((span) => [span.start, span.end]);
+  const positions = positionsAt(bytes, offsets);
   return spans.map((_, index) => ({ start: positions[2 * index], end: positions[2 * index + 1] }));
 }
 

@@ -4,7 +4,10 @@ import { bomLength, type Span } from './positions';
 import { Ascii, Width } from './tape';
 import { childrenOf, isContainer } from './value';
 
+/** The result is one string, which V8 holds to about 512 MiB, and indents make it longer than its source. */
 const LARGEST_PRETTY_BYTES = 200 * 1024 * 1024;
+/** The indent and the line end are taken from the head, so that a file of one line is not searched whole. */
+const HEAD_BYTES = 65_536;
 
 /** What the text itself may not show. */
 export interface LayoutHints {
@@ -37,10 +40,10 @@ export function prettyText(document: JsonDocument, hints: LayoutHints = {}): str
     return between(0, lines[0].start) + lines.map((line, index) => printer.print(line, '') + gapAfter(index)).join('');
   }
   const margin = hints.margin ?? '';
-  const head = between(root.start, Math.min(root.end, root.start + 65536));
+  const head = between(root.start, Math.min(root.end, root.start + HEAD_BYTES));
   const firstIndent = /[\r\n]([ \t]+)[^\s*/\]}]/.exec(head)?.[1] ?? '';
   const indent = (firstIndent.startsWith(margin) && firstIndent.slice(margin.length)) || (hints.indent ?? '  ');
-  const lineEnd = /\r\n?|\n/.exec(between(0, 65536) + between(root.end))?.[0] ?? hints.lineEnd ?? '\n';
+  const lineEnd = /\r\n?|\n/.exec(between(0, HEAD_BYTES) + between(root.end))?.[0] ?? hints.lineEnd ?? '\n';
   // What surrounds the value stays as it is, but for blank space at the very start.
   const before = between(0, bomLength(bytes)) + between(bomLength(bytes), root.start).trimStart();
   return before + new Printer(document, indent, lineEnd).print(root, margin) + between(root.end);
@@ -76,12 +79,8 @@ class Printer {
       const trailing = this.takeTrailing(value.end, entries.at(index + 1)?.start, closer);
       lines[rank] = leading.join('') + inner + label + printed + (this.lineEnd ? comma + trailing : trailing + comma);
     });
-    const body =
-      onOpener +
-      lines.join('') +
-      this.takeComments(closer)
-        .map((comment) => inner + comment)
-        .join('');
+    const onCloser = this.takeComments(closer).map((comment) => inner + comment);
+    const body = onOpener + lines.join('') + onCloser.join('');
     const [open, close] = container.type === 'array' ? '[]' : '{}';
     return body === '' ? open + close : open + body + this.lineEnd + margin + close;
   }

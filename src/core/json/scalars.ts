@@ -1,4 +1,5 @@
 import { errorAt } from './input-error';
+import { MOST_PLACES, MOST_WHOLE_DIGITS } from './numbers';
 import { describeCharacter, unexpected } from './syntax-errors';
 import { Ascii } from './tape';
 
@@ -68,12 +69,11 @@ export function scanNumber(bytes: Buffer, words: DataView, start: number, end: n
   let at = skipDigits(bytes, words, first, end);
   const belowOne = bytes[first] === Ascii.Zero;
   if (belowOne && at > first + 1) throw errorAt(bytes, first, 'a number may not have a leading zero');
-  let canonical = at - first <= 21;
+  let canonical = at - first <= MOST_WHOLE_DIGITS;
   if (at < end && bytes[at] === Ascii.Dot) {
     const fraction = at + 1;
     at = skipDigits(bytes, words, fraction, end);
-    // From six leading zeros on, ECMAScript switches to an exponent.
-    const tiny = belowOne && at - fraction > 6 && words.getInt32(fraction) === 0x30303030;
+    const tiny = belowOne && at - fraction > MOST_PLACES && words.getInt32(fraction) === 0x30303030;
     if (tiny || bytes[at - 1] === Ascii.Zero) canonical = false;
   } else if (belowOne && first > start) canonical = false;
   if (at < end && (bytes[at] | 0x20) === Ascii.LowerE) {

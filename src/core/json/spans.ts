@@ -1,4 +1,4 @@
-import { lastAtMost } from './collections';
+import { lastAtMost, oncePerObject } from './collections';
 import { type JsonDocument, TapeValue } from './document';
 import { LimitError } from './input-error';
 import { type Range, rangesOf, type Span } from './positions';
@@ -12,7 +12,7 @@ interface EscapeEnds {
   readonly source: number[];
 }
 
-const escapeEndsByString = new WeakMap<TapeValue, EscapeEnds>();
+const escapeEndsOf = oncePerObject(findEscapeEnds);
 
 /** The bytes of the file that spell a value: itself, even inside escaped strings, or the packed string that holds it. */
 export function spanOf({ host, start, end }: Origin): Span {
@@ -31,8 +31,7 @@ export function limitErrorAt(value: Value, reason: string): LimitError {
 
 function sourceOffset(host: Value, offset: number): number {
   if (!(host instanceof TapeValue)) return host.start + offset;
-  let ends = escapeEndsByString.get(host);
-  if (!ends) escapeEndsByString.set(host, (ends = findEscapeEnds(host)));
+  const ends = escapeEndsOf(host);
   const low = lastAtMost(ends.content, offset);
   return ends.source[low] + offset - ends.content[low];
 }

@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { errorAt, InputError } from './input-error';
 
+/** More bytes than any known mistake needs. */
+const LOOKAHEAD = 40;
 const KNOWN_MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^(?:<{7}|={7}|>{7}|\|{7})/, 'a merge conflict marker; resolve the conflict first'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not the data; run "git lfs pull"'],
@@ -16,7 +18,7 @@ export function unexpected(bytes: Buffer, offset: number, end: number, expected:
     if (end === bytes.length) return errorAt(bytes, end, `the text is cut off: expected ${expected}`);
     return errorAt(bytes, end, `the line is cut off: expected ${expected}; JSON Lines holds one whole value a line`);
   }
-  const ahead = bytes.toString('utf8', offset, Math.min(end, offset + 40));
+  const ahead = bytes.toString('utf8', offset, Math.min(end, offset + LOOKAHEAD));
   for (const [pattern, reason] of KNOWN_MISTAKES) {
     const found = pattern.exec(ahead);
     if (found) return errorAt(bytes, offset, found[0].replace(pattern, reason));

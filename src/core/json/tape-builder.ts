@@ -5,6 +5,7 @@ import { finishString, scanLiteral, scanNumber, skipPlainText } from './scalars'
 import { unexpected } from './syntax-errors';
 import { Ascii, opensContainer, Slot, Width } from './tape';
 
+/** Sizes the work area below; a larger document gets a tape of its own. */
 const SHARED_SLOTS = 1 << 16;
 const FOUR_SPACES = 0x20202020;
 const SLOTS_PER_STEP = Width.Key + Width.Container;
@@ -51,9 +52,13 @@ export class TapeBuilder {
     const used = this.tape.subarray(0, this.size);
     if (this.tape !== sharedTape) return used;
     if (this.size > SHARED_SLOTS >> 4) return used.slice();
-    if (slabUsed + this.size > slab.length) [slab, slabUsed] = [new Int32Array(SHARED_SLOTS), 0];
+    if (slabUsed + this.size > slab.length) {
+      slab = new Int32Array(SHARED_SLOTS);
+      slabUsed = 0;
+    }
     slab.set(used, slabUsed);
-    return slab.subarray(slabUsed, (slabUsed += this.size));
+    slabUsed += this.size;
+    return slab.subarray(slabUsed - this.size, slabUsed);
   }
 
   /** Skips white space and comments. */

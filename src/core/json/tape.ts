@@ -48,6 +48,7 @@ export const enum Ascii {
   Return = 0x0d,
   Space = 0x20,
   Quote = 0x22,
+  Apostrophe = 0x27,
   Star = 0x2a,
   Plus = 0x2b,
   Comma = 0x2c,

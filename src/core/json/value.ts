@@ -132,23 +132,16 @@ export function builtArray(items: readonly Value[], origin: Origin, format?: For
 /** An object of members with distinct names. */
 export function builtObject(members: readonly (readonly [string, Value])[], origin: Origin, format?: Format): Value {
   const sorted = members.toSorted(([a], [b]) => compareText(a, b));
-  return new BuiltValue(
-    'object',
-    format,
-    origin,
-    '',
-    sorted.map(([name]) => name),
-    sorted.map(([, value]) => value),
-  );
+  const names = sorted.map(([name]) => name);
+  const values = sorted.map(([, value]) => value);
+  return new BuiltValue('object', format, origin, '', names, values);
 }
 
 /** An object from names that may repeat. */
 export function builtTable(valuesByName: ReadonlyMap<string, readonly Value[]>, origin: Origin, format: Format): Value {
-  return builtObject(
-    [...valuesByName].map(([name, values]) => [name, oneOrList(values, origin)]),
-    origin,
-    format,
-  );
+  const names = [...valuesByName.keys()].sort(compareText);
+  const values = names.map((name) => oneOrList(valuesByName.get(name) ?? [], origin));
+  return new BuiltValue('object', format, origin, '', names, values);
 }
 
 /** The only value of a name, or else the list of them. A lone array stays wrapped, or it would pass for that list. */

@@ -1,4 +1,4 @@
-import { appendTo } from '../json/collections';
+import { appendTo, remembering } from '../json/collections';
 import {
   builtArray,
   builtObject,
@@ -12,6 +12,8 @@ import {
 
 const HEADER_NAME = /^:?[\w!#$%&'*+.^`|~-]+$/;
 
+const lowerNameOf = remembering((name) => (HEADER_NAME.test(name) ? name.toLowerCase() : name));
+
 type Entry = readonly [name: string, value: Value];
 
 /** HTTP headers in any of their shapes, as one object with names in lower case; `undefined` for any other value. */
@@ -20,7 +22,7 @@ export function readHeaders(value: Value): Value | undefined {
   if (!entries) return undefined;
   const valuesByName = new Map<string, Value[]>();
   for (const [name, header] of entries) {
-    const lowerName = HEADER_NAME.test(name) ? name.toLowerCase() : name;
+    const lowerName = lowerNameOf(name);
     if (header.type !== 'array') appendTo(valuesByName, lowerName, header);
     else if (header.size === 0) valuesByName.set(lowerName, valuesByName.get(lowerName) ?? []);
     else for (const item of childrenOf(header)) appendTo(valuesByName, lowerName, item);
@@ -56,7 +58,7 @@ function nameAndValue(item: Value): [Value?, Value?] {
   return [name, builtObject([...members], item)];
 }
 
-// A comma inside quotes or angle brackets parts nothing.
+// A comma inside quotes or angle brackets parts nothing. The bound keeps the search for a closing quote linear.
 const ITEM = /(?:"(?:[^"\\]|\\.){0,2000}"|<[^<>]*>|[^,])+/g;
 
 /** The items of a header's comma-separated value. */
@@ -67,9 +69,6 @@ export function itemsOfList(text: string): string[] {
 /** A header's comma-separated value as a list. */
 export function readList(host: Value, text: string): Value {
   const origin = somewhereIn(host);
-  return builtArray(
-    itemsOfList(text).map((item) => builtString(item, origin)),
-    origin,
-    'list',
-  );
+  const items = itemsOfList(text).map((item) => builtString(item, origin));
+  return builtArray(items, origin, 'list');
 }

@@ -1,9 +1,10 @@
+import { remembering } from '../json/collections';
 import { idFormOf, isMissingId } from '../text/id-forms';
 import { notationOf, readTime } from '../text/times';
 import type { Part } from './parts';
 
+/** A shorter id would be found by chance, in counts and amounts. */
 const SHORTEST_FOLLOWED = 6;
-const REMEMBERED_KEYS = 5000;
 
 /** What stands for a selected id. Times get no number, since two may coincide in one recording and not in the next. */
 export function idPlaceholder(parts: readonly Part[], isNumber: boolean): Part {
@@ -34,7 +35,7 @@ export class IdFinder {
   /** Longest first, so that an id wins over one that it starts with. */
   private readonly lengthsByOpening = new Map<string, number[]>();
   private readonly firstUnits = new Set<number>();
-  private readonly hiddenKeys = new Map<string, readonly Part[] | undefined>();
+  private readonly partsOfKey = remembering((key) => this.hide(key)?.filter((part) => part !== ''));
   private shortest = Infinity;
 
   /** Takes ids of six characters or more. */
@@ -45,11 +46,9 @@ export class IdFinder {
       this.firstUnits.add(id.charCodeAt(0));
       const opening = id.slice(0, SHORTEST_FOLLOWED);
       const lengths = this.lengthsByOpening.get(opening) ?? [];
-      if (!lengths.includes(id.length))
-        this.lengthsByOpening.set(
-          opening,
-          [...lengths, id.length].sort((a, b) => b - a),
-        );
+      if (!lengths.includes(id.length)) lengths.push(id.length);
+      lengths.sort((a, b) => b - a);
+      this.lengthsByOpening.set(opening, lengths);
     }
   }
 
@@ -80,13 +79,9 @@ export class IdFinder {
     return found;
   }
 
-  /** As `hide`, for a member's name. Names recur, so the first few thousand are remembered. */
+  /** As `hide`, for a member's name. Names recur, so the answers are remembered. */
   hideInKey(key: string): readonly Part[] | undefined {
-    if (!this.mayFind(key)) return undefined;
-    if (this.hiddenKeys.has(key)) return this.hiddenKeys.get(key);
-    const parts = this.hide(key)?.filter((part) => part !== '');
-    if (this.hiddenKeys.size < REMEMBERED_KEYS) this.hiddenKeys.set(key, parts);
-    return parts;
+    return this.mayFind(key) ? this.partsOfKey(key) : undefined;
   }
 
   /** A text's parts with every id hidden, or `undefined` if it has none. */

@@ -58,7 +58,7 @@ export class MergedShape implements Value {
   children(): ReadonlyMap<string, MergedShape> {
     if (this.members) return this.members;
     const byName = new Map<string, Value[]>();
-    for (const value of isContainer(this) ? this.values : []) {
+    for (const value of this.values) {
       if (this.format === 'either') appendTo(byName, value.type, value);
       else {
         childrenOf(value).forEach((child, index) => {
@@ -68,8 +68,7 @@ export class MergedShape implements Value {
       }
     }
     this.keys = [...byName.keys()].sort(compareText);
-    return (this.members = new Map(
-      this.keys.map((name) => [name, new MergedShape(byName.get(name) ?? [], undefined, this.isData)]),
-    ));
+    const shapeOf = (name: string): MergedShape => new MergedShape(byName.get(name) ?? [], undefined, this.isData);
+    return (this.members = new Map(this.keys.map((name) => [name, shapeOf(name)])));
   }
 }

@@ -12,9 +12,12 @@ export type Part = string | Placeholder;
 
 /** Rewrites the data among parts and leaves the placeholders; `rewrite` gives `undefined` for no change. */
 export function rewriteText(parts: readonly Part[], rewrite: (text: string) => Part[] | undefined): Part[] {
-  return parts
-    .flatMap((part) => (typeof part === 'string' ? (rewrite(part) ?? part) : part))
-    .filter((part) => part !== '');
+  const rewritten: Part[] = [];
+  for (const part of parts) {
+    const pieces = typeof part === 'string' ? rewrite(part) : undefined;
+    for (const piece of pieces ?? [part]) if (piece !== '') rewritten.push(piece);
+  }
+  return rewritten;
 }
 
 /** A placeholder as people read it, such as `<masked string>`. */
@@ -38,12 +41,15 @@ export function idsIn(parts: readonly Part[]): string[] {
 
 const PLAIN = /^[ !#-[\]-~]*$/;
 
+/** Text as JSON spells it between its quotes. */
+export function escaped(text: string): string {
+  return PLAIN.test(text) ? text : JSON.stringify(text).slice(1, -1);
+}
+
 /** Text that is equal exactly for equal parts, counting all ids as alike. */
 export function formOfParts(parts: readonly Part[]): string {
   let form = '';
-  for (const part of parts) {
-    if (typeof part === 'string') form += PLAIN.test(part) ? part : JSON.stringify(part).slice(1, -1);
-    else form += `\x01${part.kind}:${JSON.stringify(part.label)}\x02`;
-  }
+  for (const part of parts)
+    form += typeof part === 'string' ? escaped(part) : `\x01${part.kind}:"${escaped(part.label)}"\x02`;
   return form;
 }

@@ -6,7 +6,9 @@ import type { Value } from '../json/value';
 import { type Part, rewriteText } from './parts';
 import type { Effect } from './rule';
 
+/** Watching costs more than searching a shorter text. */
 const WATCHED_FROM_LENGTH = 2000;
+/** Far more than one linear search takes, and less than a person waits before calling it a hang. */
 const TIME_LIMIT_SECONDS = 5;
 
 interface Match {
@@ -40,12 +42,8 @@ export function compilePattern(regex: string): RE2JS {
  */
 export function hidePatterns(parts: readonly Part[], rules: readonly Effect[], value: Value): readonly Part[] {
   const regexes = rules.flatMap(({ regex }) => regex ?? []).sort(compareText);
-  return rewriteText(parts, (text) =>
-    hideMatches(
-      text,
-      regexes.flatMap((regex) => findWatched(text, regex, value)),
-    ),
-  );
+  const matchesIn = (text: string): Match[] => regexes.flatMap((regex) => findWatched(text, regex, value));
+  return rewriteText(parts, (text) => hideMatches(text, matchesIn(text)));
 }
 
 function hideMatches(text: string, matches: Match[]): Part[] | undefined {
@@ -56,7 +54,7 @@ function hideMatches(text: string, matches: Match[]): Part[] | undefined {
   for (let index = 0; index < matches.length;) {
     const { start, regex } = matches[index];
     let { end } = matches[index];
-    while (++index < matches.length && matches[index].start < end) end = Math.max(end, matches[index].end);
+    for (; index < matches.length && matches[index].start < end; index++) end = Math.max(end, matches[index].end);
     parts.push(text.slice(done, start), { kind: 'pattern', label: regex, original: text.slice(start, end) });
     done = end;
   }

@@ -58,9 +58,8 @@ export function takesItem({ allItems, indices, slices }: Step, index: number, le
 
 /** Whether what a step takes depends on the length of the array. */
 export function countsFromEnd({ indices, slices }: Step): boolean {
-  return [...indices, ...slices.flatMap(({ start, end, step }) => [start ?? 0, end ?? 0, step ?? 1])].some(
-    (n) => n < 0,
-  );
+  const bounds = slices.flatMap(({ start, end, step }) => [start ?? 0, end ?? 0, step ?? 1]);
+  return [...indices, ...bounds].some((bound) => bound < 0);
 }
 
 type Draft = { -readonly [Key in keyof Step]: Step[Key] extends readonly (infer Item)[] ? Item[] : Step[Key] };

@@ -4,6 +4,7 @@ import { AKAMAI, type Scheme } from './signed-url-schemes';
 const QUERY = /\?([^\s"<>#?]+)/g;
 const SEPARATOR = /(&amp;|\\u0026|&)/;
 const HOST_AND_PATH = /\/\/([\w.-]+)(?::\d+)?(\/[^\s"<>]*)?$/;
+/** How far before a `?` its host is sought: the length to which URLs are commonly held. */
 const LONGEST_ADDRESS = 2048;
 
 /** A signed URL within a string: from its host or `?` to its query's end. */
@@ -42,15 +43,17 @@ export function findSignedUrls(text: string, schemes: readonly Scheme[]): Signed
     const parameters = splitQuery(runsIntoNext ? beforeNextAddress(query) : query);
     const address = addressBefore(text, from, index);
     const token = parameters.find(({ value }) => AKAMAI.marks(value));
-    for (const scheme of token ? [...schemes, AKAMAI.schemeFor(token.name)] : schemes) {
+    const candidates = token ? [...schemes, AKAMAI.schemeFor(token.name)] : schemes;
+    for (const scheme of candidates) {
       const url =
         isMarked(scheme, parameters) && isAt(scheme, address) && unsigned(scheme, parameters, text, index, address);
       if (!url) continue;
-      found.push(url);
+      // A URL's last parameter can run into the next URL's host; the later one then stays data.
+      if (url.start >= (found.at(-1)?.end ?? 0)) found.push(url);
       break;
     }
   }
-  return withoutOverlaps(found);
+  return found;
 }
 
 /** A string's parts with every signature left out, or `undefined` if it has none. */
@@ -153,10 +156,4 @@ function unsigned(
   const start = scheme.edgeHost ? address.hostStart : mark;
   const path = scheme.edgeHost ? text.slice(start + address.host.length, mark) : '';
   return { scheme: scheme.name, start, end, parts: [`${path}?`, signature, kept] };
-}
-
-/** A URL's last parameter can run into the next URL's host; the later one then stays data. */
-function withoutOverlaps(urls: readonly SignedUrl[]): SignedUrl[] {
-  let done = 0;
-  return urls.filter(({ start, end }) => start >= done && (done = end) > 0);
 }

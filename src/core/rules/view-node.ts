@@ -216,9 +216,9 @@ export class ViewNode implements Value {
   private datedMembers(): ReadonlyMap<string, Rule | null> | null {
     if (this.dated !== undefined) return this.dated;
     const { value } = this;
+    if (value.type !== 'object' || this.isShape || !(this.state.reach & KIND_BITS.fresh)) return (this.dated = null);
     let dated: Map<string, Rule | null> | null = null;
-    const mayDate = value.type === 'object' && !this.isShape && this.state.reach & KIND_BITS.fresh;
-    for (let index = 0, size = mayDate ? value.size : 0; index < size; index++) {
+    for (let index = 0, { size } = value; index < size; index++) {
       const state = this.stateOfChild(index);
       const time = state.datesIds ? value.child(index) : undefined;
       if (!time || isContainer(time)) continue;
@@ -234,10 +234,10 @@ export class ViewNode implements Value {
     if (this.kept !== undefined) return this.kept;
     const { state, value } = this;
     const mergesRuns = (state.effects & KIND_BITS.repeats) !== 0 && value.type === 'array';
-    const size = !this.isShape && (mergesRuns || state.reach & KIND_BITS.deny) ? value.size : 0;
+    if (this.isShape || !(mergesRuns || state.reach & KIND_BITS.deny)) return (this.kept = null);
     let kept: number[] | null = null;
     let previous: ViewNode | undefined;
-    for (let index = 0; index < size; index++) {
+    for (let index = 0, { size } = value; index < size; index++) {
       let isGone = (this.stateOfChild(index).effects & KIND_BITS.deny) !== 0;
       if (mergesRuns && !isGone) {
         const item = this.sourceChild(index);

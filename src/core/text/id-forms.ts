@@ -52,7 +52,8 @@ const ULID = /^0[\dA-HJKMNP-TV-Z]{25}$/i;
 
 /** When an id says it was made: UUIDs of versions 1 and 7, ObjectIds and ULIDs, with or without a `prefix_`. */
 export function timeInId(text: string): number | undefined {
-  if (text.length < 24 || text.length > 49 || !MAY_BE_TIMED.test(text)) return undefined;
+  // An ObjectId is the shortest of them, and most texts are spared the search.
+  if (text.length < 24 || !MAY_BE_TIMED.test(text)) return undefined;
   const id = text.replace(ANY_PREFIX, '');
   if (OBJECT_ID.test(id)) return parseInt(id.slice(0, 8), 16) * Ms.Second;
   if (ULID.test(id))

@@ -1,3 +1,4 @@
+import { remembering } from '../json/collections';
 import type { Path } from '../json/value';
 import { isRecordKey } from './id-forms';
 import { isSecretHolder } from './secret-names';
@@ -25,9 +26,10 @@ export function shapeToSelector(path: Path): string {
   return `$${path.map((step) => (typeof step === 'number' ? '[*]' : nameStep(step))).join('')}`;
 }
 
+/** A longer name with spaces or slashes is a title or a path, and no field's. */
 const LONGEST_FIELD_NAME = 60;
+/** A shorter name that looks generated is as likely a field's. */
 const SHORTEST_TOKEN = 12;
-const REMEMBERED = 20_000;
 
 /** The step of a path shape that stands for any item of a list. */
 export const ANY_ITEM = '[*]';
@@ -37,8 +39,6 @@ export const ANY_MEMBER = '.*';
 
 /** A path as the steps of a selector, without its indices or the names in it that are data. */
 export type PathShape = readonly string[];
-
-const dataKeys = new Map<string, boolean>();
 
 /** The shape of a path. An id or a secret that is a member's name never reaches a selector. */
 export function pathShapeOf(path: Path): string[] {
@@ -52,17 +52,12 @@ export function shapeStep(step: string | number, above: string | number | undefi
 }
 
 /** Whether a member's name is itself data, such as an id, a token or a test's title. */
-export function isDataKey(name: string): boolean {
-  let known = dataKeys.get(name);
-  if (known !== undefined) return known;
-  known =
+export const isDataKey = remembering(
+  (name) =>
     isRecordKey(name) ||
     (name.length > LONGEST_FIELD_NAME && /[/\s]|::/.test(name)) ||
-    (name.length >= SHORTEST_TOKEN && (looksGenerated(name) || holdsSecret(name)));
-  if (dataKeys.size >= REMEMBERED) dataKeys.clear();
-  dataKeys.set(name, known);
-  return known;
-}
+    (name.length >= SHORTEST_TOKEN && (looksGenerated(name) || holdsSecret(name))),
+);
 
 /** Whether a member's name is a token, going by the name of the object that it is in. */
 function isSecretKey(name: string, holder: string | number | undefined): boolean {

@@ -1,9 +1,9 @@
 import { isUuid, UUID_SOURCE } from './id-forms';
-import { piecesOf } from './runs';
-import { isStamp } from './tokens';
+import { haveSameSeparators, piecesOf } from './runs';
+import { isStamp, SURELY_HEX } from './tokens';
 
-/** From this length on, a word is not all hex digits by chance. */
-const SURELY_HEX = 12;
+/** Fewer digits may be a year or a code, whose length is fixed. */
+const SHORTEST_SERIAL = 5;
 
 /** Text as a regex that matches it alone. */
 export function literal(text: string): string {
@@ -28,12 +28,7 @@ export function alphabetOf(...tokens: string[]): string {
 export function outlineOf(...tokens: string[]): string | undefined {
   if (tokens.every(isUuid)) return String.raw`\b${UUID_SOURCE}\b`;
   const [first, ...others] = tokens.map(piecesOf);
-  if (
-    others.some(
-      (other) => other.length !== first.length || first.some((piece, at) => at % 2 === 1 && piece !== other[at]),
-    )
-  )
-    return undefined;
+  if (!others.every((other) => haveSameSeparators(first, other))) return undefined;
   const outline = first.map((piece, at) => {
     const words = [piece, ...others.map((other) => other[at])];
     const isFixed =
@@ -49,7 +44,7 @@ function classOf(words: readonly string[]): string {
   const [shortest, longest] = [Math.min(...lengths), Math.max(...lengths)];
   const all = words.join('');
   // A serial number outgrows its length; a time does not.
-  if (/^\d+$/.test(all) && shortest > 4)
+  if (/^\d+$/.test(all) && shortest >= SHORTEST_SERIAL)
     return isStamp(words[0]) || /^20\d{6}$/.test(words[0]) ? `\\d{${shortest}}` : `\\d{${shortest - 1},}`;
   const length = shortest === longest ? `{${shortest}}` : `{${shortest},${longest}}`;
   return (/^[\da-f]+$/.test(all) && all.length >= SURELY_HEX ? '[0-9a-f]' : '[0-9A-Za-z]') + length;

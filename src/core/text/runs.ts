@@ -15,6 +15,11 @@ export function piecesOf(text: string): string[] {
   return text.split(SEPARATORS);
 }
 
+/** Whether the pieces of two texts differ in their words alone. */
+export function haveSameSeparators(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((piece, at) => at % 2 === 0 || piece === b[at]);
+}
+
 /** Where two texts differ, in whole words. Words that differ and are joined by `-`, `_` or `:` make one run. */
 export function runsOf(before: string, after: string): Run[] {
   const [olds, news] = [piecesOf(before), piecesOf(after)];
@@ -23,7 +28,7 @@ export function runsOf(before: string, after: string): Run[] {
     after: news.slice(start, newEnd).join(''),
     lead: olds.slice(Math.max(0, start - 2), start).join(''),
   });
-  if (olds.length !== news.length || olds.some((piece, at) => at % 2 === 1 && piece !== news[at])) {
+  if (!haveSameSeparators(olds, news)) {
     const shortest = Math.min(olds.length, news.length);
     let [head, tail] = [0, 0];
     while (head + 2 < shortest && olds[head] === news[head] && olds[head + 1] === news[head + 1]) head += 2;

@@ -1,3 +1,4 @@
+import { remembering } from '../json/collections';
 import type { Path } from '../json/value';
 import { wordsOf } from './words';
 
@@ -28,13 +29,13 @@ export const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|priori
 export type Secrecy = 'password' | 'cookie' | 'secret' | 'doubtful' | undefined;
 
 /** What a name, wherever it is written, says of its value. */
-export function secrecyOf(name: string): Secrecy {
+export const secrecyOf = remembering((name): Secrecy => {
   const words = wordsOf(name);
   if (PASSWORD_NAME.test(words)) return 'password';
   if (COOKIE_NAME.test(words)) return 'cookie';
   if (SECRET_NAME.test(words)) return 'secret';
   return DOUBTFUL_NAME.test(words) ? 'doubtful' : undefined;
-}
+});
 
 /** Whether a name announces a secret beyond doubt. */
 export function isSecretName(name: string): boolean {
@@ -50,13 +51,10 @@ export function isSecretHolder(name: string): boolean {
 export function tellingName(path: Path): string {
   const names = path.filter((step) => typeof step === 'string');
   const last = names.at(-1) ?? '';
-  if (isSecretName(last)) return last;
-  if (DESCRIPTION.test(wordsOf(last)) || COOKIE_ATTRIBUTE.test(last)) return last;
+  if (isSecretName(last) || DESCRIPTION.test(wordsOf(last)) || COOKIE_ATTRIBUTE.test(last)) return last;
   const holder = names.findLast((name) => isSecretName(name) || VAULT_NAME.test(wordsOf(name)));
-  if (holder !== undefined)
-    return secrecyOf(holder) === 'password' ||
-      (/^(?:equalTo|values?)$/.test(last) && holder === names.at(-2) && isSecretName(holder) && !/s$/.test(holder))
-      ? holder
-      : 'secret';
-  return /^(?:values?|#text)$/i.test(last) ? (names.at(-2) ?? last) : last;
+  if (holder === undefined) return /^(?:values?|#text)$/i.test(last) ? (names.at(-2) ?? last) : last;
+  const isItsValue = /^(?:equalTo|values?)$/.test(last) && holder === names.at(-2);
+  const isOneSecret = isItsValue && isSecretName(holder) && !holder.endsWith('s');
+  return isOneSecret || secrecyOf(holder) === 'password' ? holder : 'secret';
 }

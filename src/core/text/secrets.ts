@@ -1,5 +1,14 @@
 import { COOKIE_ATTRIBUTE, isSecretName, secrecyOf } from './secret-names';
 
+/** Shorter text, such as `pw=ab`, has no room for a name and a real secret, and is spared the search. */
+const SHORTEST_HOLDER = 6;
+/** From this length a secret can spare its first units, which tell it from another, and a doubtful value may be a key. */
+const LONG_SECRET = 16;
+const SHOWN_UNITS = 4;
+/** A word with a number in it switches between letters and digits twice at most. */
+const FEWEST_SWITCHES = 3;
+
+// The upper bounds in these patterns keep a search linear in a long text.
 const STAND_IN = /^(?:<[^<>]*>|<<[^<>]*>>|\[[A-Z_ ]+\]|\*+|REDACTED|FILTERED|CLEARED|true|false|null)?$/;
 const SCHEME = /^(?:Bearer|Basic|Digest|Token|OAuth|Negotiate|NTLM|ApiKey|AWS4-HMAC-SHA256|AWS|SharedKey) +/i;
 
@@ -22,26 +31,26 @@ const KNOWN_KEY = new RegExp(`(?<![A-Za-z\\d])(?:${KEY_SHAPES.join('|')})`, 'g')
 
 const QUOTE = String.raw`\\{0,8}["']|%22|&quot;`;
 const NAME = String.raw`(?<![\w.-])(?:%[\dA-F]{2})?([\w.-]{1,60}?)`;
+const TAG_END = String.raw`(?:(?:${QUOTE})|</\w+>\s*<[\w:]*(?:[Vv]alue|string)|(?: [\w:]+=(?:"[^"<>]*"|'[^'<>]*')){1,4})?>`;
 /** What may stand between a name and its value, with what then ends a value that has no quotes. */
 const SIGNS: readonly (readonly [sign: string, end: RegExp])[] = [
   // A multipart field, and the `name` and `value` of an XML element or of broken JSON.
   [String.raw`"(?:\r?\n[\w-]+: [^\r\n]*){0,4}\r?\n\r?\n`, /\r?\n--|$/g],
   [String.raw`(?:${QUOTE}),? ?(?:${QUOTE})?[Vv]alue(?:${QUOTE})? ?[=:] ?`, /\s|$/g],
-  [
-    String.raw`(?:(?:${QUOTE})|</\w+>\s*<[\w:]*(?:[Vv]alue|string)|(?: [\w:]+=(?:"[^"<>]*"|'[^'<>]*')){1,4})?><!\[CDATA\[`,
-    /\]\]>|$/g,
-  ],
-  [String.raw`(?:(?:${QUOTE})|</\w+>\s*<[\w:]*(?:[Vv]alue|string)|(?: [\w:]+=(?:"[^"<>]*"|'[^'<>]*')){1,4})?>`, /<|$/g],
+  [String.raw`${TAG_END}<!\[CDATA\[`, /\]\]>|$/g],
+  [TAG_END, /<|$/g],
   [String.raw`(?:\]|%5D)?(?:=(?![> ])|%3[Dd])`, /[\s&;,"'<>)\\]|%26|$/g],
   [String.raw`(?:${QUOTE})?(?:[ \t]{0,20}(?:=>|:=|=|:|%3A)[ \t]{0,20})(?:\[ ?)?`, /[\r\n,;"'<>)}\\]|$/g],
   [String.raw`(?<=--[\w-]+) `, /\s|$/g],
 ];
+/** What each of those holds. Most texts have none, and are spared the search. */
+const ANY_SIGN = /[=:>\n]|%3|--/;
 const NAMED = new RegExp(`${NAME}(?:${SIGNS.map(([sign]) => `(${sign})`).join('|')})((?:${QUOTE}){1,3})?`, 'g');
 
 /** A string with its secrets shortened: all of it if its name says so, or else those that it holds. */
 export function shortenString(name: string, text: string): string {
   const whole = shortenNamed(name, text);
-  if (whole !== undefined || text.length < 6) return whole ?? text;
+  if (whole !== undefined || text.length < SHORTEST_HOLDER) return whole ?? text;
   return shortenPairs(text.replace(PRIVATE_KEY, '$1…'))
     .replace(AFTER_SCHEME, (all, scheme: string, token: string) =>
       /^.[a-z-]*\.?$/.test(token) ? all : scheme + stub(token),
@@ -59,7 +68,7 @@ export function holdsSecret(text: string): boolean {
 /** Enough to tell two long secrets apart, and nothing of a short one. */
 export function stub(secret: string): string {
   if (STAND_IN.test(secret) || secret.endsWith('…')) return secret;
-  return `${secret.length < 16 ? '' : secret.slice(0, 4)}…`;
+  return `${secret.length < LONG_SECRET ? '' : secret.slice(0, SHOWN_UNITS)}…`;
 }
 
 function shortenNamed(name: string, text: string): string | undefined {
@@ -80,14 +89,15 @@ function shortenCookies(text: string): string {
 
 /** Shortens the value after each secret's name: in a query, a header line, JSON, XML, GraphQL or a config file. */
 function shortenPairs(text: string): string {
+  if (!ANY_SIGN.test(text)) return text;
   let shortened = '';
   let done = 0;
-  const named = new RegExp(NAMED);
-  for (let found = named.exec(text); found; found = named.exec(text)) {
+  NAMED.lastIndex = 0;
+  for (let found = NAMED.exec(text); found; found = NAMED.exec(text)) {
     const name = found[1];
-    const start = named.lastIndex;
+    const start = NAMED.lastIndex;
     // What follows a harmless name may hold the name of a secret, as an element's attributes do.
-    named.lastIndex = found.index + name.length;
+    NAMED.lastIndex = found.index + name.length;
     if (secrecyOf(name) === undefined) continue;
     const quote = found.at(-1);
     const sign = SIGNS.findIndex((_, index) => found.at(index + 2) !== undefined);
@@ -98,7 +108,7 @@ function shortenPairs(text: string): string {
     const short = isProse || (/^[{[$]/.test(value) && !quote) ? undefined : shortenNamed(name, value);
     if (short === undefined) continue;
     shortened += text.slice(done, start) + short;
-    named.lastIndex = done = start + value.length;
+    NAMED.lastIndex = done = start + value.length;
   }
   return shortened + text.slice(done);
 }
@@ -112,5 +122,6 @@ function lengthOfValue(rest: string, name: string, quote: string | undefined, en
 }
 
 function looksLikeKey(text: string): boolean {
-  return /^[\w+/=%.~-]{16,}$/.test(text) && (text.match(/\d[A-Za-z]|[A-Za-z]\d/g)?.length ?? 0) >= 3;
+  if (text.length < LONG_SECRET || !/^[\w+/=%.~-]+$/.test(text)) return false;
+  return (text.match(/\d[A-Za-z]|[A-Za-z]\d/g)?.length ?? 0) >= FEWEST_SWITCHES;
 }

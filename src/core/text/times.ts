@@ -13,6 +13,9 @@ export const enum Ms {
 // Scrubbers freeze clocks at 1970 or 2000, and "never" is written as a far year.
 const EARLIEST = Date.UTC(2001, 8, 10);
 const LATEST = Date.UTC(2090, 0, 1);
+/** A day, or seconds since 1970. */
+const SHORTEST_TIME = 10;
+/** Room for a zone's name after the longest spelling. More is prose that starts with a time. */
 const LONGEST_TIME = 64;
 const LAST_CAPITAL = 0x5a;
 const MONTHS = 'janfebmaraprmayjunjulaugsepoctnovdec';
@@ -47,10 +50,14 @@ const SPELLINGS = [
   String.raw`(?<y>20\d\d)(?<m>\d\d)(?<d>\d\d)[T_-]?(?<h>\d\d)(?<min>\d\d)(?<s>\d\d)(?:\d{3}){0,2}`,
 ].map((spelling) => new RegExp(`^${spelling}${REST}`));
 
+/** Several rules and signals ask about one value in turn, and the exchanges of one file often share their date. */
+let lastRead = { text: '', time: NaN };
+
 /** The moment that a text spells, in milliseconds since 1970. A time with no zone is read as UTC. */
 export function readTime(text: string): number | undefined {
-  if (text.length < 10 || text.length > LONGEST_TIME || text.charCodeAt(0) > LAST_CAPITAL) return undefined;
-  const time = readAnyTime(text);
+  if (text.length < SHORTEST_TIME || text.length > LONGEST_TIME || text.charCodeAt(0) > LAST_CAPITAL) return undefined;
+  if (text !== lastRead.text) lastRead = { text, time: readAnyTime(text) };
+  const { time } = lastRead;
   return time >= EARLIEST && time < LATEST ? time : undefined;
 }
 
@@ -83,7 +90,7 @@ export function isEpoch(text: string): boolean {
   return EPOCH.test(text);
 }
 
-/** A length of time in a few words: `3 s`, `2 h`. */
+/** A length of time in a few words: `3 s`, `2 h`. A unit starts where rounding to it loses little. */
 export function describeLength(length: number): string {
   const size = Math.abs(length);
   if (size < 2 * Ms.Minute) return `${Math.round(size / Ms.Second)} s`;
@@ -111,15 +118,8 @@ function readUtcTime(text: string): number {
   return Date.UTC(pair(0) * 100 + pair(2), pair(5) - 1, pair(8), pair(11), pair(14), pair(17));
 }
 
-function fromParts({
-  y = '',
-  m = '',
-  d = '',
-  h = '0',
-  min = '0',
-  s = '0',
-  rest = '',
-}: Partial<Record<string, string>>): number {
+function fromParts(parts: Partial<Record<string, string>>): number {
+  const { y = '', m = '', d = '', h = '0', min = '0', s = '0', rest = '' } = parts;
   const written = m > '9z' ? MONTHS.indexOf(m.toLowerCase()) / 3 + 1 : Number(m);
   const [month, day] = written > 12 ? [Number(d), written] : [written, Number(d)];
   const hour = /[AP]M/.test(rest) ? (Number(h) % 12) + (rest.includes('PM') ? 12 : 0) : Number(h);

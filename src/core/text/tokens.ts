@@ -9,7 +9,18 @@ const SCRUBBED = new RegExp(
 const TOKEN_TEXT = /^[\w+/=.:%~|-]+$/;
 const SHORT_HASH = /^(?=.*\d[a-f]|.*[a-f]\d.*[a-f])[\da-f]{7}$|^[\dA-F]{4,8}(?::[\dA-F]{4,8}){3,}$/;
 const ADDRESS = /^(?:<?[a-z][a-z+]*:\/\/|\/|git@)\S/;
+/** A value's start shows what it is, and a body may be megabytes long. */
 const SAMPLE = 256;
+/** Less is a count or a code, though its name says id. */
+const SHORTEST_ID = 5;
+/** The length of git's short hash. */
+const SHORTEST_GENERATED = 7;
+/** Fewer characters switch kind by chance, as in `utf8mb4`. */
+const RANDOM_RUN = /[A-Za-z\d]{8,}/g;
+/** From this length on, a word is not all hex digits by chance. */
+export const SURELY_HEX = 12;
+/** Random text has many short stretches of one kind. Where it has vowels and few digits, as words do, they must be shorter. */
+const STRETCHES = { fewest: 4, meanLength: 4, meanLengthIfWordlike: 2.8 };
 
 /** Whether a value was put there by a scrubber or by hand: `<uuid:1>`, `REDACTED`, a zeroed id. */
 export function isScrubbed(text: string): boolean {
@@ -21,38 +32,28 @@ export function isScrubbed(text: string): boolean {
 
 /** Whether a value could be an id that a machine made, given that its name says it is one. */
 export function isPlausibleId(text: string): boolean {
-  if (text.length < 5 || isScrubbed(text)) return false;
+  if (text.length < SHORTEST_ID || isScrubbed(text)) return false;
   return /\d/.test(text) ? !text.includes(' ') || looksRandom(text) : looksRandom(text);
 }
 
 /** Whether a value holds a stretch that no person would write, whatever its name. */
 export function looksRandom(text: string): boolean {
-  if (text.length < 8) return false;
-  return (isUuid(text) || (text.slice(0, SAMPLE).match(/[A-Za-z\d]{8,}/g) ?? []).some(isJumbled)) && !isScrubbed(text);
+  return (isUuid(text) || (text.slice(0, SAMPLE).match(RANDOM_RUN) ?? []).some(isJumbled)) && !isScrubbed(text);
 }
 
 /** Whether a machine made the whole of a text up: a UUID, a hash, a random token, or digits that spell a moment. */
 export function looksGenerated(text: string): boolean {
-  if (text.length < 7 || !TOKEN_TEXT.test(text)) return false;
+  if (text.length < SHORTEST_GENERATED || !TOKEN_TEXT.test(text)) return false;
   const isGenerated = (word: string): boolean =>
     isStamp(word) || SHORT_HASH.test(word) || (looksRandom(word) && !readsAsWords(word));
-  return (
-    isUuid(text.slice(-36)) ||
-    SHORT_HASH.test(text) ||
-    text
-      .slice(0, SAMPLE)
-      .split(/[^A-Za-z\d]+/)
-      .some(isGenerated)
-  );
+  const words = text.slice(0, SAMPLE).split(/[^A-Za-z\d]+/);
+  return isUuid(text.slice(-36)) || SHORT_HASH.test(text) || words.some(isGenerated);
 }
 
 /** Whether a short run of letters changes case where no name in camel case would. */
 export function hasRandomCase(text: string): boolean {
-  return (
-    /^[A-Za-z\d]{4,}$/.test(text) &&
-    /[a-z][A-Z]{2}|[A-Z]{2}[a-z]|[a-z][A-Z][a-z]?[A-Z]|[a-z][A-Z]$/.test(text) &&
-    !readsAsWords(text)
-  );
+  const oddCase = /[a-z][A-Z]{2}|[A-Z]{2}[a-z]|[a-z][A-Z][a-z]?[A-Z]|[a-z][A-Z]$/;
+  return /^[A-Za-z\d]{4,}$/.test(text) && oddCase.test(text) && !readsAsWords(text);
 }
 
 /** Whether digits spell a date and a time of day, or count milliseconds since 1970. */
@@ -88,10 +89,12 @@ export function differInDigits(before: string, after: string): boolean {
 /** Words and numbers keep to one kind of character for a while; random text keeps switching. */
 function isJumbled(run: string): boolean {
   const digitRuns = run.match(/\d+/g)?.length ?? 0;
-  if (/^[\da-f]+$/i.test(run)) return digitRuns > 0 && /\D/.test(run) && (digitRuns > 1 || run.length >= 12);
+  if (/^[\da-f]+$/i.test(run)) return digitRuns > 0 && /\D/.test(run) && (digitRuns > 1 || run.length >= SURELY_HEX);
   const stretches = run.match(/\d+|[A-Z]?[a-z]{3,}|[a-z]+|[A-Z]+/g)?.length ?? 0;
   const vowels = run.match(/[aeiouy]/gi)?.length ?? 0;
-  return stretches >= 4 && stretches * (digitRuns > 1 || vowels * 4 < run.length ? 4 : 2.8) >= run.length;
+  const isWordlike = digitRuns <= 1 && vowels >= run.length / 4;
+  const meanLength = isWordlike ? STRETCHES.meanLengthIfWordlike : STRETCHES.meanLength;
+  return stretches >= STRETCHES.fewest && stretches * meanLength >= run.length;
 }
 
 /** Names in camel case switch too, but have whole syllables between their capitals. */

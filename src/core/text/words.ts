@@ -1,20 +1,16 @@
-const REMEMBERED = 20_000;
+import { remembering } from '../json/collections';
 
-const wordsByName = new Map<string, string>();
+/** A name's last words say what it is, and a name may be a whole document. */
+const TELLING_END = 100;
 
 /** A member name as words in lower case, whatever its style: `X-Request-ID` and `xRequestId` give `x request id`. */
-export function wordsOf(name: string): string {
-  let words = wordsByName.get(name);
-  if (words !== undefined) return words;
-  words = name
-    .slice(-100)
+export const wordsOf = remembering((name) =>
+  name
+    .slice(-TELLING_END)
     .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z](?![A-Z\W_]|$))|[^A-Za-z\d]+/g, ' ')
     .trim()
-    .toLowerCase();
-  if (wordsByName.size >= REMEMBERED) wordsByName.clear();
-  wordsByName.set(name, words);
-  return words;
-}
+    .toLowerCase(),
+);
 
 /**
  * A regex for a name's words, from alternatives. A space also matches none, so `request id` takes `requestid`, and

@@ -7,13 +7,17 @@ import type { Requests } from './exchanges';
 import { type Items, Pairing, pickFrom } from './pairing';
 import { Traits } from './traits';
 
+// Both searches are quadratic at worst. Short lists get a full one, and long lists a time that grows with their length.
 const STEPS_PER_ITEM = 16;
 const FREE_STEPS = 100_000;
 const FREE_CELLS = 20_000;
 const CELLS_PER_ITEM = 32;
+/** How far a pair may stand from the diagonal, beyond what the lengths explain: a few items came while others went. */
 const SLACK = 4;
 /** What any pair is worth, so that a chance likeness does not pull a whole list out of step. */
 const PAIR_SCORE = 0.4;
+/** What exchanges gain from the same URL, and less from the same body, which often holds a nonce. */
+const REQUEST_SCORE = { url: 1, sent: 0.5 };
 const NO_PAIR = -1;
 
 /** How two lists line up. */
@@ -42,7 +46,8 @@ export function align(
   likeness: Likeness,
   requestsOf?: (items: Items) => Requests,
 ): Alignment {
-  const { pairing, olds, news } = joinEqual(before, after, likeness);
+  const hashed = joinEqual(before, after, likeness);
+  const { pairing } = hashed;
   const singles = pairing.singles();
   const needsTraits = singles[0].length > 0 && singles[1].length > 0 && singles[0].length + singles[1].length > 2;
   const traits = needsTraits ? new Traits(pickFrom(before, singles[0]), pickFrom(after, singles[1])) : undefined;
@@ -55,8 +60,8 @@ export function align(
       (row, column) =>
         asked[key][row] === asks[key][column]
           ? likenessOf(row, column) +
-            Number(asked.url[row] === asks.url[column]) +
-            Number(asked.sent[row] === asks.sent[column]) / 2
+            (asked.url[row] === asks.url[column] ? REQUEST_SCORE.url : 0) +
+            (asked.sent[row] === asks.sent[column] ? REQUEST_SCORE.sent : 0)
           : NO_PAIR;
     fillGaps(pairing, pairing.longestInOrder(), singles, ifSame('endpoint'));
     const [rowOf, columnOf] = singles.map((indices) => new Map(Array.from(indices, (index, at) => [index, at])));
@@ -74,16 +79,19 @@ export function align(
   const reordered = !pairing.inOrder;
   const byPosition = !fillGaps(pairing, anchors, singles, score);
   const alignment = { pairing, anchors, reordered, byPosition };
-  return (singles[0].length > 0 ? editsInPlace(alignment, olds, news) : undefined) ?? alignment;
+  return (singles[0].length > 0 ? editsInPlace(hashed, reordered) : undefined) ?? alignment;
 }
 
-function joinEqual(
-  before: Items,
-  after: Items,
-  likeness: Likeness,
-): { pairing: Pairing; olds: Float64Array; news: Float64Array } {
+/** A pairing, with the hash of each old and each new item. */
+interface Hashed {
+  readonly pairing: Pairing;
+  readonly olds: Float64Array;
+  readonly news: Float64Array;
+}
+
+function joinEqual(before: Items, after: Items, likeness: Likeness): Hashed {
   const tolerated = likeness.tolerates(before);
-  const attempt = ([olds, news]: readonly Float64Array[]): ReturnType<typeof joinEqual> => {
+  const attempt = ([olds, news]: readonly Float64Array[]): Hashed => {
     const pairing = new Pairing(before, after);
     // Under a tolerance, a number that equals its neighbour's old value is no evidence of a shift.
     if (tolerated) likeness.joinAlike(pairing);
@@ -108,7 +116,8 @@ function joinEqual(
 function joinCommonSubsequence(pairing: Pairing, olds: Float64Array, news: Float64Array): void {
   let steps = FREE_STEPS + STEPS_PER_ITEM * (olds.length + news.length);
   const isCommon = (from: number, to: number): boolean => {
-    if (--steps < 0) throw new OverBudget();
+    steps--;
+    if (steps < 0) throw new OverBudget();
     return olds[from] === news[to];
   };
   try {
@@ -139,7 +148,8 @@ function joinLoneSurvivor(pairing: Pairing, from: number, to: number): void {
 /** Pairs what is left between each two anchors. Gives whether every stretch could be searched. */
 function fillGaps(pairing: Pairing, anchors: Int32Array, singles: readonly Int32Array[], scoreOf: Score): boolean {
   const { forward, backward } = pairing;
-  let [old, fresh, searched] = [0, 0, true];
+  let [old, fresh] = [0, 0];
+  let searched = true;
   for (let at = 0; at <= anchors.length && old < singles[0].length && fresh < singles[1].length; at++) {
     const [endBefore, endAfter] = at < anchors.length ? [anchors[at], forward[anchors[at]]] : [Infinity, Infinity];
     const rows: number[] = [];
@@ -190,28 +200,22 @@ function joinBestInOrder(
 }
 
 /** Among plain values that repeat, a few edits can pass for moves. Takes the positions if they are no more work. */
-function editsInPlace(
-  { pairing, reordered }: Alignment,
-  olds: Float64Array,
-  news: Float64Array,
-): Alignment | undefined {
+function editsInPlace({ pairing, olds, news }: Hashed, reordered: boolean): Alignment | undefined {
   const { before, after, forward } = pairing;
   if (olds.length !== news.length || forward.every((to, from) => to === from)) return undefined;
   let edits = (reordered ? 0 : -1) - pairing.longestInOrder().length;
   forward.forEach((to, from) => (edits += to < 0 || olds[from] !== news[to] ? 2 : 1));
   const inPlace = new Pairing(before, after);
   for (let at = 0; at < olds.length; at++) {
-    if (olds[at] !== news[at] && (--edits < 0 || isContainer(before.child(at)))) return undefined;
+    if (olds[at] !== news[at]) edits--;
+    if (olds[at] !== news[at] && (edits < 0 || isContainer(before.child(at)))) return undefined;
     inPlace.join(at, at);
   }
-  return {
-    pairing: inPlace,
-    anchors: inPlace.forward.filter((at) => olds[at] === news[at]),
-    reordered: false,
-    byPosition: false,
-  };
+  const anchors = inPlace.forward.filter((at) => olds[at] === news[at]);
+  return { pairing: inPlace, anchors, reordered: false, byPosition: false };
 }
 
+/** Below this, reading every record costs too little to avoid. */
 const SHORT_LIST = 64;
 
 /**

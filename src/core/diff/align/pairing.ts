@@ -40,7 +40,11 @@ export class Pairing {
   /** Whether all pairs kept their order. */
   get inOrder(): boolean {
     let last = -1;
-    return this.forward.every((to) => to < 0 || last < (last = to));
+    for (const to of this.forward) {
+      if (to >= 0 && to <= last) return false;
+      last = Math.max(last, to);
+    }
+    return true;
   }
 
   join(from: number, to: number): void {

@@ -4,6 +4,7 @@ import type { ViewNode } from '../../rules/view-node';
 import { compareNumbers, hasTolerance } from '../tolerance';
 import type { Items, Pairing } from './pairing';
 
+// A full search is cubic. Short lists get one, and long lists a time that grows with their length.
 const FREE_TRIES = 20_000;
 const TRIES_PER_ITEM = 16;
 
@@ -13,7 +14,7 @@ interface Entry {
   readonly numbers: readonly string[];
 }
 
-type Alike = (before: ViewNode, after: ViewNode) => boolean;
+type Fits = (from: number, to: number) => boolean;
 
 /**
  * Joins single items of equal key that are within tolerance of each other, as many as can be. Nearness is not
@@ -23,7 +24,7 @@ export function joinWithinTolerance(
   pairing: Pairing,
   keyBefore: (index: number) => number,
   keyAfter: (index: number) => number,
-  alike: Alike,
+  alike: (before: ViewNode, after: ViewNode) => boolean,
 ): boolean {
   const [olds, news] = [new Map<number, number[]>(), new Map<number, number[]>()];
   const singles = pairing.singles();
@@ -42,8 +43,6 @@ export function joinWithinTolerance(
   return complete;
 }
 
-type Fits = (from: number, to: number) => boolean;
-
 /** One sweep is the best there is for items with one number. With more, each item left over gets a search. */
 function joinAscending(pairing: Pairing, olds: readonly Entry[], news: readonly Entry[], fits: Fits): boolean {
   for (let old = 0, fresh = 0; old < olds.length && fresh < news.length;) {
@@ -54,10 +53,13 @@ function joinAscending(pairing: Pairing, olds: readonly Entry[], news: readonly 
   if (olds[0].numbers.length < 2) return true;
   let tries = FREE_TRIES + TRIES_PER_ITEM * olds.length;
   let free = news.filter(({ index }) => pairing.backward[index] < 0).length;
+  const fitsWithinBudget: Fits = (from, to) => {
+    tries--;
+    return tries >= 0 && fits(from, to);
+  };
   for (const { index } of olds) {
     if (free === 0 || tries < 0) break;
-    if (pairing.forward[index] < 0 && makeRoom(pairing, index, news, (from, to) => --tries >= 0 && fits(from, to)))
-      free--;
+    if (pairing.forward[index] < 0 && makeRoom(pairing, index, news, fitsWithinBudget)) free--;
   }
   return tries >= 0;
 }

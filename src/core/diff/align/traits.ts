@@ -8,10 +8,16 @@ const IDENTIFYING_NAME = /^(?:_?id|uu?id|guid|key|sku|slug|code|name|login|email
 const MOVING_TOKEN = /\d[A-Za-z\d]*/g;
 const SMALL_NUMBER = /^\d{1,5}$/;
 const HEADERS_NAME = /headers?$/i;
+// Traits bound the memory of a long list and the time of a large item. What tells items apart stands near their top.
 const ALL_TRAITS = 3_000_000;
 const MOST_TRAITS = 256;
 const DEEPEST = 4;
+/** A longer string is a body or prose, which costs too much to outline. */
 const LONGEST_OUTLINED = 300;
+/** A value that no old item has says nothing about which of them this is, so it counts as if this many had it. */
+const HOLDERS_OF_NEW = 8;
+/** One part in so many of an item's rare values must point at its partner; less will do where an id is among them. */
+const SURE_PART = { identified: 6, other: 3 };
 
 /** How much a shared value says about two items being one. An outline is a text without its digits. */
 const enum Weight {
@@ -59,8 +65,7 @@ export class Traits {
     let all = 0;
     for (let at = starts[this.before.size + to]; at < starts[this.before.size + to + 1]; at++) {
       const holders = this.counts[0][classes[at]];
-      // A value that no old item has says nothing about which of them this is, so it counts for little.
-      const weight = this.weights[at] / (holders === 0 ? 8 : holders);
+      const weight = this.weights[at] / (holders === 0 ? HOLDERS_OF_NEW : holders);
       all += weight;
       if (marks[classes[at]] === from) shared += weight;
     }
@@ -78,7 +83,8 @@ export class Traits {
     const strengths = new Int32Array(olds);
     const votes = new Int32Array(olds);
     for (let item = olds; item < starts.length - 1; item++) {
-      let [best, telling] = [-1, 0];
+      let best = -1;
+      let telling = 0;
       for (let at = starts[item]; at < starts[item + 1]; at++) {
         const trait = classes[at];
         if (counts[1][trait] > 1 || counts[0][trait] > 1 || weights[at] === (Weight.Outline as number)) continue;
@@ -88,9 +94,11 @@ export class Traits {
         if (best < 0 || votes[holder[trait]] > votes[best]) best = holder[trait];
       }
       const strength = best < 0 ? 0 : votes[best];
-      const sure = strength >= (Weight.Identifying as number) ? 6 * strength >= telling : 3 * strength >= telling;
-      if (sure && strength > (Weight.Plain as number) && strength > strengths[best])
-        [choices[best], strengths[best]] = [item - olds, strength];
+      const part = strength >= (Weight.Identifying as number) ? SURE_PART.identified : SURE_PART.other;
+      if (part * strength >= telling && strength > (Weight.Plain as number) && strength > strengths[best]) {
+        choices[best] = item - olds;
+        strengths[best] = strength;
+      }
       for (let at = starts[item]; at < starts[item + 1]; at++) votes[holder[classes[at]]] = 0;
     }
     choices.forEach((to, from) => {
@@ -118,12 +126,8 @@ export class Traits {
           // Counters in headers recur by chance, one request earlier or later.
           if (HEADERS_NAME.test(name)) continue;
           const first = depth === 0 && IDENTIFYING_NAME.test(name);
-          const entry = {
-            node: node.child(index),
-            path: mix(path, hashText(name)),
-            depth: depth + 1,
-            identifying: first,
-          };
+          const inner = mix(path, hashText(name));
+          const entry = { node: node.child(index), path: inner, depth: depth + 1, identifying: first };
           if (first) queue.splice(1, 0, entry);
           else queue.push(entry);
         }

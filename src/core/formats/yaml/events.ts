@@ -2,8 +2,10 @@ import { type Event, parseEvents, YAMLException } from 'js-yaml';
 import { InputError, MAX_DEPTH } from '../../json/input-error';
 import { positionInText } from '../../json/positions';
 
+/** Deeper than a recorder indents, so that one padding is enough for a line. */
 const PADDING = ' '.repeat(64);
 const LONE_QUOTE = /^(?=['"][ \t]*$)/gm;
+// Each line that needs padding costs a parse of the whole text, so these bound the time that one file can take.
 const MOST_REPARSED_UNITS = 256 * 1024 * 1024;
 const MOST_REPARSES = 1000;
 
@@ -25,7 +27,8 @@ export class YamlEvents {
       return PADDING;
     });
     let first: InputError | undefined;
-    for (let reparses = Math.min(MOST_REPARSES, MOST_REPARSED_UNITS / text.length); ; reparses--) {
+    const mostReparses = Math.min(MOST_REPARSES, MOST_REPARSED_UNITS / text.length);
+    for (let reparses = 0; ; reparses++) {
       try {
         this.events = parseEvents(text, { maxDepth: MAX_DEPTH });
         break;
@@ -34,7 +37,7 @@ export class YamlEvents {
         const at = error.mark?.position ?? 0;
         const isShallow = error.reason === 'deficient indentation';
         first ??= this.errorAt(at, isShallow ? 'a quote or a bracket above this line is not closed' : error.reason);
-        if (!isShallow || reparses <= 0 || at >= text.length) throw first;
+        if (!isShallow || reparses >= mostReparses || at >= text.length) throw first;
         text = text.slice(0, at) + PADDING + text.slice(at);
         const later = this.pads.filter((pad) => pad >= at).map((pad) => pad + PADDING.length);
         this.pads = [...this.pads.filter((pad) => pad < at), at, ...later];

@@ -1,137 +1,13 @@
-import {
-  type AliasEvent,
-  EVENT_ID,
-  getScalarValue,
-  type MappingEvent,
-  SCALAR_STYLE,
-  type ScalarEvent,
-  type SequenceEvent,
-} from 'js-yaml';
-import { RESERVED } from '../../json/binary';
 import type { JsonDocument } from '../../json/document';
 import { InputError, LimitError } from '../../json/input-error';
 import { bomLength, type Position, positionAt } from '../../json/positions';
 import { readDocument, toBytes } from '../../json/read';
 import { requireUtf8 } from '../../json/syntax-errors';
 import { YamlEvents } from './events';
-import { plainJson, SCALAR_TAGS, stringJson } from './scalars';
+import { JsonPieces } from './pieces';
 import { YamlSourceMap } from './source-map';
 
-const MOST_ALIASED_UNITS = 16 * 1024 * 1024;
-const PLAIN_COLLECTION_TAGS: ReadonlySet<string> = new Set(['', '!', '!!map', '!!seq']);
-
-/** What a node is written as in YAML. */
-export type NodeEvent = ScalarEvent | SequenceEvent | MappingEvent | AliasEvent;
-
-/** Turns YAML's events into pieces of JSON text. Nothing is constructed, so a tag can run no code. */
-export class JsonPieces {
-  readonly pieces: string[] = [];
-  /** For each piece, the node that it spells or opens; punctuation has none. */
-  readonly nodes: (NodeEvent | undefined)[] = [];
-  private readonly anchors = new Map<string, readonly [start: number, end: number]>();
-  private aliasedUnits = 0;
-  private next = 0;
-
-  /** Throws an `InputError` for YAML that has no one meaning as data. */
-  constructor(private readonly yaml: YamlEvents) {
-    const documents = yaml.events.filter(({ type }) => type === EVENT_ID.DOCUMENT).length;
-    if (documents > 1) this.put(`{${JSON.stringify(`${RESERVED}documents`)}:[`);
-    for (let index = 0; index < documents; index++, this.next++) {
-      if (index > 0) this.put(',');
-      this.next++;
-      this.anchors.clear();
-      this.writeValue();
-    }
-    if (documents > 1) this.put(']}');
-  }
-
-  private writeValue(): void {
-    const event = this.yaml.events[this.next++] as NodeEvent;
-    if (event.type === EVENT_ID.ALIAS) {
-      this.put(this.aliased(event), event);
-      return;
-    }
-    const start = this.pieces.length;
-    const tag = this.tagOf(event);
-    const isKnown =
-      event.type === EVENT_ID.SCALAR ? tag === '' || SCALAR_TAGS.has(tag) : PLAIN_COLLECTION_TAGS.has(tag);
-    // An unknown tag is data too, so it becomes the name of an object's only member.
-    if (!isKnown) this.put(`{${JSON.stringify(RESERVED + tag)}:`, event);
-    if (event.type === EVENT_ID.SCALAR) this.put(this.scalarJson(event, tag), event);
-    else this.writeCollection(event);
-    if (!isKnown) this.put('}');
-    this.noteAnchor(event, start);
-  }
-
-  private writeCollection(event: SequenceEvent | MappingEvent): void {
-    const isMapping = event.type === EVENT_ID.MAPPING;
-    this.put(isMapping ? '{' : '[', event);
-    for (let count = 0; this.yaml.events[this.next].type !== EVENT_ID.POP; count++) {
-      if (count > 0) this.put(',');
-      if (isMapping) this.writeKey();
-      this.writeValue();
-    }
-    this.next++;
-    this.put(isMapping ? '}' : ']');
-  }
-
-  /** A key is its text, as in JSON: `200` and `'200'` are one name. */
-  private writeKey(): void {
-    const event = this.yaml.events[this.next++] as NodeEvent;
-    const start = this.pieces.length;
-    let key = event.type === EVENT_ID.ALIAS ? this.aliased(event) : '';
-    if (event.type === EVENT_ID.SCALAR) {
-      const tag = this.tagOf(event);
-      const text = getScalarValue(this.yaml.text, event);
-      const isKnown = tag === '' || SCALAR_TAGS.has(tag);
-      key = !isKnown
-        ? JSON.stringify(`${RESERVED}${tag} ${text}`)
-        : tag
-          ? this.scalarJson(event, tag)
-          : stringJson(text);
-    }
-    if (/^$|^[[{]/.test(key)) throw this.yaml.errorAt(startOf(event), 'a key must be a scalar');
-    this.put(key.startsWith('"') ? key : `"${key}"`, event);
-    if (event.type === EVENT_ID.SCALAR) this.noteAnchor(event, start);
-    this.put(':');
-  }
-
-  private scalarJson(event: ScalarEvent, tag: string): string {
-    const text = getScalarValue(this.yaml.text, event);
-    if (tag === '') return event.style === SCALAR_STYLE.PLAIN ? plainJson(text) : stringJson(text);
-    const json = (SCALAR_TAGS.get(tag) ?? stringJson)(text);
-    if (json === undefined) throw this.yaml.errorAt(event.tagStart, `this value does not fit its tag ${tag}`);
-    return json;
-  }
-
-  private tagOf({ tagStart, tagEnd }: Exclude<NodeEvent, AliasEvent>): string {
-    return tagStart < 0 ? '' : this.yaml.text.slice(tagStart, tagEnd).replace(/^!<tag:yaml\.org,2002:(.*)>$/, '!!$1');
-  }
-
-  private noteAnchor({ anchorStart, anchorEnd }: NodeEvent, start: number): void {
-    if (anchorStart >= 0) this.anchors.set(this.yaml.text.slice(anchorStart, anchorEnd), [start, this.pieces.length]);
-  }
-
-  private aliased({ anchorStart, anchorEnd }: AliasEvent): string {
-    const anchor = this.anchors.get(this.yaml.text.slice(anchorStart, anchorEnd));
-    if (!anchor) throw this.yaml.errorAt(anchorStart - 1, 'this alias names no value that ends before it');
-    const json = this.pieces.slice(...anchor).join('');
-    if ((this.aliasedUnits += json.length) <= MOST_ALIASED_UNITS) return json;
-    throw this.yaml.errorAt(anchorStart - 1, 'aliases repeat more than the limit of 16 MiB');
-  }
-
-  private put(piece: string, node?: NodeEvent): void {
-    this.pieces.push(piece);
-    this.nodes.push(node);
-  }
-}
-
-/** Where a node starts in the text; negative for an empty scalar. */
-export function startOf(event: NodeEvent): number {
-  if (event.type === EVENT_ID.ALIAS) return event.anchorStart - 1;
-  return event.type === EVENT_ID.SCALAR ? event.valueStart : event.start;
-}
-
+/** The text and its JSON are each one string, which V8 holds to about 512 MiB. */
 const MAX_YAML_BYTES = 256 * 1024 * 1024;
 
 /** Reads YAML as the JSON document that holds the same data. Throws an `InputError` for bad input. */

@@ -11,6 +11,7 @@ const NOT_FINITE = /^(?:[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/;
 const DECIMAL = /^([-+]?)0*(?=\.?\d|$)(\d*)(?:\.(\d*))?([eE][-+]?\d+)?$/;
 const BASE64 = /^(?:[A-Za-z\d+/]*={0,2})$/;
 const MAY_BE_NUMBER = /^[-+.\d]/;
+/** The length of `false`: longer text is spared the search for a word. */
 const LONGEST_WORD = 5;
 
 /** What each known tag makes of a scalar, as JSON; `undefined` where the text does not fit the tag. */
@@ -43,19 +44,15 @@ function numberJson(text: string): string | undefined {
   const integer = INTEGER.exec(text);
   if (integer) {
     const digits = bare(integer[2]);
-    return (
-      integer[1].replace('+', '') + (/^0./.test(digits) ? BigInt(digits.replace(/^0(?=\d)/, '0o')) : digits).toString()
-    );
+    const decimal = /^0./.test(digits) ? BigInt(digits.replace(/^0(?=\d)/, '0o')).toString() : digits;
+    return integer[1].replace('+', '') + decimal;
   }
   if (FLOAT.test(text)) return decimalJson(bare(text));
   if (NOT_FINITE.test(text)) return JSON.stringify(RESERVED + text.toLowerCase().replace('+', ''));
   const parts = BASE_60.exec(text);
-  const whole =
-    parts &&
-    bare(parts[2])
-      .split(':')
-      .reduce((sum, place) => sum * 60n + BigInt(place), 0n);
-  return parts ? decimalJson(`${parts[1]}${String(whole)}${bare(parts.at(3) ?? '')}`) : undefined;
+  if (!parts) return undefined;
+  const whole = parts[2].split(':').reduce((sum, place) => sum * 60n + BigInt(bare(place)), 0n);
+  return decimalJson(`${parts[1]}${String(whole)}${bare(parts.at(3) ?? '')}`);
 }
 
 function decimalJson(text: string): string | undefined {

@@ -2,14 +2,15 @@ import { EVENT_ID, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { lastAtMost } from '../../json/collections';
 import type { SourceMap } from '../../json/document';
 import { bomLength, type Span } from '../../json/positions';
+import { Ascii } from '../../json/tape';
 import { YamlEvents } from './events';
-import { JsonPieces, type NodeEvent, startOf } from './read';
+import { JsonPieces, type NodeEvent, startOf } from './pieces';
 
 // One character of a string each, with white space in the first group: folding moves only that.
-const JSON_UNIT = /([ ]|\\[nrt])|\\u[\da-f]{4}|\\.|[^]/gu;
-const DOUBLE_QUOTED_UNIT = /([ \t\r\n]|\\[ \t\r\nnrt])|\\x..|\\u....|\\U.{8}|\\.|[^]/gu;
-const SINGLE_QUOTED_UNIT = /([ \t\r\n])|''|[^]/gu;
-const BARE_UNIT = /([ \t\r\n])|[^]/gu;
+const JSON_UNIT = /([ ]|\\[nrt])|\\u[\da-f]{4}|\\.|[^]/uy;
+const DOUBLE_QUOTED_UNIT = /([ \t\r\n]|\\[ \t\r\nnrt])|\\x..|\\u....|\\U.{8}|\\.|[^]/uy;
+const SINGLE_QUOTED_UNIT = /([ \t\r\n])|''|[^]/uy;
+const BARE_UNIT = /([ \t\r\n])|[^]/uy;
 
 /** Where each character that is not white space starts and ends, in bytes. */
 interface Characters {
@@ -41,10 +42,13 @@ class PieceIndex {
   constructor(text: string) {
     this.yaml = new YamlEvents(text);
     this.json = new JsonPieces(this.yaml);
-    let [offset, units, bytes] = [0, 0, 0];
+    let offset = 0;
+    let units = 0;
+    let bytes = 0;
     const bytesUpTo = (padded: number): number => {
       const to = this.yaml.unpadded(padded);
-      if (to > units) [units, bytes] = [to, bytes + Buffer.byteLength(text.slice(units, to))];
+      if (to > units) bytes += Buffer.byteLength(text.slice(units, to));
+      units = Math.max(units, to);
       return bytes;
     };
     this.json.pieces.forEach((piece, index) => {
@@ -71,14 +75,10 @@ class PieceIndex {
       const written = original.slice(this.yaml.unpadded(scalar.valueStart), this.yaml.unpadded(scalar.valueEnd));
       const isDouble = scalar.style === SCALAR_STYLE.DOUBLE_QUOTED;
       const unit = isDouble ? DOUBLE_QUOTED_UNIT : isQuoted(scalar) ? SINGLE_QUOTED_UNIT : BARE_UNIT;
-      const lead = isQuoted(scalar) ? 1 : (/^\s*/.exec(written)?.[0].length ?? 0);
+      const inner = isQuoted(scalar) ? written : written.trimStart();
       sides = [
         charactersOf(this.json.pieces[index].slice(1, -1), JSON_UNIT, this.offsets[index] + 1),
-        charactersOf(
-          isQuoted(scalar) ? written : written.slice(lead),
-          unit,
-          this.spans[index].start + Number(isQuoted(scalar)),
-        ),
+        charactersOf(inner, unit, this.spans[index].start + (isQuoted(scalar) ? 1 : 0)),
       ];
       this.aligned.set(index, sides);
     }
@@ -104,10 +104,18 @@ function isQuoted({ style }: ScalarEvent): boolean {
 function charactersOf(text: string, unit: RegExp, from: number): Characters {
   const characters: Characters = { starts: [], ends: [] };
   let offset = from;
-  for (const match of text.matchAll(unit)) {
+  for (let at = 0; at < text.length;) {
     const start = offset;
-    offset += match[0] < '\x80' && match[0].length === 1 ? 1 : Buffer.byteLength(match[0]);
-    if (match.at(1) !== undefined) continue;
+    // Most characters stand for themselves in every style, and need no search.
+    const code = text.charCodeAt(at);
+    unit.lastIndex = at;
+    const match =
+      code > Ascii.Space && code !== Ascii.Apostrophe && code < 0x80 && code !== Ascii.Backslash
+        ? null
+        : unit.exec(text);
+    at += match ? match[0].length : 1;
+    offset += match ? Buffer.byteLength(match[0]) : 1;
+    if (match?.at(1) !== undefined) continue;
     characters.starts.push(start);
     characters.ends.push(offset);
   }

@@ -34,8 +34,10 @@ function withZlib(expand: (bytes: Buffer, options: object) => Buffer, bytes: Buf
 }
 
 const MAGIC = 0xfd2fb528;
+/** The magic number, two bytes of header, and the header of one block. */
 const SHORTEST_FRAME = 9;
 const SINGLE_SEGMENT = 0x20;
+/** 128 MiB, the most that zstd's own decoder allows unasked. */
 const WIDEST_WINDOW_LOG = 27;
 
 /** What zstd frames hold; `undefined` for other bytes. */
@@ -46,7 +48,8 @@ function expandZstd(bytes: Buffer): Buffer | undefined {
   let size = 0;
   try {
     new Decompress((piece) => {
-      if ((size += piece.length) > MAX_DECODED_BYTES) throw tooLarge();
+      size += piece.length;
+      if (size > MAX_DECODED_BYTES) throw tooLarge();
       pieces.push(piece);
     }).push(bytes, true);
   } catch (error) {

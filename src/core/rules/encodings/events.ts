@@ -17,11 +17,8 @@ export function readEvents(host: Value, text: string, decodeData: (data: Value) 
       const field = FIELD.exec(line);
       if (!field) return undefined;
       if (!open) events.push((open = new Map<string, Value[]>()));
-      appendTo(
-        open,
-        field[1] || ':',
-        builtString(line.slice(field[0].length), { host, start: offset + field[0].length, end }),
-      );
+      const [{ length }, name] = field;
+      appendTo(open, name || ':', builtString(line.slice(length), { host, start: offset + length, end }));
     } else if (whole !== '') open = undefined;
     offset = end + lineEnd.length;
   }

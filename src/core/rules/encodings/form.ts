@@ -11,11 +11,7 @@ export function readForm(host: Value, text: string): Value | undefined {
   return readFields(host, text, 0, FORM_FIELD);
 }
 
-/** The same for a URL's query, which starts at `offset` in its string. A name with no `=` is `null`. */
-function readQuery(host: Value, text: string, offset: number): Value | undefined {
-  return readFields(host, text, offset, QUERY_FIELD);
-}
-
+/** The fields of a form or a query that starts at `from` in its string. A name with no `=` is `null`. */
 function readFields(host: Value, text: string, from: number, syntax: RegExp): Value | undefined {
   const valuesByName = new Map<string, Value[]>();
   let offset = from;
@@ -27,11 +23,8 @@ function readFields(host: Value, text: string, from: number, syntax: RegExp): Va
     if (name === null || value === null) return undefined;
     const end = offset + field.length;
     const origin = value === written ? { host, start: end - value.length, end } : somewhereIn(host);
-    appendTo(
-      valuesByName,
-      name,
-      written === undefined ? builtScalar('null', 'null', origin) : builtString(value, origin),
-    );
+    const member = written === undefined ? builtScalar('null', 'null', origin) : builtString(value, origin);
+    appendTo(valuesByName, name, member);
     offset = end + 1;
   }
   return builtTable(valuesByName, somewhereIn(host), 'form');
@@ -50,7 +43,7 @@ const URL_WITH_QUERY = /^((?:[A-Za-z][A-Za-z\d+.-]*:\/\/|\/)[!"$->@-z|~]*)\?([!"
 /** A URL that has a query as `{ address, query }`, with any `fragment`; `undefined` for any other text. */
 export function readUrl(host: Value, text: string): Value | undefined {
   const found = URL_WITH_QUERY.exec(text);
-  const query = found && readQuery(host, found[2], found[1].length + 1);
+  const query = found && readFields(host, found[2], found[1].length + 1, QUERY_FIELD);
   if (!query) return undefined;
   const address = builtString(found[1], { host, start: 0, end: found[1].length });
   const fragment = found.at(3) === undefined ? [] : [['fragment', builtString(found[3], somewhereIn(host))] as const];

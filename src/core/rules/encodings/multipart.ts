@@ -2,7 +2,9 @@ import { bytesAsString } from '../../json/binary';
 import { appendTo } from '../../json/collections';
 import { builtArray, builtObject, builtString, builtTable, somewhereIn, type Value } from '../../json/value';
 
+/** RFC 2046 allows a boundary 70 characters; this leaves room for clients that write more. */
 const OPENING = /^(?:\r?\n)?(--[\w'()+,./:=? -]{1,120})(\r?\n)/;
+const LONGEST_OPENING = 130;
 const HEADER_LINE = /^([\w-]+):[ \t]*(.*)$/;
 const PART_NAME = /[;\s]name=(?:"([^"]+)"|([\w.-]+))/;
 const HEADERS_KEY = ':headers';
@@ -12,7 +14,7 @@ const HEADERS_KEY = ':headers';
  * under its field's name, or else under `body`. The boundary is not data.
  */
 export function readMultipart(host: Value, bytes: Buffer): Value | undefined {
-  const opening = OPENING.exec(bytes.toString('latin1', 0, 130));
+  const opening = OPENING.exec(bytes.toString('latin1', 0, LONGEST_OPENING));
   if (!opening) return undefined;
   const [{ length }, boundary, lineEnd] = opening;
   const [inner, ...epilogue] = bytes.toString('latin1', length).split(`${lineEnd}${boundary}--`);
@@ -36,11 +38,6 @@ function readPart(host: Value, part: string, lineEnd: string): Value | undefined
   const named = PART_NAME.exec(headers.get('content-disposition')?.[0].text() ?? '');
   const name = named?.at(1) ?? named?.at(2) ?? 'body';
   const content = builtString(read(part.slice(blankLine + lineEnd.length)), origin);
-  return builtObject(
-    [
-      [HEADERS_KEY, builtTable(headers, origin, 'headers')],
-      [name === HEADERS_KEY ? 'body' : name, content],
-    ],
-    origin,
-  );
+  const table = [HEADERS_KEY, builtTable(headers, origin, 'headers')] as const;
+  return builtObject([table, [name === HEADERS_KEY ? 'body' : name, content]], origin);
 }

@@ -8,7 +8,10 @@ const HEX = /^[\dA-Fa-f]+$/;
 const BASE64 = /^[\w+/-]+={0,2}$/;
 // eslint-disable-next-line no-control-regex -- control characters are what marks binary content
 const CONTROL = /[\0-\x08\x0b\x0e-\x1a\x1c-\x1f]/;
+/** A shorter word or number can be valid hex or base64 of some text by chance. */
 const TELLING_LENGTH = 16;
+/** Brotli and bare deflate have no signature, so fewer bytes can pass for them by chance. */
+const TELLING_BYTES = 8;
 
 /** Text recovered from hex, base64 or raw bytes, and from any compression under them. */
 export interface Unpacked {
@@ -21,9 +24,8 @@ export interface Unpacked {
 
 /** The text that some chunks hold, or `undefined` if they hold none or can be read both ways. */
 export function unpack(chunks: readonly string[], decompressors: readonly Decompressor[]): Unpacked | undefined {
-  const length = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
   const alone = chunks.length === 1;
-  const isLong = alone && length >= TELLING_LENGTH;
+  const isLong = alone && chunks[0].length >= TELLING_LENGTH;
   const readings = [
     toText(joinChunks(chunks, fromHex), isLong && /\D/.test(chunks[0]), decompressors),
     toText(joinChunks(chunks, fromBase64), isLong || (alone && chunks[0].trimEnd().endsWith('=')), decompressors),
@@ -68,13 +70,13 @@ function toText(
   if (!packed?.length) return undefined;
   if (packed.length > MAX_DECODED_BYTES) throw tooLarge();
   let bytes: Buffer | undefined = packed;
-  for (let layers = 1; bytes; layers++, bytes = decompress(bytes, decompressors)) {
+  for (let layers = 1; bytes; layers++) {
     withinLayers(layers);
     const text = isUtf8(bytes) ? bytes.toString() : undefined;
-    if (text === undefined || CONTROL.test(text)) continue;
     const compressed = layers > 1;
-    // Brotli and bare deflate have no signature, so a few bytes can pass for them by chance.
-    return { text, layers, compressed, certain: compressed ? packed.length >= 8 : telling };
+    if (text !== undefined && !CONTROL.test(text))
+      return { text, layers, compressed, certain: compressed ? packed.length >= TELLING_BYTES : telling };
+    bytes = decompress(bytes, decompressors);
   }
   return undefined;
 }

@@ -93,7 +93,8 @@ function placeFinder(host: Value, text: string): (piece: string, end: number) =>
   let [units, bytes] = [0, 0];
   return (piece, end) => {
     if (end - piece.length < units || !text.startsWith(piece, end - piece.length)) return somewhereIn(host);
-    [units, bytes] = [end, bytes + Buffer.byteLength(text.slice(units, end))];
+    bytes += Buffer.byteLength(text.slice(units, end));
+    units = end;
     return { host, start: bytes - Buffer.byteLength(piece), end: bytes };
   };
 }
