@@ -41,17 +41,14 @@ export function showChange(file: string, { path, place, cause }: Difference): Ch
     cause === 'key'
       ? [place.oldStep, place.step].map((key) => JSON.stringify(shownPath([place.parent?.name ?? '', key ?? ''])[1]))
       : [place.before, place.after].map((node) => node && show(node, names, showsValues));
-  const { words, note } = cause
-    ? { words: undefined, note: noteOn(place, cause, names) }
-    : detailOf(place, names, old === fresh);
+  const detail = cause ? { note: noteOn(place, cause, names) } : detailOf(place, names, old === fresh);
   const nearest = place.after ?? place.parent?.after;
   return {
     file,
     path: shownPath(path),
     ...(old !== undefined && { old }),
     ...(fresh !== undefined && { new: fresh }),
-    ...(words && { words }),
-    ...(note !== undefined && { note }),
+    ...detail,
     ...(nearest && { span: spanOf(nearest) }),
   };
 }
@@ -103,10 +100,10 @@ function namesOf(place: Place): Path {
 function labelAt({ parent, step, after }: Place): string | undefined {
   const holder = after ? parent?.after : parent?.before;
   if (!holder || step === undefined) return undefined;
-  if (typeof step === 'number')
-    return holder.type === 'array' && step < holder.size && !isContainer(holder.child(step))
-      ? labelOf(holder, step)
-      : undefined;
+  if (typeof step === 'number') {
+    const isScalarItem = holder.type === 'array' && step < holder.size && !isContainer(holder.child(step));
+    return isScalarItem ? labelOf(holder, step) : undefined;
+  }
   for (let index = 0; index < Math.min(holder.size, SMALL_RECORD); index++)
     if (holder.key(index) === step) return labelOf(holder, index);
   return undefined;

@@ -7,7 +7,7 @@ import { timeOf } from './field-times';
 import type { Fields } from './fields';
 import { Look } from './looks';
 import { Role } from './names';
-import { ROUND_TIME, WRITE_TIME } from './offsets';
+import { ROUND_TIME } from './offsets';
 
 const UNDER_WAY = /^(?:20[12]|creating|pending|queued|accepted|provisioning|(?:create.)?in.?progress)$/i;
 const EVENT =
@@ -35,7 +35,7 @@ export interface Signs {
 /** Whether a field's name says that it tells when something was done. */
 export function isWrite(field: Field): boolean {
   if (field.is(Role.Header) || isInQuery(field)) return false;
-  return field.is(WRITE_TIME) || (field.is(Role.Time) && EVENT.test(field.name.plain));
+  return field.is(Role.Written) || (field.is(Role.Time) && EVENT.test(field.name.plain));
 }
 
 /** Whether an object is a language model's answer. Where its time has been frozen, so have its ids. */

@@ -9,6 +9,8 @@ export const enum Role {
   Time = 0x4,
   Created = 0x8,
   Updated = 0x10,
+  /** Either of those two. */
+  Written = 0x18,
   Expiry = 0x20,
   RequestId = 0x40,
   OwnId = 0x80,

@@ -7,10 +7,8 @@ import type { Recording } from './recording';
 export const SAME_MOMENT = 5 * Ms.Minute;
 /** A recording and its set-up are taken to be done within a day. What is older was there before. */
 export const SITTING = Ms.Day;
-/** The names of times at which something was written, as `Role` bits. */
-export const WRITE_TIME = Role.Created | Role.Updated;
 /** The names of times, as `Role` bits. */
-export const NAMED_TIME = Role.Time | WRITE_TIME | Role.Expiry;
+export const NAMED_TIME = Role.Time | Role.Written | Role.Expiry;
 /** The windows that a proposed `fresh` rule may have, narrowest first. They are few, so that files can share a rule. */
 export const WINDOWS = ['10m', '1h', '6h', '2d', '30d'] as const;
 
@@ -67,7 +65,7 @@ export function followsClock({ time, length }: Offset, text: string, roles: numb
   // A later day was booked, and an earlier one is history.
   if (isDayOnly(text)) return !recording.isInferred && length > -Ms.Day && length <= 0;
   if (distance <= SAME_MOMENT) return true;
-  const isWrite = (roles & WRITE_TIME) !== 0;
+  const isWrite = (roles & Role.Written) !== 0;
   if (isWrite && length < -RECENTLY) return false;
   if ((roles & NAMED_TIME) === 0 && isEpoch(text)) return false;
   const expires = length > 0 && (roles & Role.Expiry) !== 0;

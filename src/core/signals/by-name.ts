@@ -13,7 +13,7 @@ interface Row extends Omit<Signal, 'detect'> {
 
 /** `pull_request_id` and its like name a lasting thing, which people call a request. */
 const LASTING_REQUEST = /(?:pull|merge|change|service|support|friend|payment|signature|feature|spot\w*)request/;
-/** A number of five digits or fewer counts a client's own calls, and starts over at each run. */
+/** A number of five digits or fewer may count a client's own calls, and start over at each run. */
 const CALL_COUNT = /^\d{1,5}$/;
 const MAY_HOLD_ID = /(?:request|trace|correlation)[ _-]?id/i;
 /** Headers whose values look random but name lasting things, or follow content that is guarded anyway. */

@@ -83,9 +83,8 @@ function idOfNew(field: Field, recording: Recording): Sign | undefined {
   const reason = 'it is the id of something new';
   if (isNew(creation))
     return { reason: `${reason}: it was created ${describeOffset(creation.offset)}`, ...coverOfId(field, creation) };
-  return parent && isAnswerToCreate(parent)
-    ? { reason: `${reason}: the server answered 201 Created`, effect: IDS }
-    : undefined;
+  if (!parent || !isAnswerToCreate(parent)) return undefined;
+  return { reason: `${reason}: the server answered 201 Created`, effect: IDS };
 }
 
 /** Whether an object is the body of a response whose status is 201. */

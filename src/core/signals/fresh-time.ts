@@ -11,9 +11,7 @@ import {
   isNow,
   NAMED_TIME,
   type Offset,
-  SAME_MOMENT,
   SITTING,
-  WRITE_TIME,
 } from '../recording/offsets';
 import { isDayOnly, isEpoch, Ms } from '../text/times';
 import { looksRandom } from '../text/tokens';
@@ -40,12 +38,7 @@ export const freshTime: Signal = {
     const offset = recording.offsetOf(time);
     if (offset && followsClock(offset, field.text, field.name.roles, recording)) return signAt(field, offset);
     if (time === undefined || !field.is(Role.Expiry) || !expiresCredential(field)) return undefined;
-    return {
-      kind: 'expiry',
-      reason: 'it is the expiry of the credential beside it',
-      effect: ANY_TIME,
-      ...wholeTime(field),
-    };
+    return { ...anyTime(field, 'it is the expiry of the credential beside it'), kind: 'expiry' };
   },
   confirm(edit) {
     const { before, after, recordings } = edit;
@@ -53,10 +46,8 @@ export const freshTime: Signal = {
     if (oldTime === undefined || newTime === undefined) return undefined;
     const [old, fresh] = [recordings[0].offsetOf(oldTime), recordings[1].offsetOf(newTime)];
     if (old && fresh) return againstClocks(edit, old, fresh);
-    const isWrite = after.is(WRITE_TIME) && !isDayOnly(after.text) && newTime > oldTime;
-    return isWrite
-      ? { reason: 'it dates a write, and moved forward', effect: ANY_TIME, ...wholeTime(after) }
-      : undefined;
+    const isWrite = after.is(Role.Written) && !isDayOnly(after.text) && newTime > oldTime;
+    return isWrite ? anyTime(after, 'it dates a write, and moved forward') : undefined;
   },
 };
 
@@ -70,24 +61,23 @@ export const sentDay: Signal = {
     if (!offset || offset.length <= -Ms.Day || offset.length > FURTHEST_SENT_DAY) return undefined;
     return {
       reason: `a request sends this day, ${describeOffset(offset)}`,
-      effect: { kind: 'times' },
+      effect: ANY_TIME,
       whyNoRule: 'a booked day is data; "learn" covers it if it moves with the next recording',
     };
   },
 };
 
+function anyTime(field: Field, reason: string): Sign {
+  return { reason, effect: ANY_TIME, ...wholeTime(field) };
+}
+
 function signAt(field: Field, ...offsets: Offset[]): Sign {
   const offset = offsets[offsets.length - 1];
-  const isAhead = offset.length > SAME_MOMENT;
+  const expires = offset.length > 0 && !isNow(offset) && field.is(Role.Expiry);
   // A time that is counted from now is always as far off. One that records a write may be of any age.
-  const isNear = !isDayOnly(field.text) && (isNow(offset) || field.is(WRITE_TIME));
+  const isNear = !isDayOnly(field.text) && (isNow(offset) || field.is(Role.Written));
   const effect = (isNear ? freshWithin(...offsets) : undefined) ?? ANY_TIME;
-  return {
-    reason: describeOffset(offset),
-    effect,
-    ...(isAhead && field.is(Role.Expiry) && { kind: 'expiry' }),
-    ...wholeTime(field),
-  };
+  return { reason: describeOffset(offset), effect, ...(expires && { kind: 'expiry' }), ...wholeTime(field) };
 }
 
 function againstClocks({ before, after, recordings }: Edit, old: Offset, fresh: Offset): Sign | undefined {
@@ -102,11 +92,9 @@ function againstClocks({ before, after, recordings }: Edit, old: Offset, fresh: 
   const isLongAgo = isDayOnly(after.text) && fresh.length < -LONG_AGO;
   if (Math.abs(fresh.length - old.length) <= drift && !isLongAgo)
     return { ...signAt(after, old, fresh), reason: 'it moved as far as the recording did' };
-  const isRecent = [old, fresh].every(({ length }) => length <= SAME_MOMENT && length > -SITTING);
-  if (isRecent && after.is(WRITE_TIME)) return signAt(after, old, fresh);
-  return followsNow && after.is(Role.Updated)
-    ? { reason: describeOffset(fresh), effect: ANY_TIME, ...wholeTime(after) }
-    : undefined;
+  const isRecent = [old, fresh].every((offset) => isNow(offset) || (offset.length < 0 && offset.length > -SITTING));
+  if (isRecent && after.is(Role.Written)) return signAt(after, old, fresh);
+  return followsNow && after.is(Role.Updated) ? anyTime(after, describeOffset(fresh)) : undefined;
 }
 
 /** The expiry of a credential needs no clock to be known for one that moves. */

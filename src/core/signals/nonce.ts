@@ -31,9 +31,8 @@ export const nonce: Signal = {
     if (name.plain === 'callback')
       return NEW_CALLBACK.test(text) ? masked('it is a JSONP callback, which is named anew') : undefined;
     if (name.plain === 'jti' && !recording.isRecorded) return undefined;
-    return text.length >= SHORTEST && isPlausibleId(text)
-      ? masked('its name and value are those of a nonce')
-      : undefined;
+    if (text.length < SHORTEST || !isPlausibleId(text)) return undefined;
+    return masked('its name and value are those of a nonce');
   },
   detectPieces({ text }, recording) {
     if (!MAY_HOLD_ONE.test(text) || !recording.isRecorded) return [];

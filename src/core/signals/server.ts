@@ -28,8 +28,7 @@ export const server: Signal = {
     // The numbers in a `Server` header are a version.
     if (after.name.plain === 'server') return undefined;
     const isNumbered = (text: string): boolean => /\d/.test(text) || looksGenerated(text);
-    return runsOf(old, fresh).every((run) => isNumbered(run.before) && isNumbered(run.after))
-      ? masked(REASON)
-      : undefined;
+    const areNumbered = runsOf(old, fresh).every((run) => isNumbered(run.before) && isNumbered(run.after));
+    return areNumbered ? masked(REASON) : undefined;
   },
 };

@@ -41,7 +41,7 @@ export function formChangeOf({ op, place, cause }: Difference): string | undefin
   const [old, fresh] = texts;
   const { roles } = classify(place.name);
   const isTime = (text: string): boolean =>
-    readTime(text) !== undefined && (!isEpoch(text) || (roles & (Role.Time | Role.Created | Role.Updated)) !== 0);
+    readTime(text) !== undefined && (!isEpoch(text) || (roles & (Role.Time | Role.Written)) !== 0);
   if (isTime(old)) {
     if (isTime(fresh))
       return notationOf(old) === notationOf(fresh) ? undefined : `${notationOf(old)} → ${notationOf(fresh)}`;
