@@ -13,7 +13,7 @@ const TITLES: Readonly<Record<Action, string>> = {
 };
 
 /** The command behind one of a fixture's actions. */
-export function commandFor(action: Action, uri: vscode.Uri, { problem }: Standing): vscode.Command {
+function commandFor(action: Action, uri: vscode.Uri, { problem }: Standing): vscode.Command {
   const title = TITLES[action];
   if (action === 'show') return { title, command: 'fixtureGuard.showProblem', arguments: [problem] };
   return { title, command: `fixtureGuard.${action}`, arguments: [uri] };

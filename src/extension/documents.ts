@@ -1,9 +1,9 @@
-import { basename } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { DENY_LIST_NAME } from '../project/file-paths';
+import { isDenyList } from '../service/governing-files';
 import type { TextPieces } from './protocol';
 
+// Copying this much takes too little time to be felt while typing.
 const PIECE_LENGTH = 64 * 1024;
 
 /** The open document of a file on disk. */
@@ -14,11 +14,6 @@ export function documentOf(file: string): vscode.TextDocument | undefined {
 /** The files with unsaved edits. */
 export function unsavedDocuments(): vscode.TextDocument[] {
   return vscode.workspace.textDocuments.filter(({ uri, isDirty }) => isDirty && uri.scheme === 'file');
-}
-
-/** Whether a path names a deny-list. */
-export function isDenyList(path: string): boolean {
-  return basename(path) === DENY_LIST_NAME;
 }
 
 /** The unsaved text of every deny-list and of these files. What is saved is read from disk, as CI reads it. */
@@ -36,9 +31,10 @@ export async function draftsFor(
 
 /** A document's text, copied a piece at a time so that a long one does not hold up the editor. */
 export async function piecesOf(document: vscode.TextDocument, token?: vscode.CancellationToken): Promise<TextPieces> {
-  let { version } = document;
-  let pieces: TextPieces[number][] = [];
-  for (let start = new vscode.Position(0, 0); ;) {
+  const { version } = document;
+  const pieces: TextPieces[number][] = [];
+  let start = new vscode.Position(0, 0);
+  while (document.version === version) {
     const end = document.positionAt(document.offsetAt(start) + PIECE_LENGTH);
     if (end.isEqual(start)) return pieces;
     const text = document.getText(new vscode.Range(start, end));
@@ -46,8 +42,9 @@ export async function piecesOf(document: vscode.TextDocument, token?: vscode.Can
     start = end;
     await nextTurn();
     if (token?.isCancellationRequested) throw new vscode.CancellationError();
-    if (document.version !== version) [version, pieces, start] = [document.version, [], new vscode.Position(0, 0)];
   }
+  // It was edited meanwhile, so the pieces do not belong together.
+  return piecesOf(document, token);
 }
 
 /** What the active tab shows, or its current side. A file past the editor's size limit has a tab, but no document. */

@@ -6,7 +6,7 @@ import type { Mark } from '../service/marks';
 import type { ExplainedFile } from '../service/sides';
 import type { Shown, SidesRequest } from '../service/tasks/forms';
 import { activeUri, draftsFor, onDidChangeActiveUri, pathOf } from './documents';
-import { logFailure } from './messages';
+import { logFailure, setContext } from './messages';
 import type { Output } from './protocol';
 import type { Reports } from './reports';
 import type { RunOptions, ScratchFolder, WorkerThread } from './worker-thread';
@@ -50,11 +50,8 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
         this.queriesOfLongSides.set(uri.fsPath, query);
         return uri;
       }
-      const uri = vscode.Uri.from({
-        scheme: SCHEME,
-        path: `/${side}/${basename(subject.file).replace(/\.ya?ml$/i, '$&.json')}`,
-        query,
-      });
+      const path = `/${side}/${basename(subject.file).replace(/\.ya?ml$/i, '$&.json')}`;
+      const uri = vscode.Uri.from({ scheme: SCHEME, path, query });
       this.changes.fire(uri);
       return uri;
     };
@@ -91,20 +88,15 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
 
   /** Closes the explanations of fixtures that were accepted: there is nothing left in them. */
   async close(files: readonly string[]): Promise<void> {
-    const spent = openDiffs().filter(
-      ({ modified }) => this.isAcceptable(modified) && files.includes(this.fileBehind(modified) ?? ''),
-    );
-    const { tabGroups } = vscode.window;
-    await tabGroups.close(
-      tabGroups.all.flatMap(({ tabs }) => tabs.filter(({ input }) => spent.includes(input as vscode.TabInputTextDiff))),
-    );
+    const isSpent = (uri: vscode.Uri): boolean => this.isAcceptable(uri) && files.includes(this.fileBehind(uri) ?? '');
+    await vscode.window.tabGroups.close(openDiffs().filter(({ input }) => isSpent(input.modified)));
   }
 
   /** Reads some of the open explanations again. */
   follow(isMeant: (subject: ExplainedFile) => boolean): void {
-    for (const { original, modified } of openDiffs()) {
-      const [query, subject] = [this.queryOf(modified), this.subjectOf(modified)];
-      if (query === undefined || !subject || !isMeant(subject)) continue;
+    for (const { original, modified } of openDiffs().map(({ input }) => input)) {
+      const query = this.queryOf(modified);
+      if (query === undefined || !isMeant(JSON.parse(query) as ExplainedFile)) continue;
       const asFiles = modified.scheme !== SCHEME;
       // While the fixture cannot be read, its explanation stays as it was.
       this.read(query, { asFiles }).then(
@@ -129,11 +121,7 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
   }
 
   private offerAccept(): void {
-    void vscode.commands.executeCommand(
-      'setContext',
-      'fixtureGuard.explainsAcceptable',
-      this.isAcceptable(activeUri()),
-    );
+    setContext('explainsAcceptable', this.isAcceptable(activeUri()));
   }
 
   private read(
@@ -149,7 +137,9 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
   }
 }
 
-function openDiffs(): vscode.TabInputTextDiff[] {
-  const inputs = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ input }) => input));
-  return inputs.filter((input) => input instanceof vscode.TabInputTextDiff);
+type DiffTab = vscode.Tab & { readonly input: vscode.TabInputTextDiff };
+
+function openDiffs(): DiffTab[] {
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+  return tabs.filter((tab): tab is DiffTab => tab.input instanceof vscode.TabInputTextDiff);
 }

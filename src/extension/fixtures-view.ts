@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { problemRows, type Row, statusRows } from '../service/outline';
 import { draftsFor } from './documents';
-import { logFailure } from './messages';
+import { logFailure, setContext } from './messages';
 import type { Reports } from './reports';
 import { toTreeItem } from './tree-item';
-import type { WorkerThread } from './worker-thread';
+import { LatestOnly, type WorkerThread } from './worker-thread';
 import type { WorkspaceWatch } from './workspace-watch';
 
+// Reports come in bursts, and redrawing the tree for each would make it flicker.
 const REDRAW_MS = 300;
 const CHANGES = 'changes';
 const REVIEWED = 'reviewed branch';
@@ -21,13 +22,14 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
   readonly getTreeItem = toTreeItem;
   private readonly view = vscode.window.createTreeView('fixtureGuard.fixtures', { treeDataProvider: this });
   private readonly listeners: vscode.Disposable;
-  private reviewed: string | undefined;
+  /** The branch that changes are shown against; with none, they are against the accepted versions. Set by `review`. */
+  branch: string | undefined;
   private isComparing = false;
   private timer: NodeJS.Timeout | undefined;
   private explained: Row[] = [WORKING];
   /** What `explained` is, or is being, worked out from. */
   private basis: string | undefined;
-  private source = new vscode.CancellationTokenSource();
+  private readonly latest = new LatestOnly();
 
   constructor(
     private readonly worker: WorkerThread,
@@ -43,14 +45,9 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
         this.followBranch();
         this.view.message = outcome === 'failed' ? 'The check stopped early. The Fixture Guard log says why.' : '';
         if (this.timer) this.redraw();
-        void vscode.commands.executeCommand('setContext', 'fixtureGuard.surveyed', true);
+        setContext('surveyed', true);
       }),
     );
-  }
-
-  /** The branch that changes are shown against; with none, they are against the accepted versions. */
-  get branch(): string | undefined {
-    return this.reviewed;
   }
 
   /** The number on the view's icon: the fixtures that make `check` fail. */
@@ -60,11 +57,12 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
 
   /** Works the changes out afresh, against a branch or against the accepted versions. */
   review(branch: string | undefined): void {
-    [this.reviewed, this.basis, this.explained] = [branch, undefined, [WORKING]];
+    this.branch = branch;
+    this.forgetChanges();
     this.isComparing = false;
-    this.source.cancel();
+    this.latest.cancel();
     void this.memory.update(REVIEWED, branch);
-    void vscode.commands.executeCommand('setContext', 'fixtureGuard.reviewing', branch !== undefined);
+    setContext('reviewing', branch !== undefined);
     this.redraw();
   }
 
@@ -72,17 +70,19 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
     if (row) return row.id === CHANGES ? this.changeRows() : [...(row.children ?? [])];
     const { branch } = this;
     const standings = this.reports.standings();
-    const [problems, rows] = [problemRows(this.reports.ownFiles()), statusRows(standings)];
+    const problems = problemRows(this.reports.ownFiles());
+    const rows = statusRows(standings);
     if (branch === undefined && !standings.some(([, { hasChanges }]) => hasChanges)) {
-      [this.basis, this.explained] = [undefined, [WORKING]];
+      this.forgetChanges();
       return [...problems, ...rows];
     }
+    const against = branch === undefined ? 'since accepted' : `against ${branch}`;
+    const icon = branch === undefined ? CHANGES : 'review';
     const heading: Row = {
       id: CHANGES,
       label: 'What changed',
-      description:
-        (branch === undefined ? 'since accepted' : `against ${branch}`) + (this.isComparing ? ', comparing…' : ''),
-      icon: this.isComparing ? 'working' : branch === undefined ? CHANGES : 'review',
+      description: this.isComparing ? `${against}, comparing…` : against,
+      icon: this.isComparing ? 'working' : icon,
       actions: branch === undefined ? ['harmless'] : [],
       expanded: true,
       children: [],
@@ -93,6 +93,11 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
   dispose(): void {
     clearTimeout(this.timer);
     vscode.Disposable.from(this.listeners, this.view, this.changes).dispose();
+  }
+
+  private forgetChanges(): void {
+    this.basis = undefined;
+    this.explained = [WORKING];
   }
 
   private redraw(): void {
@@ -121,8 +126,7 @@ export class FixturesView implements vscode.TreeDataProvider<Row>, vscode.Dispos
   }
 
   private async explain(files: string[]): Promise<void> {
-    this.source.cancel();
-    const { token } = (this.source = new vscode.CancellationTokenSource());
+    const token = this.latest.start();
     const input = { files, branch: this.branch };
     const busy = setTimeout(() => {
       this.isComparing = true;

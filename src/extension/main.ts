@@ -2,24 +2,23 @@ import type * as vscode from 'vscode';
 import { registerCodeLens } from './code-lens';
 import { registerCanonicalizeOnSave } from './commands/canonicalize';
 import { registerCommands } from './commands/register';
-import { DiffWarnings } from './diff-warnings';
+import type { Parts } from './commands/target';
+import { registerDiffWarnings } from './diff-warnings';
 import { Explanations } from './explanations';
 import { FixturesView } from './fixtures-view';
 import { log } from './messages';
 import { OpenFiles } from './open-files';
 import { registerQuickFixes } from './quick-fixes';
 import { Reports } from './reports';
-import { registerHovers, RuleFading } from './rule-notes';
+import { registerHovers, registerRuleFading } from './rule-notes';
 import { StatusBar } from './status-bar';
 import { ScratchFolder, WorkerThread } from './worker-thread';
 import { WorkspaceWatch } from './workspace-watch';
 
 /** Builds the extension. It hands back the parts that the editor's API gives a test no way to read. */
-export function activate(context: vscode.ExtensionContext): {
-  statusBar: StatusBar;
-  view: FixturesView;
-  explanations: Explanations;
-} {
+export function activate(
+  context: vscode.ExtensionContext,
+): Pick<Parts, 'view' | 'explanations'> & { statusBar: StatusBar } {
   const own = <Own extends vscode.Disposable>(part: Own): Own => {
     context.subscriptions.push(part);
     return part;
@@ -38,8 +37,8 @@ export function activate(context: vscode.ExtensionContext): {
   context.subscriptions.push(
     log,
     watch.onDidMoveGit(() => explanations.follow(({ branch }) => branch !== undefined)),
-    new RuleFading(surveying, watch),
-    new DiffWarnings(typing, explanations, watch),
+    registerRuleFading(surveying, watch),
+    registerDiffWarnings(typing, explanations, watch),
     registerCodeLens(openFiles, reports),
     registerQuickFixes(openFiles, reports),
     registerHovers(typing, openFiles),

@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
 import { type Problem, ProblemError } from '../project/problem';
 import { inert } from '../report/safe-text';
-import { SOURCE, toPosition } from './ranges';
+import { cursorAt, SOURCE } from './ranges';
 import type { RunOptions } from './worker-thread';
 
+// A progress notice for anything quicker would only flash.
 const QUIET_MS = 700;
+// Long enough to read one sentence.
+const MENTION_MS = 5000;
 
 /** The extension's log, in the Output panel. */
 export const log = vscode.window.createOutputChannel(SOURCE, { log: true });
@@ -29,7 +32,12 @@ export function tell(message: string, buttons: Buttons = {}, show = vscode.windo
 
 /** Confirms a small step in the status bar, where it interrupts no one. */
 export function mention(message: string): void {
-  vscode.window.setStatusBarMessage(inert(message), 5000);
+  vscode.window.setStatusBarMessage(inert(message), MENTION_MS);
+}
+
+/** Sets a flag that the manifest's menus and views depend on. */
+export function setContext(name: string, value: boolean): void {
+  void vscode.commands.executeCommand('setContext', `fixtureGuard.${name}`, value);
 }
 
 /** Shows the first of some problems, with a way to it. */
@@ -37,16 +45,18 @@ export function tellProblems(problems: readonly Problem[], lead = ''): void {
   const first = problems.at(0);
   if (!first) return;
   const { file, line, column, reason } = first;
-  const place = vscode.workspace.asRelativePath(file) + (line + column > 2 ? `:${line}:${column}` : '');
+  // A problem with a whole file stands at its very start.
+  const hasPlace = line > 1 || column > 1;
+  const place = vscode.workspace.asRelativePath(file) + (hasPlace ? `:${line}:${column}` : '');
   const more = problems.length > 1 ? ' The Problems panel lists the others.' : '';
-  const buttons: Buttons = line + column > 2 ? { Show: () => showProblem(first) } : {};
+  const buttons: Buttons = hasPlace ? { Show: () => showProblem(first) } : {};
   tell(`${lead}${place}: ${reason}.${more}`, buttons, vscode.window.showErrorMessage);
 }
 
 /** Puts the cursor on a problem. Its file is a path, or the URI of a document that has none. */
 export function showProblem(problem: Problem): Thenable<unknown> {
   const open = vscode.workspace.textDocuments.find(({ uri }) => uri.toString(true) === problem.file);
-  const selection = new vscode.Range(toPosition(problem), toPosition(problem));
+  const selection = cursorAt(problem);
   return vscode.commands.executeCommand('vscode.open', open?.uri ?? vscode.Uri.file(problem.file), { selection });
 }
 

@@ -3,11 +3,14 @@ import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { DENY_LIST_NAME, LOCK_NAME } from '../project/file-paths';
 import type { FileReport } from '../service/file-report';
-import { activeUri, documentOf, draftsFor, isDenyList, onDidChangeActiveUri, pathOf } from './documents';
+import { isDenyList } from '../service/governing-files';
+import { withFirst } from '../service/marks';
+import { activeUri, documentOf, draftsFor, onDidChangeActiveUri, pathOf } from './documents';
 import { logFailure } from './messages';
 import type { Reports } from './reports';
 import type { WorkerThread } from './worker-thread';
 
+// Keystrokes mostly come closer together than this, so a burst of them is checked once.
 const TYPING_PAUSE_MS = 200;
 
 interface Check {
@@ -44,13 +47,11 @@ export class OpenFiles implements vscode.Disposable {
   async reportOf(uri: vscode.Uri): Promise<FileReport | undefined> {
     const file = pathOf(uri);
     if (file === undefined) return undefined;
-    for (
-      let check: Check | undefined = this.checks.get(file) ?? this.check(file);
-      check;
-      check = this.checks.get(file)
-    ) {
+    let check: Check | undefined = this.checks.get(file) ?? this.check(file);
+    while (check) {
       const report = await check.report;
       if (this.checks.get(file) === check) return report;
+      check = this.checks.get(file);
     }
     return undefined;
   }
@@ -65,8 +66,7 @@ export class OpenFiles implements vscode.Disposable {
 
   /** Checks every open file again, the active one first. */
   checkAll(delay = 0): void {
-    const files = [...this.checks.keys()].sort((a, b) => Number(b === this.active) - Number(a === this.active));
-    for (const file of files) this.check(file, delay);
+    for (const file of withFirst([...this.checks.keys()], (open) => open === this.active)) this.check(file, delay);
   }
 
   /** Settles once the active file's report is up to date. */
@@ -96,7 +96,8 @@ export class OpenFiles implements vscode.Disposable {
   }
 
   private followActiveTab(): void {
-    const [before, now] = [this.active, pathOf(activeUri())];
+    const before = this.active;
+    const now = pathOf(activeUri());
     if (before === now) return;
     this.active = now;
     this.closed(before);
@@ -133,9 +134,8 @@ export class OpenFiles implements vscode.Disposable {
   private watchOutside(root: string): void {
     const uri = vscode.Uri.file(root);
     if (this.outsideWatchers.has(root) || vscode.workspace.getWorkspaceFolder(uri)) return;
-    const watcher = vscode.workspace.createFileSystemWatcher(
-      new vscode.RelativePattern(uri, `{${DENY_LIST_NAME},${LOCK_NAME}}`),
-    );
+    const pattern = new vscode.RelativePattern(uri, `{${DENY_LIST_NAME},${LOCK_NAME}}`);
+    const watcher = vscode.workspace.createFileSystemWatcher(pattern);
     this.outsideWatchers.set(root, watcher);
     for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(() => this.checkAll());
   }

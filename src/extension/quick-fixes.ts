@@ -3,14 +3,12 @@ import * as vscode from 'vscode';
 import { DENY_LIST_NAME } from '../project/file-paths';
 import { inert } from '../report/safe-text';
 import type { FileReport } from '../service/file-report';
-import { fixesFor, touches } from '../service/fixes';
-import { commandFor } from './code-lens';
+import { fixesFor, touchedBy } from '../service/fixes';
 import type { OpenFiles } from './open-files';
 import { fromPosition, toDiagnostic } from './ranges';
 import type { Reports } from './reports';
 
 const { QuickFix } = vscode.CodeActionKind;
-const MOST_WARNINGS_AT_ONCE = 50;
 
 /** Offers rules for the warnings under the cursor. None is preferred: Auto Fix must not decide what is noise. */
 export function registerQuickFixes(openFiles: OpenFiles, reports: Reports): vscode.Disposable {
@@ -27,65 +25,42 @@ export function registerQuickFixes(openFiles: OpenFiles, reports: Reports): vsco
   });
 }
 
-function ruleActions(
-  uri: vscode.Uri,
-  { fixables = [], marks, root = '' }: FileReport,
-  range: vscode.Range,
-): vscode.CodeAction[] {
+function ruleActions(uri: vscode.Uri, report: FileReport, range: vscode.Range): vscode.CodeAction[] {
+  const { fixables = [], marks, root = '' } = report;
   const cursor = { start: fromPosition(range.start), end: fromPosition(range.end) };
-  const touched = [...fixables.entries()]
-    .filter(([, fixable]) => touches(fixable, cursor))
-    .slice(0, MOST_WARNINGS_AT_ONCE);
-  const actions = touched.flatMap(([index, fixable]) => {
-    const diagnostics = [toDiagnostic(uri, marks[index])];
-    return fixesFor(fixable).map((fix): vscode.CodeAction => {
-      const { title } = fix;
-      const command = {
-        title,
-        command: 'fixtureGuard.applyFix',
-        arguments: [{ denyListFile: join(root, DENY_LIST_NAME), file: uri.fsPath, fix }],
-      };
-      return Object.assign(new vscode.CodeAction(inert(title), QuickFix), { command, diagnostics });
-    });
-  });
-  const all = new vscode.CodeAction('Propose rules for all warnings…', QuickFix);
-  all.command = { title: all.title, command: 'fixtureGuard.proposeRules', arguments: [uri] };
-  return actions.length > 0 ? [...actions, all] : [];
+  const request = { denyListFile: join(root, DENY_LIST_NAME), file: uri.fsPath };
+  const actions = touchedBy(cursor, fixables).flatMap(([index, fixable]) =>
+    fixesFor(fixable).map((fix) =>
+      quickFix(inert(fix.title), 'applyFix', { ...request, fix }, toDiagnostic(uri, marks[index])),
+    ),
+  );
+  return actions.length > 0 ? [...actions, quickFix('Propose rules for all warnings…', 'proposeRules', uri)] : [];
 }
 
 function statusActions(uri: vscode.Uri, { standing, marks }: FileReport, range: vscode.Range): vscode.CodeAction[] {
   const mark = marks.find(({ code }) => code === standing?.status);
   if (!standing || !mark || mark.code === 'invalid' || range.start.line > 0) return [];
-  return standing.actions.map((action) => {
-    const command = commandFor(action, uri, standing);
-    const title = action === 'explain' ? 'Explain what changed' : 'Accept this fixture';
-    return Object.assign(new vscode.CodeAction(title, QuickFix), { command, diagnostics: [toDiagnostic(uri, mark)] });
+  return standing.actions.map((action) =>
+    quickFix(
+      action === 'explain' ? 'Explain what changed' : 'Accept this fixture',
+      action,
+      uri,
+      toDiagnostic(uri, mark),
+    ),
+  );
+}
+
+function lockActions(uri: vscode.Uri, report: FileReport | undefined, range: vscode.Range): vscode.CodeAction[] {
+  return (report?.marks ?? []).flatMap((mark) => {
+    if (mark.code === 'conflict')
+      return quickFix('Repair the merge conflict', 'repairLock', uri, toDiagnostic(uri, mark));
+    const line = mark.range.start.line - 1;
+    if (mark.about === undefined || line < range.start.line || line > range.end.line) return [];
+    return quickFix('Drop this entry', 'accept', vscode.Uri.file(mark.about), toDiagnostic(uri, mark));
   });
 }
 
-function lockActions(
-  uri: vscode.Uri,
-  report: FileReport | undefined,
-  { start, end }: vscode.Range,
-): vscode.CodeAction[] {
-  return (report?.marks ?? []).flatMap((mark) => {
-    const { code, about } = mark;
-    const line = mark.range.start.line - 1;
-    const command =
-      code === 'conflict'
-        ? { title: 'Repair the merge conflict', command: 'fixtureGuard.repairLock' }
-        : about !== undefined &&
-          line >= start.line &&
-          line <= end.line && {
-            title: 'Drop this entry',
-            command: 'fixtureGuard.accept',
-            arguments: [vscode.Uri.file(about)],
-          };
-    return command
-      ? Object.assign(new vscode.CodeAction(command.title, QuickFix), {
-          command,
-          diagnostics: [toDiagnostic(uri, mark)],
-        })
-      : [];
-  });
+function quickFix(title: string, name: string, argument: unknown, problem?: vscode.Diagnostic): vscode.CodeAction {
+  const command = { title, command: `fixtureGuard.${name}`, arguments: [argument] };
+  return Object.assign(new vscode.CodeAction(title, QuickFix), { command, diagnostics: problem && [problem] });
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { FileReport } from '../service/file-report';
 import type { Standing } from '../service/standing';
 import type { SurveyBatch } from '../service/survey';
-import { toDiagnostic } from './ranges';
+import { showMarks } from './ranges';
 
 /** The latest report of each file, shown as problems. An open file's own report goes before the survey's. */
 export class Reports implements vscode.Disposable {
@@ -19,12 +19,10 @@ export class Reports implements vscode.Disposable {
 
   /** The standing of each fixture in the open folders. */
   standings(): [string, Standing][] {
-    const standings: [string, Standing][] = [];
-    for (const file of this.surveyed.keys()) {
+    return [...this.surveyed.keys()].flatMap((file): [string, Standing][] => {
       const standing = this.get(file)?.standing;
-      if (standing) standings.push([file, standing]);
-    }
-    return standings;
+      return standing ? [[file, standing]] : [];
+    });
   }
 
   /** The reports of deny-lists and locks. */
@@ -56,11 +54,7 @@ export class Reports implements vscode.Disposable {
   private show(file: string): void {
     const uri = vscode.Uri.file(file);
     const marks = this.get(file)?.marks ?? [];
-    if (marks.length > 0)
-      this.diagnostics.set(
-        uri,
-        marks.map((mark) => toDiagnostic(uri, mark)),
-      );
+    if (marks.length > 0) showMarks(this.diagnostics, uri, marks);
     else if (this.diagnostics.has(uri)) this.diagnostics.delete(uri);
     this.changes.fire(file);
   }

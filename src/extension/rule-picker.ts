@@ -3,6 +3,9 @@ import { type Addition, describeAddition, reticked, withRequired } from '../proj
 import { clipped, inert } from '../report/safe-text';
 import { attempt } from './messages';
 
+// The list of files shares its line with the rule and its reason.
+const LONGEST_GLOBS = 120;
+
 type RuleItem = vscode.QuickPickItem & { readonly addition: Addition };
 
 /** Lets a person choose among proposed rules, and calls back with the choice. `optional` ones start unticked. */
@@ -36,6 +39,8 @@ export function pickRules(
 
 function toItem(addition: Addition): RuleItem {
   const globs = 'globs' in addition ? addition.globs : undefined;
-  const description = inert(globs ? `${addition.reason} · in ${clipped(globs.join(', '), 120)}` : addition.reason);
+  const description = inert(
+    globs ? `${addition.reason} · in ${clipped(globs.join(', '), LONGEST_GLOBS)}` : addition.reason,
+  );
   return { label: inert(describeAddition({ ...addition, globs: undefined })), description, addition };
 }

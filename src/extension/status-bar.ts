@@ -6,13 +6,13 @@ import type { Explanations } from './explanations';
 import { SOURCE } from './ranges';
 import type { Reports } from './reports';
 
+const { Right } = vscode.StatusBarAlignment;
+// It stands left of the editor's own items, such as the cursor's position, which have about 100.
+const PRIORITY = 200;
+
 /** The active fixture's verdict, for where no CodeLens shows: in a diff editor, or in a very large file. */
 export class StatusBar implements vscode.Disposable {
-  private readonly item = vscode.window.createStatusBarItem(
-    'fixtureGuard.verdict',
-    vscode.StatusBarAlignment.Right,
-    200,
-  );
+  private readonly item = vscode.window.createStatusBarItem('fixtureGuard.verdict', Right, PRIORITY);
   private readonly listeners: vscode.Disposable;
   private file: string | undefined;
 

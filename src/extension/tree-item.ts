@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { inert, printable } from '../report/safe-text';
 import type { Row } from '../service/outline';
-import { toPosition } from './ranges';
+import { cursorAt } from './ranges';
 
 const ICONS: Readonly<Record<string, readonly [id: string, color?: string] | undefined>> = {
   unchecked: ['error', 'problemsErrorIcon.foreground'],
@@ -49,6 +49,6 @@ function commandOf(row: Row): vscode.Command | undefined {
   const { file, position, actions, children } = row;
   if (file === undefined || children) return undefined;
   if (actions?.includes('gone')) return { title: 'Explain', command: 'fixtureGuard.explain', arguments: [row] };
-  const selection = position && new vscode.Range(toPosition(position), toPosition(position));
+  const selection = position && cursorAt(position);
   return { title: 'Open', command: 'vscode.open', arguments: [vscode.Uri.file(file), { selection }] };
 }

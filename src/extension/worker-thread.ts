@@ -43,23 +43,15 @@ export class WorkerThread implements vscode.Disposable {
     if (this.isDisposed || token?.isCancellationRequested) throw new vscode.CancellationError();
     const id = ++this.lastId;
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
-    const request: Request = {
-      id,
-      name,
-      input,
-      folders: openFolders(),
-      trusted: vscode.workspace.isTrusted,
-      drafts,
-      cancelled,
-    };
+    const trusted = vscode.workspace.isTrusted;
+    const request: Request = { id, name, input, folders: openFolders(), trusted, drafts, cancelled };
+    const transferred = [...drafts.values()].flat().filter((piece) => typeof piece !== 'string');
     const listener = token?.onCancellationRequested(() => Atomics.store(cancelled, 0, 1));
     try {
       return (await new Promise<unknown>((resolve, reject) => {
         this.waiters.set(id, { resolve, reject, progress });
-        (this.worker ??= this.start()).postMessage(
-          request,
-          [...drafts.values()].flat().filter((piece) => typeof piece !== 'string'),
-        );
+        this.worker ??= this.start();
+        this.worker.postMessage(request, transferred);
       })) as Output<Name>;
     } finally {
       this.waiters.delete(id);
@@ -93,15 +85,28 @@ export class WorkerThread implements vscode.Disposable {
 
   private receive(reply: Reply): void {
     if (this.isDisposed) return;
-    if (reply.kind === 'batch') {
-      this.batches.fire(reply.batch);
-      return;
-    }
-    const waiter = this.waiters.get(reply.id);
-    if (reply.kind === 'progress') waiter?.progress?.(reply.done, reply.total);
+    const waiter = 'id' in reply ? this.waiters.get(reply.id) : undefined;
+    if (reply.kind === 'batch') this.batches.fire(reply.batch);
+    else if (reply.kind === 'progress') waiter?.progress?.(reply.done, reply.total);
     else if (reply.kind === 'done') waiter?.resolve(reply.output);
     else if (reply.kind === 'refused') waiter?.reject(new ProblemError(reply.problems));
     else waiter?.reject(reply.kind === 'failed' ? reply.error : new vscode.CancellationError());
+  }
+}
+
+/** Work of which only the latest round counts. */
+export class LatestOnly {
+  private source: vscode.CancellationTokenSource | undefined;
+
+  /** Cancels the round before, and gives the token of a new one. */
+  start(): vscode.CancellationToken {
+    this.cancel();
+    this.source = new vscode.CancellationTokenSource();
+    return this.source.token;
+  }
+
+  cancel(): void {
+    this.source?.cancel();
   }
 }
 

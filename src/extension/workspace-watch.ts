@@ -4,8 +4,9 @@ import { pathOf } from './documents';
 import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';
 import type { Reports } from './reports';
-import { openFolders, type WorkerThread } from './worker-thread';
+import { LatestOnly, openFolders, type WorkerThread } from './worker-thread';
 
+// One save or checkout brings many events, which are taken together.
 const GATHER_MS = 100;
 // Watchers drop events in a flood, so past this many nothing is taken on trust.
 const FLOOD = 2000;
@@ -21,12 +22,12 @@ export class WorkspaceWatch implements vscode.Disposable {
   /** Fires when a branch may have moved. */
   readonly onDidMoveGit = this.gitMoves.event;
   private readonly listeners: vscode.Disposable;
-  private gathered = new Set<string>();
+  private readonly gathered = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
   private readonly touched = new Set<string>();
   private needsAll = true;
   private isSurveying = false;
-  private fullSurvey: vscode.CancellationTokenSource | undefined;
+  private readonly fullSurvey = new LatestOnly();
 
   constructor(
     private readonly worker: WorkerThread,
@@ -67,7 +68,7 @@ export class WorkspaceWatch implements vscode.Disposable {
   refresh(first: readonly string[] = []): void {
     for (const file of first) this.touched.add(file);
     this.needsAll = true;
-    this.fullSurvey?.cancel();
+    this.fullSurvey.cancel();
     this.openFiles.checkAll();
     void this.survey();
   }
@@ -87,17 +88,17 @@ export class WorkspaceWatch implements vscode.Disposable {
   }
 
   private flush(): void {
-    const paths = this.gathered;
-    [this.gathered, this.timer] = [new Set(), undefined];
-    const gitMoved = [...paths].filter((path) => GIT_STATE.test(path) && paths.delete(path)).length > 0;
+    const paths = new Set([...this.gathered].filter((path) => !GIT_STATE.test(path)));
+    const gitMoved = paths.size < this.gathered.size;
+    this.gathered.clear();
+    this.timer = undefined;
     if (gitMoved) this.gitMoves.fire();
     if (paths.size > FLOOD || [...paths].some(isGoverning)) {
       this.refresh();
       return;
     }
     // A commit or a switch can bring the accepted version that a changed fixture lacked.
-    for (const [file, { status }] of gitMoved ? this.reports.standings() : [])
-      if (status === 'changed') paths.add(file);
+    if (gitMoved) for (const [file, { status }] of this.reports.standings()) if (status === 'changed') paths.add(file);
     for (const path of paths) this.touched.add(path);
     this.openFiles.checkBelow(paths);
     void this.survey();
@@ -127,7 +128,7 @@ export class WorkspaceWatch implements vscode.Disposable {
 
   private async surveyAll(): Promise<void> {
     this.needsAll = false;
-    const { token } = (this.fullSurvey = new vscode.CancellationTokenSource());
+    const token = this.fullSurvey.start();
     const options = { location: { viewId: 'fixtureGuard.fixtures' } };
     try {
       await vscode.window.withProgress(options, () => this.worker.run('surveyAll', undefined, { token }));

@@ -17,14 +17,11 @@ import { printable } from '../report/safe-text';
 import { textReport } from '../report/text-report';
 
 /** The project that governs a path, as the command line would find it, and that path made absolute. */
-export function projectAround(path: string | URL): { workspace: Workspace; project: Project; file: string } {
+function projectAround(path: string | URL): { workspace: Workspace; project: Project; file: string } {
   const workspace = new Workspace(diskHost(), process.cwd());
   const file = workspace.resolve(typeof path === 'string' ? path : fileURLToPath(path));
-  return {
-    workspace,
-    file,
-    project: workspace.projectAt(workspace.rootOf(workspace.host.stat(file)?.isFolder ? file : dirname(file))),
-  };
+  const folder = workspace.host.stat(file)?.isFolder ? file : dirname(file);
+  return { workspace, file, project: workspace.projectAt(workspace.rootOf(folder)) };
 }
 
 /** The rules that a project has for a path, as one object. */
@@ -79,9 +76,7 @@ export function fixtureMismatch(
     changes: group.changes.map((change) => ({ ...change, line: undefined })),
   }));
   const next = isCi ? 'A fixture is never updated in CI.' : HOW_TO_UPDATE;
-  const report = textReport(
-    { explanation: { ...explanation, groups }, problems: [], next },
-    { colour: false, verbose: false },
-  );
-  return new AssertionError({ message: `The value does not match ${printable(name)}:\n\n${report}` });
+  const report = { explanation: { ...explanation, groups }, problems: [], next };
+  const page = textReport(report, { colour: false, verbose: false });
+  return new AssertionError({ message: `The value does not match ${printable(name)}:\n\n${page}` });
 }

@@ -15,11 +15,10 @@ export function diffOfViews(before: View, after: View): DiffJson {
   const folded = explanation.groups.filter(({ impact }) => impact === 'noise');
   const planner = new Planner('changes');
   if (folded.length > 0) planner.add('', after, changes);
+  // A rule may name the one value that there is; `unscoped` then drops that name.
   const plan = toAdditions(planner.finish({ spareNames: 1 }, new Set(folded.map(({ key }) => key))));
-  return diffJson(
-    explanation,
-    new Map([...offersForGroups([plan], folded)].map(([group, offer]) => [group, unscoped(offer)])),
-  );
+  const offers = [...offersForGroups([plan], folded)].map(([group, offer]) => [group, unscoped(offer)] as const);
+  return diffJson(explanation, new Map(offers));
 }
 
 /** A view's warnings, with the rules that are proposed. */

@@ -6,6 +6,7 @@ import { compileRules, NO_RULES, type RuleSet } from '../core/rules/rule-set';
 import { View } from '../core/rules/view';
 import { pathToSelector } from '../core/text/path-shapes';
 
+// A caller that makes new rules for every call must not fill the memory.
 const MOST_REMEMBERED = 64;
 
 // Keyed by content, since a caller may change its rules object between calls.
@@ -35,12 +36,13 @@ export function viewOfValue(value: unknown, rules: Rules | undefined): View {
 export function compiled(rules: Rules | undefined): RuleSet {
   if (rules === undefined) return NO_RULES;
   const text = JSON.stringify(rules);
-  let ruleSet = compiledByText.get(text);
-  if (ruleSet) return ruleSet;
+  const known = compiledByText.get(text);
+  if (known) return known;
   const problems = rulesProblems(rules).map(({ path, reason }) => `rules${pathToSelector(path).slice(1)}: ${reason}`);
   if (problems.length > 0) throw new TypeError(problems.join('\n'));
   if (rules.sideFiles?.length) throw new TypeError('rules.sideFiles: a value has no folder to read side files from');
   if (compiledByText.size >= MOST_REMEMBERED) compiledByText.clear();
-  compiledByText.set(text, (ruleSet = compileRules(JSON.parse(text) as Rules)));
+  const ruleSet = compileRules(JSON.parse(text) as Rules);
+  compiledByText.set(text, ruleSet);
   return ruleSet;
 }

@@ -38,7 +38,9 @@ export function fingerprintPiece(sets: RowSets, side: RowSide, span: Span): Piec
   let brokenCount = 0;
   const lineCount = splitLines(bytes, (start, end, lineIndex) => {
     const error = addRows(sets, bytes.subarray(start, end), span.start + start, entries);
-    if (!error || brokenCount++ >= sets.reading.listLimit) return;
+    if (!error) return;
+    brokenCount++;
+    if (broken.length >= sets.reading.listLimit) return;
     broken.push({ lineIndex, column: error instanceof KeyError ? undefined : error.column, reason: reasonOf(error) });
   });
   return { span, lineCount, entries: entries.words(), brokenCount, broken };

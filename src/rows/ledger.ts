@@ -2,6 +2,7 @@ import { type DuckDBAppender, type DuckDBConnection, DuckDBDataChunk, UBIGINT } 
 import { ENTRY_WORDS } from './row-digests';
 import type { RowSide } from './row-sets';
 
+// The most rows that one of DuckDB's data chunks holds.
 const CHUNK_ROWS = 2048;
 /** A place is a row's offset in its file, plus this on the right: so a key's least place is its left row's. */
 const RIGHT = 2 ** 52;

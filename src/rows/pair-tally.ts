@@ -5,6 +5,7 @@ import type { Tolerance } from '../core/rules/rule';
 import type { RowPair } from './ledger';
 import type { RowSets } from './row-sets';
 
+// A few rows show how a column changed, and each is read and diffed again for the report.
 const SAMPLES_PER_COLUMN = 5;
 /** Rows whose members are named by data would otherwise make a column each. */
 const MOST_COLUMNS = 10_000;
@@ -39,12 +40,7 @@ export function addTally(sum: PairTally, { cleared, changed, method, columns, to
 }
 
 /** Counts more rows for a column. A full tally takes no new column. */
-export function countColumn(
-  tally: ColumnTally,
-  column: string | null,
-  rows: number,
-  samples: readonly RowPair[],
-): void {
+function countColumn(tally: ColumnTally, column: string | null, rows: number, samples: readonly RowPair[]): void {
   const count = tally.get(column) ?? { rows: 0, samples: [] };
   if (count.rows === 0 && !isFull(tally)) tally.set(column, count);
   count.rows += rows;
@@ -57,7 +53,7 @@ export function isFull(tally: ColumnTally): boolean {
 }
 
 /** The method that says less. */
-export function coarser(a: Method, b: Method): Method {
+function coarser(a: Method, b: Method): Method {
   return a === 'aligned' || b === 'fingerprint' ? b : a;
 }
 

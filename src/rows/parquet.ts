@@ -5,6 +5,7 @@ import { runWithRoom } from './database';
 import { type ParquetField, RowQuery, WIDE_DECIMAL_FUNCTION } from './parquet-query';
 import { copyUnannotated, readSchema, wideDecimalsIn } from './parquet-schema';
 
+// A table may have thousands of columns, and the message is one line.
 const LISTED_COLUMNS = 50;
 const AS_PLAIN_LINES = `FORMAT csv, HEADER false, QUOTE '', ESCAPE '', COMPRESSION none`;
 

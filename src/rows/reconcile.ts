@@ -1,42 +1,34 @@
 import { join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import type { Rules } from '../core/rules/rule';
 import { compileRules } from '../core/rules/rule-set';
 import { compareRows, type ProgressListener } from './compare-rows';
 import { mergeLayouts, type ParquetLayout } from './conform';
 import { THREADS, withDatabase, withScratchFolder } from './database';
 import { Ledger } from './ledger';
 import { prepareForParquet, writeParquetAsLines } from './parquet';
-import type { Reconciliation, RowFormat } from './reconciliation';
-import { RowSets, type RowSide, SIDES } from './row-sets';
-import { namingFile, openSource, RowSetError, versionOf } from './row-source';
+import type { Reconciliation } from './reconciliation';
+import { type RowReading, RowSets, type RowSide, SIDES } from './row-sets';
+import { namingFile, openSource, type RowSource, versionOf } from './row-source';
 import { WorkerPool } from './worker-pool';
 
 /** Two row sets, and how to compare them. */
-export interface ReconcileRequest {
+export interface ReconcileRequest extends Pick<RowReading, 'keyFields' | 'rules' | 'listLimit'> {
   /** Paths of local files; one may be `-`. */
   readonly names: Readonly<Record<RowSide, string>>;
-  readonly keyFields: readonly string[];
-  /** The sources of the rules, as `compileRules` takes them. */
-  readonly rules: readonly Rules[];
-  /** How many rows a list may name. */
-  readonly listLimit: number;
   /** The built form of worker.ts. */
   readonly workerFile: string;
   readonly progress: ProgressListener;
 }
 
 /** One side as a file of one row a line. */
-interface Lines {
-  readonly path: string;
-  readonly format: RowFormat;
+interface Lines extends RowSource {
   readonly layout: ParquetLayout | undefined;
   readonly version: string;
 }
 
 type Sides = Readonly<Record<RowSide, Lines>>;
 
-/** Compares two row sets by key in bounded memory. Throws a `RowSetError` for a file that cannot be read at all. */
+/** Compares two row sets by key in bounded memory. Throws, naming the file, for one that cannot be read at all. */
 export function reconcile(request: ReconcileRequest): Promise<Reconciliation> {
   return withScratchFolder((folder) =>
     withDatabase(folder, async (connection) => {
@@ -87,5 +79,5 @@ async function compareLines(request: ReconcileRequest, lines: Sides, ledger: Led
 /** Rows are found again by their offsets, which hold only while a file stays as it was. */
 function requireUnchanged(names: ReconcileRequest['names'], lines: Sides): void {
   const moved = SIDES.find((side) => versionOf(lines[side].path) !== lines[side].version);
-  if (moved) throw new RowSetError(`${names[moved]}: the file changed while it was read; run again once it is whole`);
+  if (moved) throw new Error(`${names[moved]}: the file changed while it was read; run again once it is whole`);
 }

@@ -94,8 +94,8 @@ export function keyToken(document: JsonDocument, row: number, field: string): nu
 /** How many 64-bit words stand for a row: two of its key, two of its fingerprint, and its offset in its file. */
 export const ENTRY_WORDS = 5;
 
-/** How many bytes an entry keeps of a key, and of a fingerprint. */
-export const DIGEST_BYTES = 16;
+/** How many bytes an entry keeps of a key, and of a fingerprint: too many for two to match by chance. */
+const DIGEST_BYTES = 16;
 
 const ENTRY_BYTES = 8 * ENTRY_WORDS;
 
@@ -110,7 +110,8 @@ export class EntryList {
     const at = ENTRY_BYTES * this.count++;
     if (at === this.bytes.length) this.grow();
     const { bytes, view } = this;
-    for (let index = Math.min(key.length, DIGEST_BYTES); index-- > 0;) bytes[at + index] = key.charCodeAt(index);
+    const keyLength = Math.min(key.length, DIGEST_BYTES);
+    for (let index = 0; index < keyLength; index++) bytes[at + index] = key.charCodeAt(index);
     for (let index = 0; index < DIGEST_BYTES; index++) bytes[at + DIGEST_BYTES + index] = fingerprint.charCodeAt(index);
     view.setUint32(at + 2 * DIGEST_BYTES, offset >>> 0, true);
     view.setUint32(at + 2 * DIGEST_BYTES + 4, Math.floor(offset / 2 ** 32), true);

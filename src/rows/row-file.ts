@@ -2,7 +2,9 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { MAX_DOCUMENT_BYTES } from '../core/json/input-error';
 import { firstLineEnd, type Span } from '../core/json/positions';
 
+// A piece is worth a message to a thread, and all that are under way still take little memory.
 const PIECE_BYTES = 256 * 1024;
+// Most lines end within this, so finding an end takes one small read.
 const FIRST_LOOK_BYTES = 512;
 const CRLF = Buffer.from('\r\n');
 

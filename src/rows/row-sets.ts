@@ -17,6 +17,7 @@ export interface RowReading {
   /** Each side as a file of one row a line. */
   readonly paths: Readonly<Record<RowSide, string>>;
   readonly keyFields: readonly string[];
+  /** The sources of the rules, as `compileRules` takes them. */
   readonly rules: readonly Rules[];
   /** Absent where neither side is Parquet. */
   readonly layout: ParquetLayout | undefined;

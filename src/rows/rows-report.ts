@@ -2,11 +2,11 @@ import { createColors } from 'picocolors';
 import { pathToSelector } from '../core/text/path-shapes';
 import { counted } from '../core/text/words';
 import { describeChange } from '../report/change-text';
-import { location } from '../report/report';
 import { clipped, printable } from '../report/safe-text';
 import type { ChangeSample, ListedRow, QuarantinedRow, Reconciliation, RowKey } from './reconciliation';
 import type { RowSide } from './row-sets';
 
+// Keys, paths and column names are users' text, and share a line with the change.
 const KEY_LENGTH = 100;
 
 /** A reconciliation for people, ending in its summary line. */
@@ -19,7 +19,7 @@ export function rowsReport(result: Reconciliation, names: Readonly<Record<RowSid
     return count > 0 ? [bold(printable(`${heading}, ${counted(count, 'row')}`)), ...body, ''] : [];
   };
   const place = (side: RowSide, line: number): string =>
-    `${location({ file: names[side] })}${formats[side] === 'parquet' ? ' row ' : ':'}${line}`;
+    `${names[side]}${formats[side] === 'parquet' ? ' row ' : ':'}${line}`;
   const lone = (side: RowSide, rows: readonly ListedRow[]): string[] =>
     rows.map(({ key, line }) => `${keyText(key)}  ${place(side, line)}`);
   const change = (sample: ChangeSample): string => {
@@ -31,10 +31,9 @@ export function rowsReport(result: Reconciliation, names: Readonly<Record<RowSid
     `${place(side, line)}${column === undefined ? '' : `:${column}`}: ${reason}${key ? ` (${keyText(key)})` : ''}`;
 
   return [
-    ...columns.flatMap(({ column, rows, samples }) => {
-      const name = location({ file: clipped(column ?? 'The whole row', KEY_LENGTH) });
-      return section(`${name} changed`, rows, samples.map(change));
-    }),
+    ...columns.flatMap(({ column, rows, samples }) =>
+      section(`${clipped(column ?? 'The whole row', KEY_LENGTH)} changed`, rows, samples.map(change)),
+    ),
     ...section('Only on the left', summary.onlyLeft, lone('left', onlyLeft)),
     ...section('Only on the right', summary.onlyRight, lone('right', onlyRight)),
     ...section('Quarantined', summary.quarantined, quarantined.map(bad)),

@@ -9,6 +9,7 @@ const CLOCK = /(\d\d):?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)?/.source;
 const ZONE = /(?: ?(?:Z|UTC|([+-])([01]\d|2[0-3])(?::?([0-5]\d)(?::?([0-5]\d))?)?))?/.source;
 const INSTANT = new RegExp(`^${DAY}[T ]${CLOCK}${ZONE}$`, 'i');
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+// Below this a 32-bit float loses precision, so even one digit may be enough to spell it.
 const SMALLEST_NORMAL_FLOAT = 2 ** -126;
 
 /** For each type, the one spelling of the value that a text spells. Text that spells no such value stays as it is. */

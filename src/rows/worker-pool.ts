@@ -31,7 +31,8 @@ export class WorkerPool {
       const answer = this.start(task);
       // A failure is thrown when its turn comes, and must not count as unhandled until then.
       answer.catch(() => undefined);
-      if (underWay.push(answer) >= TASKS_PER_THREAD * this.size) yield (await underWay.shift()) as Answers[Kind];
+      underWay.push(answer);
+      if (underWay.length >= TASKS_PER_THREAD * this.size) yield (await underWay.shift()) as Answers[Kind];
     }
     for (const answer of underWay) yield (await answer) as Answers[Kind];
   }

@@ -13,11 +13,8 @@ import type { Fix } from './fixes';
 const SPARE_NAMES = 20;
 
 /** The rules of a quick fix, checked against every fixture of the project. */
-export function rulesOfFix(
-  project: Project,
-  { path, name, selectors, keeps, only }: Fix,
-  progress?: Progress,
-): RuleOffer {
+export function rulesOfFix(project: Project, fix: Fix, progress?: Progress): RuleOffer {
+  const { path, name, selectors, keeps, only } = fix;
   const step = name === undefined ? undefined : nameStep(name);
   const isSameField = (selector: string): boolean =>
     step !== undefined && selector.replace(/(?:\[\*\]|\.\*)+$/, '').endsWith(step);
@@ -29,12 +26,8 @@ export function rulesOfFix(
   }
   const causes = new Set(selectors.map((selector) => causeOfWarning(path, selector)));
   const isWanted = (cause: string): boolean => causes.has(cause) || (only !== path && isSameField(cause));
-  const limits = {
-    isWanted,
-    within: only === undefined ? undefined : { only: [only] },
-    byName: true,
-    spareNames: SPARE_NAMES,
-  };
+  const within = only === undefined ? undefined : { only: [only] };
+  const limits = { isWanted, within, byName: true, spareNames: SPARE_NAMES };
   const { additions, offers } = planForWarnings(project, [path], limits, progress);
   const whyNot = offers.get(causeOfWarning(path, selectors[0]))?.whyNot;
   return whyNot === undefined ? { additions: withRequired(additions) } : { additions: [], whyNot };

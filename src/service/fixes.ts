@@ -5,6 +5,9 @@ import { isName, pathShapeOf } from '../core/text/path-shapes';
 import type { FileWarning } from '../project/check/warnings';
 import { byCause, fieldName } from './marks';
 
+// Selecting a whole file touches every warning, and each brings up to five fixes to the menu.
+const MOST_WARNINGS_AT_ONCE = 50;
+
 const VERBS: Readonly<Partial<Record<RuleKind, string>>> = {
   mask: 'Mask',
   ids: 'Number the ids in',
@@ -56,6 +59,11 @@ export function fixablesOf(path: string, warnings: readonly FileWarning[]): Fixa
       places: Int32Array.from(ends),
     };
   });
+}
+
+/** The first of the warnings that a cursor or selection touches, each with its index. */
+export function touchedBy(cursor: Range, fixables: readonly Fixable[]): [number, Fixable][] {
+  return [...fixables.entries()].filter(([, fixable]) => touches(fixable, cursor)).slice(0, MOST_WARNINGS_AT_ONCE);
 }
 
 /** Whether a cursor or selection touches any place of a warning. */

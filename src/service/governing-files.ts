@@ -7,3 +7,8 @@ const NAMES: ReadonlySet<string> = new Set([DENY_LIST_NAME, LOCK_NAME, '.gitigno
 export function isGoverning(path: string): boolean {
   return NAMES.has(basename(path));
 }
+
+/** Whether a path names a deny-list. */
+export function isDenyList(path: string): boolean {
+  return basename(path) === DENY_LIST_NAME;
+}

@@ -13,7 +13,8 @@ import { withFile } from '../project/problem';
 import { withUsableRules } from './inspect';
 import type { OpenFolders } from './open-folders';
 
-const MOST_RULES = 8;
+// A hover has room for about this many rules or fields before it scrolls.
+const MOST_LISTED = 8;
 
 const MEANINGS: Readonly<Record<RuleKind, string>> = {
   deny: 'Left out of the fingerprint.',
@@ -56,14 +57,10 @@ export function hoverAt(open: OpenFolders, file: string, position: Position): Ru
   withFile(file, () => {
     forEachInEffect(view, ({ rule, path: at, span: inDocument }) => {
       const span = view.document.source?.spanOf(inDocument) ?? inDocument;
-      const covered = { rule, path: at, span };
+      if (offset < span.start || offset > span.end) return;
       // A list that is only opened or unordered is still data, so its hover stays on its first line.
-      if (
-        offset < span.start ||
-        offset > span.end ||
-        (span.start < lineStart && rule.kind !== 'deny' && rule.kind !== 'shape')
-      )
-        return;
+      if (span.start < lineStart && rule.kind !== 'deny' && rule.kind !== 'shape') return;
+      const covered = { rule, path: at, span };
       const narrower = innermost.length === 0 ? 1 : lengthOf(innermost[0].span) - lengthOf(span);
       if (narrower > 0) innermost = [covered];
       else if (narrower === 0 && !innermost.some((other) => other.rule === rule)) innermost.push(covered);
@@ -75,7 +72,7 @@ export function hoverAt(open: OpenFolders, file: string, position: Position): Ru
   const listed = project.denyList
     .listed()
     .filter(({ override }) => override === undefined || overrides.includes(override));
-  const rules = innermost.slice(0, MOST_RULES).map(({ rule }) => {
+  const rules = innermost.slice(0, MOST_LISTED).map(({ rule }) => {
     const line = listed.find((other) => ruleKey(other.rule) === ruleKey(rule))?.range.start.line ?? 1;
     return { text: describeRule(rule), meaning: MEANINGS[rule.kind], line };
   });
@@ -98,8 +95,6 @@ function locate(bytes: Buffer, { line, column }: Position): { lineStart: number;
   return { lineStart, offset: lineStart + Buffer.byteLength(before) };
 }
 
-const MOST_FIELDS = 8;
-
 /** What one rule of a deny-list takes effect on. */
 export interface RuleNote {
   readonly range: Range;
@@ -120,6 +115,6 @@ export function ruleNotes(open: OpenFolders, denyListFile: string, progress?: Pr
     if (isDead && (problems.length > 0 || part.unsure)) return [];
     const reach = `Takes effect on ${counted(places, 'place')} in ${counted(files, 'fixture')}.`;
     const message = isDead ? 'This rule matches nothing in any fixture.' : reach;
-    return { range, isDead, message, fields: fields.slice(0, MOST_FIELDS) };
+    return { range, isDead, message, fields: fields.slice(0, MOST_LISTED) };
   });
 }

@@ -1,6 +1,5 @@
-import { basename, dirname } from 'node:path';
+import { dirname } from 'node:path';
 import { DenyListFile } from '../project/deny-list/file';
-import { DENY_LIST_NAME } from '../project/file-paths';
 import { fixturePathOf } from '../project/fixtures/discovery';
 import { selectFixture } from '../project/fixtures/selection';
 import type { Progress } from '../project/host';
@@ -8,13 +7,14 @@ import { type Problem, ProblemError, toProblem } from '../project/problem';
 import { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
 import { type FileReport, Reporter } from './file-report';
+import { isDenyList } from './governing-files';
 import { problemMark } from './marks';
 import type { OpenFolders } from './open-folders';
-import { uncheckedStanding } from './standing';
+import { uncheckedStanding, type Unsaved } from './standing';
 
 /** Whether there is anything to say about a file, told without reading it. */
 export function isGuarded(given: OpenFolders, file: string): boolean {
-  if (basename(file) === DENY_LIST_NAME) return true;
+  if (isDenyList(file)) return true;
   const workspace = withUsableRules(given).workspaceOf(file);
   const { parts, problems } = selectFixture(workspace, file);
   return parts.length > 0 || (problems.length > 0 && seemsFixture(workspace, file));
@@ -22,7 +22,7 @@ export function isGuarded(given: OpenFolders, file: string): boolean {
 
 /** The report of an open file, unsaved text included; none if the editor has nothing to say about it. */
 export function inspect(given: OpenFolders, file: string, progress?: Progress): FileReport | undefined {
-  if (basename(file) === DENY_LIST_NAME) {
+  if (isDenyList(file)) {
     const marks = denyListProblems(given, file).map(problemMark);
     // A sound, saved deny-list is left to the survey, which also knows about its globs.
     return marks.length > 0 || given.drafts.has(file) ? { file, marks } : undefined;
@@ -36,19 +36,16 @@ export function inspect(given: OpenFolders, file: string, progress?: Progress): 
     const standing = uncheckedStanding(workspace.nameOf(file), problems[0]);
     return { file, marks: [], standing, root: workspace.rootOf(dirname(file)) };
   }
-  const unsaved = open.drafts.has(file)
-    ? 'unsaved'
-    : open.drafts.has(project.denyListFile)
-      ? 'unsaved rules'
-      : undefined;
+  let unsaved: Unsaved;
+  if (open.drafts.has(file)) unsaved = 'unsaved';
+  else if (open.drafts.has(project.denyListFile)) unsaved = 'unsaved rules';
   const report = new Reporter(workspace, project, progress).openReport(paths[0], unsaved);
   return report && { ...report, file };
 }
 
 /** While a deny-list is half typed, its saved rules hold. */
 export function withUsableRules(open: OpenFolders): OpenFolders {
-  const isBroken = (file: string): boolean =>
-    basename(file) === DENY_LIST_NAME && denyListProblems(open, file).length > 0;
+  const isBroken = (file: string): boolean => isDenyList(file) && denyListProblems(open, file).length > 0;
   return [...open.drafts.keys()].filter(isBroken).reduce((usable, file) => usable.withoutDraft(file), open);
 }
 

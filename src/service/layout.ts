@@ -29,15 +29,9 @@ export function layoutEdits(text: string, { format, selections: given, ...hints 
   const stretches =
     selections.length > 0 ? selections.map((one) => valueIn(text, one)) : [{ start: 0, end: text.length }];
   return stretches.flatMap(({ start, end }) => {
-    const margin =
-      selections.length > 0 ? /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0] : '';
-    const laidOut = within(text, { start, end }, (part) =>
-      checkedPrettyText(part, FILE_FORMATS[format], {
-        ...hints,
-        ...(selections.length === 0 && { indent: undefined }),
-        margin,
-      }),
-    );
+    const margin = /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0];
+    const layout = { ...hints, indent: selections.length > 0 ? hints.indent : undefined, margin };
+    const laidOut = within(text, { start, end }, (part) => checkedPrettyText(part, FILE_FORMATS[format], layout));
     return laidOut === text.slice(start, end) ? [] : { start, end, text: laidOut };
   });
 }
@@ -61,9 +55,10 @@ function isMoreThanAWord(text: string, { start, end }: Stretch): boolean {
 /** People select whole lines, so blank space, a member's name and a final comma are left where they are. */
 function valueIn(text: string, { start, end }: Stretch): Stretch {
   const selected = text.slice(start, end);
+  // A string of over 1,000 characters is taken for a value, so no colon is sought behind it.
   const lead = /^\s*(?:"(?:[^"\\\n]|\\.){0,1000}"\s*:\s*)?/.exec(selected)?.[0].length ?? 0;
-  const trimmed = selected.trimEnd();
-  return { start: start + lead, end: start + Math.max(lead, trimmed.length - Number(trimmed.endsWith(','))) };
+  const trimmed = selected.trimEnd().replace(/,$/, '');
+  return { start: start + lead, end: start + Math.max(lead, trimmed.length) };
 }
 
 /** Runs a task on a stretch, and places its error in the whole text. */

@@ -9,8 +9,12 @@ export const MOST_WARNINGS = 1000;
 /** Where a remark on a whole file goes. */
 export const TOP: Position = { line: 1, column: 1 };
 
+// Related places pass to the editor with every check, so a file's warnings share this many.
 const MOST_RELATED_IN_FILE = 1000;
+// More places of one cause would bury the next problem in the list.
 const MOST_RELATED = 20;
+// A name stands inside the title of a quick fix, whose end must stay in view.
+const LONGEST_NAME = 48;
 
 /** One line of the editor's list of problems. */
 export interface Mark {
@@ -40,8 +44,13 @@ export function problemMark({ line, column, reason }: Problem): Mark {
 export function byCause(warnings: readonly FileWarning[]): FileWarning[][] {
   const groups = new Map<string, FileWarning[]>();
   for (const warning of warnings) appendTo(groups, warning.cause, warning);
-  const isEcho = ({ kind }: FileWarning): number => Number(kind === 'repeated-id');
-  return [...groups.values()].slice(0, MOST_WARNINGS).map((group) => group.sort((a, b) => isEcho(a) - isEcho(b)));
+  const causes = [...groups.values()].slice(0, MOST_WARNINGS);
+  return causes.map((group) => withFirst(group, ({ kind }) => kind !== 'repeated-id'));
+}
+
+/** Some items, with the preferred ones first, and otherwise in their order. */
+export function withFirst<Item>(items: readonly Item[], isPreferred: (item: Item) => boolean): Item[] {
+  return [...items.filter(isPreferred), ...items.filter((item) => !isPreferred(item))];
 }
 
 /** One mark for each cause, on its first place. */
@@ -64,5 +73,7 @@ export function warningMessage(warning: FileWarning): string {
 /** The name by which people know a warning's field: the last name in its path. */
 export function fieldName({ places, selector }: FileWarning): string {
   const name = places[0].path.findLast((step) => typeof step === 'string');
-  return name === undefined ? selector : JSON.stringify(name.length > 48 ? `${name.slice(0, 47)}…` : name);
+  return name === undefined
+    ? selector
+    : JSON.stringify(name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
 }

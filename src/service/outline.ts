@@ -9,7 +9,10 @@ import type { Addition } from '../project/deny-list/addition';
 import type { FileReport } from './file-report';
 import type { Standing } from './standing';
 
+// An editor draws every child of a row at once, so a longer list is split into folded pages.
 const PAGE = 200;
+// One slip in a deny-list can cause many errors, and the Problems panel lists them all.
+const MOST_PROBLEMS = 5;
 
 const HEADINGS: Readonly<Record<Standing['status'], string>> = {
   unchecked: 'Not checked',
@@ -71,13 +74,11 @@ export interface Row {
 /** The fixtures, grouped by status. Those that need a decision come first, and unfolded. */
 export function statusRows(standings: readonly (readonly [string, Standing])[]): Row[] {
   const names = shortNames(standings.map(([, { name }]) => name));
-  const groups = new Map(
-    ['unchecked' as const, ...STATUSES].map((status) => [status, new Array<readonly [string, Standing]>()]),
-  );
-  for (const entry of standings) groups.get(entry[1].status)?.push(entry);
-  return [...groups].flatMap(([status, entries]): Row | [] => {
+  return (['unchecked', ...STATUSES] as const).flatMap((status): Row | [] => {
+    const entries = standings.filter(([, standing]) => standing.status === status);
     if (entries.length === 0) return [];
     entries.sort(([a], [b]) => (a < b ? -1 : 1));
+    const rows = entries.map(([file, standing]) => fixtureRow(file, standing, names));
     return {
       id: status,
       label: HEADINGS[status],
@@ -86,15 +87,12 @@ export function statusRows(standings: readonly (readonly [string, Standing])[]):
       actions: GROUP_ACTIONS[status],
       fixtures: { files: entries.map(([file]) => file) },
       expanded: status !== 'unchanged' && status !== 'noise' && entries.length <= PAGE,
-      children: paged(
-        status,
-        entries.map(([file, standing]) => fixtureRow(file, standing, names)),
-      ),
+      children: paged(status, rows),
     };
   });
 }
 
-/** Splits a long list into folded pages, since an editor draws every child of a row at once. */
+/** Splits a long list into folded pages. */
 export function paged(id: string, rows: readonly Row[]): readonly Row[] {
   if (rows.length <= PAGE) return rows;
   return Array.from({ length: Math.ceil(rows.length / PAGE) }, (_, page) => {
@@ -109,7 +107,7 @@ export function problemRows(reports: readonly FileReport[]): Row[] {
   return reports.flatMap(({ file, marks }) =>
     marks
       .filter(({ code }) => code === 'conflict' || code === 'invalid')
-      .slice(0, 5)
+      .slice(0, MOST_PROBLEMS)
       .map(({ code, message, range }, index) => ({
         id: `problem/${file}/${index}`,
         label: code === 'conflict' ? 'The lock has a merge conflict' : `${basename(file)} has an error`,
@@ -126,7 +124,8 @@ export function problemRows(reports: readonly FileReport[]): Row[] {
 /** Names some files as briefly as tells them apart: two `response.json` get their folders. */
 export function shortNames(names: readonly string[]): ShortNames {
   const short = new Map<string, string>();
-  for (let [left, depth] = [[...new Set(names)], 1]; left.length > 0; depth++) {
+  let left = [...new Set(names)];
+  for (let depth = 1; left.length > 0; depth++) {
     const byEnd = new Map<string, string[]>();
     for (const name of left) appendTo(byEnd, name.split('/').slice(-depth).join('/'), name);
     for (const [end, alike] of byEnd) if (alike.length === 1) short.set(alike[0], end);
@@ -136,23 +135,15 @@ export function shortNames(names: readonly string[]): ShortNames {
 }
 
 /** How a fixture is named in a row: its short name, then what there is to say and the rest of its folder. */
-export function namedRow(
-  name: string,
-  names: ShortNames,
-  facts: readonly string[],
-): Pick<Row, 'label' | 'description'> {
+export function namedRow(name: string, names: ShortNames, facts: string[]): Pick<Row, 'label' | 'description'> {
   const label = names.get(name) ?? name;
-  return {
-    label,
-    description: [...facts, name.slice(0, Math.max(0, name.length - label.length - 1))].filter(Boolean).join(' · '),
-  };
+  const folder = name.slice(0, Math.max(0, name.length - label.length - 1));
+  return { label, description: [...facts, folder].filter(Boolean).join(' · ') };
 }
 
-function fixtureRow(
-  file: string,
-  { status, name, summary, warnings, detail, actions, problem }: Standing,
-  names: ShortNames,
-): Row {
+function fixtureRow(file: string, standing: Standing, names: ShortNames): Row {
+  const { status, name, summary, warnings, detail, problem } = standing;
+  const actions = status === 'noise' ? ['restore'] : standing.actions;
   return {
     id: `${status}/${file}`,
     ...namedRow(name, names, [summary, warnings > 0 ? counted(warnings, 'warning') : '']),
@@ -160,6 +151,6 @@ function fixtureRow(
     icon: 'file',
     file,
     position: problem?.file === file ? problem : undefined,
-    actions: status === 'missing' ? [...actions, 'gone'] : status === 'noise' ? ['restore'] : actions,
+    actions: status === 'missing' ? [...actions, 'gone'] : actions,
   };
 }

@@ -12,15 +12,13 @@ interface ValueLine {
 
 /** Some warnings as marks in a readable form. */
 export function placeWarnings(text: string, warnings: readonly FileWarning[], isLines: boolean): Mark[] {
+  if (warnings.length === 0) return [];
   const byShape = new Map(warnings.map((warning) => [shapeToSelector(warning.places[0].path), warning]));
   const marks: Mark[] = [];
-  for (const { path, range } of warnings.length > 0 ? valueLines(text, isLines) : []) {
+  for (const { path, range } of valueLines(text, isLines)) {
     const warning = byShape.get(shapeToSelector(path));
-    if (
-      warning &&
-      marks.push({ range, severity: 'warning', code: warning.kind, message: warningMessage(warning) }) === MOST_WARNINGS
-    )
-      break;
+    if (warning) marks.push({ range, severity: 'warning', code: warning.kind, message: warningMessage(warning) });
+    if (marks.length === MOST_WARNINGS) break;
   }
   return marks;
 }
@@ -43,11 +41,12 @@ function* valueLines(text: string, isLines: boolean): Generator<ValueLine> {
   const path: (string | number)[] = [];
   for (const [index, line] of text.split('\n').entries()) {
     const [head = '', margin = '', key = ''] = /^( *)(?:("[^"\\]*(?:\\.[^"\\]*)*"): )?/.exec(line) ?? [];
-    const depth = margin.length / 2 + Number(isLines);
+    const depth = margin.length / 2 + (isLines ? 1 : 0);
     if (depth === 0 || !/[^\]}]/.test(line.charAt(head.length))) continue;
     const sibling = path.at(depth - 1);
-    path.splice(depth - 1, Infinity, key ? (JSON.parse(key) as string) : typeof sibling === 'number' ? sibling + 1 : 0);
-    const end = { line: index + 1, column: line.length + Number(!line.endsWith(',')) };
+    const item = typeof sibling === 'number' ? sibling + 1 : 0;
+    path.splice(depth - 1, Infinity, key ? (JSON.parse(key) as string) : item);
+    const end = { line: index + 1, column: line.endsWith(',') ? line.length : line.length + 1 };
     yield { path, range: { start: { line: index + 1, column: head.length + 1 }, end } };
   }
 }

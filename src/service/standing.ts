@@ -5,6 +5,9 @@ import { countsText, fails, staleText, type Status, type Verdict } from '../proj
 import type { Problem } from '../project/problem';
 import { byCause } from './marks';
 
+// As with a commit's hash, this many digits tell two versions apart at a glance.
+const SHORT_DIGITS = 8;
+
 /** What a person can do about a fixture. Each is a command, but for `show`, which goes to the problem. */
 export type Action = 'explain' | 'accept' | 'init' | 'show';
 
@@ -57,7 +60,7 @@ export function standingOf(verdict: Verdict, unsaved?: Unsaved): Standing {
     lens: [brief, ...facts, ...suffix].join(' · '),
     brief: [brief, ...suffix].join(' · '),
     summary,
-    detail: note ? `${detail} ${note[0].toUpperCase()}${note.slice(1)}.` : detail,
+    detail: note ? `${detail} ${capitalized(note)}.` : detail,
     actions,
     warnings: byCause(warnings).length,
     problem,
@@ -86,17 +89,15 @@ function wordingOf(verdict: Verdict): Wording {
       return { brief: '✓ Same content, only noise moved', facts: [short(stored)], detail, actions: [] };
     }
     case 'changed': {
-      const summary = [verdict.impacts?.[0] === 'breaking' && 'breaking', countsText(verdict)]
-        .filter(Boolean)
-        .join(': ');
+      const worst = verdict.impacts?.[0] === 'breaking' ? 'breaking' : '';
+      const summary = [worst, countsText(verdict)].filter(Boolean).join(': ');
       const passing = fails(verdict) ? '' : ' "failOn" lets this pass.';
       const detail = `The data changed since it was accepted${summary && `: ${summary}`}.${passing}`;
       const facts = summary ? [both, summary] : [both];
       return { brief: '● Changed', facts, summary, detail, actions: ['explain', 'accept'] };
     }
     case 'stale': {
-      const why = staleText(verdict);
-      const detail = `${why[0].toUpperCase()}${why.slice(1)}. Accept to store the new fingerprint.`;
+      const detail = `${capitalized(staleText(verdict))}. Accept to store the new fingerprint.`;
       const summary = verdict.hidden ? `new rules hide ${counted(verdict.hidden, 'change')}` : undefined;
       const hasMoved = current?.raw !== stored?.raw;
       const facts = [both, summary ?? (hasMoved ? 'the rules changed' : 'only the rules changed')];
@@ -106,23 +107,15 @@ function wordingOf(verdict: Verdict): Wording {
       const summary = movedFrom === undefined ? undefined : `moved from ${movedFrom}`;
       const facts = [`nothing stored, now ${short(current)}`, ...(summary ? [summary] : [])];
       const detail = `This fixture has not been accepted yet${summary ? `; it ${summary}` : ''}.`;
-      const actions: Action[] = verdict.firstRun
-        ? ['accept', 'init']
-        : verdict.impacts
-          ? ['explain', 'accept']
-          : ['accept'];
+      const actions: Action[] = verdict.firstRun ? ['accept', 'init'] : ['accept'];
+      if (verdict.impacts && !verdict.firstRun) actions.unshift('explain');
       return { brief: '○ New', facts, summary, detail, actions };
     }
     case 'missing': {
       const summary = verdict.movedTo && `moved to ${verdict.movedTo}`;
       const detail = `${verdict.path} has an entry in the lock, but is missing${summary ? `; it ${summary}` : ''}. Accept to drop the entry.`;
-      return {
-        brief: '● Missing',
-        facts: [`stored ${short(stored)}`],
-        summary,
-        detail,
-        actions: ['explain', 'accept'],
-      };
+      const facts = [`stored ${short(stored)}`];
+      return { brief: '● Missing', facts, summary, detail, actions: ['explain', 'accept'] };
     }
     case 'invalid': {
       const where = `line ${problem?.line ?? 1}`;
@@ -134,5 +127,9 @@ function wordingOf(verdict: Verdict): Wording {
 }
 
 function short(fingerprints: Fingerprints | undefined): string {
-  return fingerprints?.content.slice(0, 8) ?? '';
+  return fingerprints?.content.slice(0, SHORT_DIGITS) ?? '';
+}
+
+function capitalized(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
 }

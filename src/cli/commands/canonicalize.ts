@@ -18,18 +18,14 @@ interface Options extends FormatFlags {
 
 /** `canonicalize`: the bytes that are hashed, or a tidy form of them. */
 export function addCanonicalize(program: Command): void {
+  const rounding = new Option('--rfc8785', 'follow RFC 8785 to the letter, rounding numbers to doubles');
   withFormatFlags(program.command('canonicalize'), 'the file')
     .description('print the exact bytes that are hashed')
     .argument('<file>', 'the file; - is stdin')
     .option('--pretty', 'sort keys and indent, keeping spellings and comments')
     .addOption(new Option('--write', 'as --pretty, in place').conflicts(['content', 'rfc8785']))
     .option('--content', 'apply the rules')
-    .addOption(
-      new Option('--rfc8785', 'follow RFC 8785 to the letter, rounding numbers to doubles').conflicts([
-        'content',
-        'pretty',
-      ]),
-    )
+    .addOption(rounding.conflicts(['content', 'pretty']))
     .action((argument: string, options: Options, command: Command) => {
       const input = (options.content ? ruledInput : plainInput)(workspaceOf(command), argument, options);
       if (options.write && argument === STANDARD_INPUT)

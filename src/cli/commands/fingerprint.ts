@@ -24,9 +24,8 @@ function fingerprint(names: string[], options: Options, command: Command): void 
   const problems = new Map<string, Problem>();
   for (const name of names) {
     try {
-      print(
-        `${fingerprintFile((options.raw ? plainInput : ruledInput)(workspace, name, options))}  ${printable(name)}\n`,
-      );
+      const input = (options.raw ? plainInput : ruledInput)(workspace, name, options);
+      print(`${fingerprintFile(input)}  ${printable(name)}\n`);
     } catch (error) {
       const problem = toProblem(fileNamedBy(workspace, name), error);
       problems.set(problem.file, problem);

@@ -8,6 +8,8 @@ import { textReport } from '../../report/text-report';
 import { workspaceOf } from '../context';
 import { print, wantsColour } from '../terminal';
 
+// Git passes a path, and a file, a hash and a mode for each side; in a conflict, only the path.
+const WORDS_OF_A_PAIR = 7;
 const ABSENT = '/dev/null';
 const ORDINARY_FILE = /^(?:100\d+|\.)$/;
 
@@ -25,7 +27,7 @@ function gitDiff(words: string[], _options: object, command: Command): void {
   const [oldPath, oldFile, , oldMode, newFile, , newMode, path = oldPath] = words;
   print(`${printable(`diff --fixture-guard a/${oldPath} b/${path}`)}\n`);
   try {
-    if (words.length < 7) print('It has a merge conflict.\n\n');
+    if (words.length < WORDS_OF_A_PAIR) print('It has a merge conflict.\n\n');
     else if (![oldMode, newMode].every((mode) => ORDINARY_FILE.test(mode))) print('It is a link or a submodule.\n\n');
     else print(`${explain(workspaceOf(command), path, [oldFile, newFile])}\n`);
   } catch (error) {
@@ -38,14 +40,11 @@ function explain(workspace: Workspace, name: string, copies: readonly string[]):
   const project = workspace.projectOf(file);
   const path = project.pathOf(file);
   // Git hands over one file at a time, so a side file has its own turn.
-  const [before, after] = copies.map((copy, side) =>
-    copy === ABSENT
-      ? undefined
-      : sideOf(
-          { ...project.fixtureAt(path), file: workspace.resolve(copy), sideFiles: undefined },
-          `${'ab'[side]}/${name}`,
-        ),
-  );
+  const [before, after] = copies.map((copy, side) => {
+    if (copy === ABSENT) return undefined;
+    const fixture = { ...project.fixtureAt(path), file: workspace.resolve(copy), sideFiles: undefined };
+    return sideOf(fixture, `${'ab'[side]}/${name}`);
+  });
   const problems: Problem[] = [];
   const comparer = new Comparer();
   explainPairs(comparer, [{ name, file, project, path, before, after }], problems);

@@ -1,13 +1,11 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Rules } from '../../core/rules/rule';
 import { pathToSelector } from '../../core/text/path-shapes';
 import { counted } from '../../core/text/words';
 import type { Status } from '../../project/check/verdict';
 import { STANDARD_INPUT } from '../../project/host';
 import type { LogRecord } from '../../project/log/run-log';
-import type { Workspace } from '../../project/workspace';
 import { jsonText } from '../../report/json-report';
 import type { Reconciliation } from '../../rows';
 import { Exit, logWriter, UsageError, workspaceOf } from '../context';
@@ -15,7 +13,9 @@ import { formatOption } from '../formats';
 import { print, progressOf, showStatus, tell, wantsColour } from '../terminal';
 
 const DUCKDB = '@duckdb/node-api';
+// A person reads a screenful, and a script can take more.
 const DEFAULT_LIMITS = { text: 20, json: 1000 };
+// Each listed row is read again and held in memory, which must stay bounded.
 const HIGHEST_LIMIT = 100_000;
 
 interface Options {
@@ -27,6 +27,7 @@ interface Options {
 
 /** `reconcile`: two large row sets, by key. */
 export function addReconcile(program: Command): void {
+  const { text, json } = DEFAULT_LIMITS;
   program
     .command('reconcile')
     .description('compare two large row sets by key, NDJSON or Parquet')
@@ -34,7 +35,7 @@ export function addReconcile(program: Command): void {
     .argument('<left>', 'one row set; - is stdin')
     .argument('<right>', 'the other, whose rules apply to both')
     .requiredOption('--key <fields...>', 'the top-level fields that identify a row')
-    .option('--limit <count>', 'how long each list may be (default: 20, or 1000 in JSON)', parseLimit)
+    .option('--limit <count>', `how long each list may be (default: ${text}, or ${json} in JSON)`, parseLimit)
     .option('--log <file>', 'append this run to a log, for "stats"')
     .addOption(formatOption(['text', 'json']))
     .action(reconcileFiles);
@@ -44,7 +45,10 @@ async function reconcileFiles(left: string, right: string, options: Options, com
   if (left === STANDARD_INPUT && right === STANDARD_INPUT) throw new UsageError('only one side can be standard input');
   const workspace = workspaceOf(command);
   const appendLog = logWriter(workspace, options.log, 'reconcile');
-  const rules = rulesFor(workspace, workspace.resolve(right));
+  const file = workspace.resolve(right);
+  const project = workspace.projectOfStray(file);
+  // They stay uncompiled, because they go to other threads.
+  const rules = project.ruleSourcesFor(project.pathOf(file));
   const { reconcile, rowsReport } = loadRows();
   const started = performance.now();
   const result = await reconcile({
@@ -62,19 +66,12 @@ async function reconcileFiles(left: string, right: string, options: Options, com
   if (quarantined > 0) tell(`fixture-guard: ${counted(quarantined, 'row')} could not be compared`);
   else if (status === 'invalid') tell('fixture-guard: both row sets are empty, so nothing was compared');
   process.exitCode = status === 'invalid' ? Exit.couldNotTell : status === 'changed' ? Exit.differs : Exit.fine;
-  const record = logRecordOf(workspace.nameOf(workspace.resolve(right)), result, performance.now() - started);
-  appendLog([record]);
+  appendLog([logRecordOf(workspace.nameOf(file), result, performance.now() - started)]);
 }
 
 function parseLimit(text: string): number {
   if (/^[1-9]\d*$/.test(text) && Number(text) <= HIGHEST_LIMIT) return Number(text);
   throw new InvalidArgumentError(`It must be a whole number from 1 to ${HIGHEST_LIMIT}.`);
-}
-
-/** Uncompiled, because they go to other threads. */
-function rulesFor(workspace: Workspace, file: string): Rules[] {
-  const project = workspace.projectOfStray(file);
-  return project.ruleSourcesFor(project.pathOf(file));
 }
 
 /** It is a bundle of its own, so that no other command has to parse it. */

@@ -10,6 +10,7 @@ import { finish, workspaceOf } from '../context';
 import { formatOption } from '../formats';
 import { print, progressOf } from '../terminal';
 
+// A few fields show whether a rule reaches further than was meant; --verbose lists more.
 const FIELDS_SHOWN = 3;
 
 interface Options {
@@ -35,39 +36,22 @@ function rules(paths: string[], { format, verbose }: Options, command: Command):
   const listed = selection.parts.flatMap((part) => {
     const { usage, problems: unread } = ruleUsage(part, progressOf('Matching rules'));
     problems.push(...unread);
-    return usage.map((used) => ({
-      used,
-      place: { file: workspace.nameOf(part.project.denyListFile), ...used.range.start },
-    }));
+    const file = workspace.nameOf(part.project.denyListFile);
+    return usage.map((used) => ({ ...used, place: { file, ...used.range.start } }));
   });
   finish(workspace, problems);
   if (format === 'json') {
-    print(
-      jsonText({
-        rules: listed.map(({ used: { rule, places, files, fields }, place }) => ({
-          ...rule,
-          ...place,
-          places,
-          files,
-          fields,
-        })),
-      }),
-    );
+    const json = listed.map(({ rule, place, places, files, fields }) => ({ ...rule, ...place, places, files, fields }));
+    print(jsonText({ rules: json }));
     return;
   }
-  const lines = listed.flatMap(({ used, place }) =>
-    describeUsage(location(place), used, verbose ? Infinity : FIELDS_SHOWN),
-  );
-  const dead = listed.filter(({ used }) => used.places === 0).length;
+  const lines = listed.flatMap((used) => describeUsage(location(used.place), used, verbose ? Infinity : FIELDS_SHOWN));
+  const dead = listed.filter(({ places }) => places === 0).length;
   print([...lines.map(printable), `${counted(listed.length, 'rule')}, ${dead} unused\n`].join('\n'));
 }
 
 function describeUsage(place: string, { rule, places, files, fields }: RuleUsage, most: number): string[] {
   const reach = places === 0 ? 'matches nothing' : `${counted(places, 'place')} in ${counted(files, 'file')}`;
-  const rest = fields.length > most ? ['    …'] : [];
-  return [
-    `${place}: ${describeRule(rule)}: ${reach}`,
-    ...fields.slice(0, most).map((field) => `    ${field}`),
-    ...rest,
-  ];
+  const shown = fields.length > most ? [...fields.slice(0, most), '…'] : fields;
+  return [`${place}: ${describeRule(rule)}: ${reach}`, ...shown.map((field) => `    ${field}`)];
 }

@@ -25,10 +25,8 @@ export function addStats(program: Command): void {
 async function summarise(log: string, { format }: { format: 'text' | 'json' }, command: Command): Promise<void> {
   const workspace = workspaceOf(command);
   const file = fileNamedBy(workspace, log);
-  const lines = createInterface({
-    input: file === STANDARD_INPUT ? process.stdin : createReadStream(file),
-    crlfDelay: Infinity,
-  });
+  const input = file === STANDARD_INPUT ? process.stdin : createReadStream(file);
+  const lines = createInterface({ input, crlfDelay: Infinity });
   const { stats, problems } = await logStats(file, lines).catch((error: unknown) => {
     throw new ProblemError([toProblem(file, error)]);
   });
@@ -36,17 +34,8 @@ async function summarise(log: string, { format }: { format: 'text' | 'json' }, c
   if (stats.runs > 0) print(format === 'json' ? jsonText(stats) : statsText(stats));
 }
 
-function statsText({
-  runs,
-  checks,
-  noise,
-  changed,
-  noiseShare,
-  withinTolerance,
-  fallbacks,
-  topPaths,
-  latency,
-}: LogStats): string {
+function statsText(stats: LogStats): string {
+  const { runs, checks, noise, changed, noiseShare, withinTolerance, fallbacks, topPaths, latency } = stats;
   const times = ({ median, p95, max }: Latency): string =>
     `median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms, max ${max.toFixed(1)} ms`;
   const share =

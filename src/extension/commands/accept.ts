@@ -1,49 +1,24 @@
 import * as vscode from 'vscode';
 import { counted } from '../../core/text/words';
-import { HARMLESS } from '../../project/check/verdict';
 import type { SomeFixtures } from '../../service/outline';
-import { log, mention, Refusal, tell, tellProblems, withProgress } from '../messages';
+import { log, mention, Refusal, tell, tellProblems } from '../messages';
 import { openFolders } from '../worker-thread';
-import { fileOf, folderOf, type Parts, type Target } from './target';
+import { afterWriting, fileOf, folderOf, type Parts, requireFile, rowOf, runTask, type Target } from './target';
 import { saveBeforeWriting } from './unsaved-work';
 
 /** Stores the fingerprints of one fixture or of a row's, or drops the entries of missing ones. */
-export async function accept(parts: Parts, target: Target): Promise<void> {
-  const fixtures = target instanceof vscode.Uri ? undefined : target?.fixtures;
-  const what = fixtures ?? fileOf(parts, target);
-  if (what === undefined) throw new Refusal('Open a fixture first, or choose one in the Fixtures view.');
-  await store(parts, what);
+export function accept(parts: Parts, target: Target): Promise<void> {
+  return store(parts, rowOf(target)?.fixtures ?? requireFile(parts, target));
 }
 
-/** Accepts every fixture of the open folders. */
-export async function acceptAll(parts: Parts): Promise<void> {
-  await store(parts, {});
-}
-
-/** Accepts the changed fixtures in which nothing can break a client. */
-export async function acceptHarmless(parts: Parts): Promise<void> {
-  await store(parts, { only: HARMLESS });
-}
-
-/** Settles a lock's merge conflict, and accepts nothing. */
-export async function repairLock(parts: Parts): Promise<void> {
-  await store(parts, { files: [] });
-}
-
-async function store(parts: Parts, what: string | SomeFixtures): Promise<void> {
-  const { worker, watch, openFiles, explanations } = parts;
+/** Accepts one fixture, or some of those in the open folders. */
+export async function store(parts: Parts, what: string | SomeFixtures): Promise<void> {
   if (typeof what !== 'string' && openFolders().length === 0) throw new Refusal('Open a folder first.');
-  await saveBeforeWriting(
-    parts,
-    typeof what === 'string' ? [what] : what.files?.length ? what.files : openFolders(),
-    () => store(parts, what),
-  );
-  const { count, left, files, repaired, problems } = await withProgress('Accepting', (options) =>
-    worker.run('accept', what, options),
-  );
-  await explanations.close(files);
-  watch.refresh(files);
-  await openFiles.settled();
+  const named = typeof what === 'string' ? [what] : (what.files ?? []);
+  await saveBeforeWriting(parts, named.length > 0 ? named : openFolders(), () => store(parts, what));
+  const { count, left, files, repaired, problems } = await runTask(parts, 'Accepting', 'accept', what);
+  await parts.explanations.close(files);
+  await afterWriting(parts, files);
   const done = count === 0 ? 'Nothing was accepted.' : `Accepted ${counted(count, 'fixture')}.`;
   if (problems.length > 0) tellProblems(problems, `${done} `);
   else if (repaired) tell(`${done} The merge conflict in the lock is repaired.`);
@@ -56,15 +31,10 @@ async function store(parts: Parts, what: string | SomeFixtures): Promise<void> {
 export async function restore(parts: Parts, target: Target): Promise<void> {
   if (openFolders().length === 0) throw new Refusal('Open a folder first.');
   const file = target && fileOf(parts, target);
-  const fixtures = (target instanceof vscode.Uri ? undefined : target?.fixtures) ?? {
-    files: file === undefined ? undefined : [file],
-  };
+  const fixtures = rowOf(target)?.fixtures ?? { files: file === undefined ? undefined : [file] };
   await saveBeforeWriting(parts, fixtures.files ?? openFolders(), () => restore(parts, target));
-  const { restored, notes, problems, folders } = await withProgress('Restoring', (options) =>
-    parts.worker.run('restore', fixtures, options),
-  );
-  parts.watch.refresh();
-  await parts.openFiles.settled();
+  const { restored, notes, problems, folders } = await runTask(parts, 'Restoring', 'restore', fixtures);
+  await afterWriting(parts);
   tellProblems(problems);
   const warnings = notes.map(({ file: noted, reason }) => `${vscode.workspace.asRelativePath(noted)}: ${reason}.`);
   for (const warning of warnings) log.warn(warning);

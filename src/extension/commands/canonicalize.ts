@@ -5,7 +5,7 @@ import { logFailure, mention, Refusal, tell, withProgress } from '../messages';
 import type { OpenFiles } from '../open-files';
 import type { TextPieces } from '../protocol';
 import type { RunOptions, WorkerThread } from '../worker-thread';
-import { type Parts, sourceOf, subjectOf, type Target } from './target';
+import { type Parts, runTask, sourceOf, subjectOf, type Target } from './target';
 
 const ON_SAVE = vscode.CodeActionKind.Source.append('fixtureGuard.canonicalize');
 // The editor gives extensions no document for a larger file.
@@ -14,15 +14,14 @@ const READ_ONLY = 'This document cannot be edited.';
 const ALREADY = 'It is already canonical.';
 
 /** Canonicalize JSON: sorts keys and lays out the document or its selections, as one step of undo. */
-export async function canonicalize({ worker, explanations }: Parts, target: Target): Promise<void> {
+export async function canonicalize(parts: Parts, target: Target): Promise<void> {
+  const { worker, explanations } = parts;
   const subject = await subjectOf(target);
   const { uri } = subject;
   if (explanations.owns(uri) || vscode.workspace.fs.isWritableFileSystem(uri.scheme) === false)
     throw new Refusal(READ_ONLY);
   if (!subject.document && (await vscode.workspace.fs.stat(uri)).size > LARGEST_DOCUMENT_BYTES) {
-    const rewritten = await withProgress('Canonicalizing', (options) =>
-      worker.run('layOutOnDisk', subject.source, options),
-    );
+    const rewritten = await runTask(parts, 'Canonicalizing', 'layOutOnDisk', subject.source);
     tell(rewritten ? 'This file is too large for the editor to edit, so it was canonicalized on disk.' : ALREADY);
     return;
   }
@@ -58,11 +57,8 @@ async function layoutEdit(
 ): Promise<vscode.WorkspaceEdit> {
   const { uri, version, isDirty } = document;
   const drafts = new Map([[source.file, await piecesOf(document)]]);
-  const edits = await worker.run(
-    'layOut',
-    { ...source, saved: uri.scheme === 'file' && !isDirty },
-    { ...options, drafts },
-  );
+  const saved = uri.scheme === 'file' && !isDirty;
+  const edits = await worker.run('layOut', { ...source, saved }, { ...options, drafts });
   if (options.token?.isCancellationRequested) throw new vscode.CancellationError();
   if (document.version !== version) throw new Refusal('The document changed meanwhile, so it was left as it is.');
   const edit = new vscode.WorkspaceEdit();
@@ -73,14 +69,13 @@ async function layoutEdit(
 }
 
 /** Opens the exact text behind the raw fingerprint in a new tab, and rewrites nothing. */
-export async function canonicalizeCompact({ worker, scratch }: Parts, target: Target): Promise<void> {
+export async function canonicalizeCompact(parts: Parts, target: Target): Promise<void> {
   const { uri, document, source } = await subjectOf(target);
   const drafts = new Map<string, TextPieces>();
   if (document && (document.isDirty || uri.scheme !== 'file' || source.selections.length > 0)) {
     drafts.set(source.file, await piecesOf(document));
   }
-  const input = { ...source, scratch: scratch.path };
-  const shown = await withProgress('Canonicalizing', (options) => worker.run('compact', input, { ...options, drafts }));
+  const shown = await runTask(parts, 'Canonicalizing', 'compact', { ...source, scratch: parts.scratch.path }, drafts);
   if ('file' in shown) {
     await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(shown.file));
     return;

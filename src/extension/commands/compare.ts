@@ -1,31 +1,29 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { inert } from '../../report/safe-text';
+import { withFirst } from '../../service/marks';
 import { Refusal, tell, withProgress } from '../messages';
-import { toRange } from '../ranges';
-import { fileOf, folderOf, type Parts, type Target } from './target';
+import { cursorAt } from '../ranges';
+import { folderOf, type Parts, requireFile, rowOf, type Target } from './target';
+
+const TRUNK = /(?:^|\/)(?:main|master|trunk|develop)$/;
 
 /** Opens a fixture's accepted and current content side by side; during a review, the branch's and the current. */
 export async function explain(parts: Parts, target: Target): Promise<void> {
-  const file = fileOf(parts, target);
-  if (file === undefined) throw new Refusal('Open a fixture first, or choose one in the Fixtures view.');
+  const file = requireFile(parts, target);
   const name = basename(file);
   const isInReview = !(target instanceof vscode.Uri) && (target?.id.startsWith('changes/') ?? true);
   const branch = isInReview ? parts.view.branch : undefined;
   if (branch === undefined && !parts.reports.get(file)?.standing && !(await parts.worker.run('isGuarded', file))) {
     throw new Refusal(`${name} is not a fixture, so it has no accepted version.`);
   }
-  const at = target instanceof vscode.Uri ? undefined : target?.path;
   const { before, after, same, position } = await withProgress('Comparing', (options) =>
-    parts.explanations.prepare({ file, branch }, at, options),
+    parts.explanations.prepare({ file, branch }, rowOf(target)?.path, options),
   );
-  await vscode.commands.executeCommand(
-    'vscode.diff',
-    before,
-    after,
-    inert(`${name} (${branch ?? 'accepted'} ↔ current)`),
-    { selection: position && toRange({ start: position, end: position }) },
-  );
+  const title = inert(`${name} (${branch ?? 'accepted'} ↔ current)`);
+  await vscode.commands.executeCommand('vscode.diff', before, after, title, {
+    selection: position && cursorAt(position),
+  });
   if (!same) return;
   const isChanged = branch === undefined && parts.reports.get(file)?.standing?.status === 'changed';
   if (isChanged)
@@ -44,7 +42,6 @@ export async function review(parts: Parts, given: unknown): Promise<void> {
 /** Asks for one of the repository's branches. */
 export async function pickBranch(parts: Parts, target: Target, title: string): Promise<string | undefined> {
   const branches = await parts.worker.run('branches', await folderOf(parts, target));
-  const isTrunk = (branch: string): number => Number(/(?:^|\/)(?:main|master|trunk|develop)$/.test(branch));
-  const items = branches.sort((a, b) => isTrunk(b) - isTrunk(a)).map((branch) => ({ label: inert(branch), branch }));
+  const items = withFirst(branches, (branch) => TRUNK.test(branch)).map((branch) => ({ label: inert(branch), branch }));
   return (await vscode.window.showQuickPick(items, { title, placeHolder: 'A branch' }))?.branch;
 }

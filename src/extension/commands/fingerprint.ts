@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import { draftsFor, piecesOf } from '../documents';
-import { tell, withProgress } from '../messages';
-import { fileOf, type Parts, subjectOf, type Target } from './target';
+import { type Buttons, tell } from '../messages';
+import { fileOf, type Parts, rowOf, runTask, subjectOf, type Target } from './target';
 
 /** Fingerprint JSON: shows both fingerprints, and copies the content one. */
 export async function fingerprint(parts: Parts, target: Target): Promise<Fingerprints> {
@@ -13,12 +13,11 @@ export async function fingerprint(parts: Parts, target: Target): Promise<Fingerp
   const { uri, document, source } = isExplained ? await subjectOf(vscode.Uri.file(file)) : given;
   const drafts = await draftsFor([source.file]);
   // A lens or a row stands for the whole fixture, whatever is selected in it.
-  const selections = target === undefined || target instanceof vscode.Uri ? source.selections : [];
+  const selections = rowOf(target) ? [] : source.selections;
   if (document && (uri.scheme !== 'file' || selections.length > 0)) drafts.set(source.file, await piecesOf(document));
   const input = { ...source, selections, ruledAs: file };
-  const { content, raw, ofSelection, underUnsavedRules } = await withProgress('Fingerprinting', (options) =>
-    parts.worker.run('fingerprints', input, { ...options, drafts }),
-  );
+  const found = await runTask(parts, 'Fingerprinting', 'fingerprints', input, drafts);
+  const { content, raw, ofSelection, underUnsavedRules } = found;
   await vscode.env.clipboard.writeText(content);
   const sentences = [
     ofSelection
@@ -27,9 +26,7 @@ export async function fingerprint(parts: Parts, target: Target): Promise<Fingerp
     !ofSelection && document?.isDirty && !document.isUntitled && 'These are of the unsaved text.',
     underUnsavedRules && 'The content fingerprint is under unsaved rules.',
   ];
-  tell(
-    sentences.filter(Boolean).join(' '),
-    ofSelection ? {} : { 'Copy Raw': () => vscode.env.clipboard.writeText(raw) },
-  );
+  const buttons: Buttons = ofSelection ? {} : { 'Copy Raw': () => vscode.env.clipboard.writeText(raw) };
+  tell(sentences.filter(Boolean).join(' '), buttons);
   return { content, raw };
 }

@@ -3,10 +3,10 @@ import * as vscode from 'vscode';
 import { counted } from '../../core/text/words';
 import type { Earlier } from '../../service/tasks/rule-tasks';
 import { draftsFor } from '../documents';
-import { log, tell, tellProblems, withProgress } from '../messages';
+import { type Buttons, log, tell, tellProblems } from '../messages';
 import { offerRules } from './add-rules';
 import { pickBranch } from './compare';
-import { denyListFor, fileOf, type Parts, type Target } from './target';
+import { denyListFor, fileOf, type Parts, runTask, type Target } from './target';
 
 /** Proposes rules from what moved since the fixtures were accepted, or during a review, since its branch. */
 export async function learn(
@@ -15,24 +15,14 @@ export async function learn(
   earlier: Earlier = { branch: parts.view.branch },
 ): Promise<void> {
   const denyListFile = await denyListFor(parts, target);
-  const drafts = await draftsFor();
-  const input = { denyListFile, ...earlier };
-  const learned = await withProgress('Learning', (options) => parts.worker.run('learn', input, { ...options, drafts }));
+  const learned = await runTask(parts, 'Learning', 'learn', { denyListFile, ...earlier }, await draftsFor());
   const { additions, choices, uncovered, compared, problems } = learned;
   tellProblems(problems);
   for (const line of uncovered) log.info(`No rule is offered for ${line}.`);
-  if (uncovered.length > 0)
-    tell(
-      `No rule is offered for ${uncovered[0]}.`,
-      uncovered.length > 1 ? { [`Show All ${uncovered.length}`]: () => log.show() } : {},
-    );
-  if (additions.length + choices.length > 0)
-    offerRules(
-      parts,
-      learned,
-      `${counted(additions.length, 'rule')} learned from ${counted(compared, 'fixture')}`,
-      choices,
-    );
+  const showAll: Buttons = uncovered.length > 1 ? { [`Show All ${uncovered.length}`]: () => log.show() } : {};
+  if (uncovered.length > 0) tell(`No rule is offered for ${uncovered[0]}.`, showAll);
+  const title = `${counted(additions.length, 'rule')} learned from ${counted(compared, 'fixture')}`;
+  if (additions.length + choices.length > 0) offerRules(parts, learned, title, choices);
   if (additions.length + choices.length + uncovered.length > 0) return;
   const message = compared > 0 ? 'Nothing that moved looks like noise.' : 'There is no changed fixture to learn from.';
   tell(`${message} Is there an older recording elsewhere?`, {

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
+import { HARMLESS } from '../../project/check/verdict';
 import type { Problem } from '../../project/problem';
 import { attempt, showProblem } from '../messages';
-import { accept, acceptAll, acceptHarmless, repairLock, restore, undoRestore } from './accept';
+import { accept, restore, store, undoRestore } from './accept';
 import { addRules, applyFix } from './add-rules';
 import { canonicalize, canonicalizeCompact } from './canonicalize';
 import { explain, review } from './compare';
@@ -12,8 +13,8 @@ import type { Parts } from './target';
 
 const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unknown>> = {
   accept,
-  acceptAll,
-  acceptHarmless,
+  acceptAll: (parts) => store(parts, {}),
+  acceptHarmless: (parts) => store(parts, { only: HARMLESS }),
   addRules,
   applyFix,
   canonicalize,
@@ -29,7 +30,8 @@ const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unkno
     watch.refresh();
     view.review(view.branch);
   },
-  repairLock,
+  // Accepting settles a lock's merge conflict on the way, even where it takes no fixture.
+  repairLock: (parts) => store(parts, { files: [] }),
   restore,
   review,
   undoRestore,

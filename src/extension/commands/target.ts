@@ -6,10 +6,11 @@ import type { Source } from '../../service/tasks/forms';
 import { activeUri, pathOf } from '../documents';
 import type { Explanations } from '../explanations';
 import type { FixturesView } from '../fixtures-view';
-import { Refusal } from '../messages';
+import { Refusal, withProgress } from '../messages';
 import type { OpenFiles } from '../open-files';
+import type { Input, Output, TaskName } from '../protocol';
 import type { Reports } from '../reports';
-import { openFolders, type ScratchFolder, type WorkerThread } from '../worker-thread';
+import { openFolders, type RunOptions, type ScratchFolder, type WorkerThread } from '../worker-thread';
 import type { WorkspaceWatch } from '../workspace-watch';
 
 /** The parts of the running extension that commands work with. */
@@ -27,8 +28,30 @@ export interface Parts {
 /** What a command is called on: a URI, a row of the Fixtures view, or with neither, the active editor. */
 export type Target = vscode.Uri | Row | undefined;
 
+/** Runs a task in the commands' worker, with its progress under a title. */
+export function runTask<Name extends TaskName>(
+  { worker }: Parts,
+  title: string,
+  name: Name,
+  input: Input<Name>,
+  drafts?: RunOptions['drafts'],
+): Promise<Output<Name>> {
+  return withProgress(title, (options) => worker.run(name, input, { ...options, drafts }));
+}
+
+/** Checks everything again after a write, `first` before the rest, and waits for the active file's verdict. */
+export function afterWriting({ watch, openFiles }: Parts, first?: readonly string[]): Promise<void> {
+  watch.refresh(first);
+  return openFiles.settled();
+}
+
+/** The row that a command was called on, if any. */
+export function rowOf(target: Target): Row | undefined {
+  return target instanceof vscode.Uri ? undefined : target;
+}
+
 /** The URI that a command is to work on. */
-export function uriOf(target: Target): vscode.Uri | undefined {
+function uriOf(target: Target): vscode.Uri | undefined {
   if (target instanceof vscode.Uri) return target;
   return target?.file === undefined ? activeUri() : vscode.Uri.file(target.file);
 }
@@ -37,6 +60,13 @@ export function uriOf(target: Target): vscode.Uri | undefined {
 export function fileOf({ explanations }: Parts, target: Target): string | undefined {
   const uri = uriOf(target);
   return uri?.scheme === 'git' ? uri.fsPath : explanations.fileBehind(uri);
+}
+
+/** The same, for a command that cannot run without one. */
+export function requireFile(parts: Parts, target: Target): string {
+  const file = fileOf(parts, target);
+  if (file === undefined) throw new Refusal('Open a fixture first, or choose one in the Fixtures view.');
+  return file;
 }
 
 /** The open folder that a command is to work on; with none open, the active file's own. */
@@ -62,10 +92,7 @@ export async function denyListFor(parts: Parts, target: Target): Promise<string>
   return parts.worker.run('denyListOf', isOurs ? file : await folderOf(parts, target));
 }
 
-const FORMATS_BY_LANGUAGE: Readonly<Record<string, FileFormat['name'] | undefined>> = {
-  jsonl: 'json-lines',
-  yaml: 'yaml',
-};
+const FORMATS_BY_LANGUAGE: Partial<Record<string, FileFormat['name']>> = { jsonl: 'json-lines', yaml: 'yaml' };
 
 /** JSON that a command was called on. */
 export interface Subject {
@@ -90,19 +117,17 @@ export function sourceOf(uri: vscode.Uri, document: vscode.TextDocument | undefi
   const editor = editors.find((candidate) => candidate && candidate.document === document);
   const selections = (editor?.selections ?? [])
     .filter(({ isEmpty }) => !isEmpty)
-    .map(({ start, end }) => {
-      return { start: document?.offsetAt(start) ?? 0, end: document?.offsetAt(end) ?? 0 };
-    });
+    .map(({ start, end }) => ({ start: document?.offsetAt(start) ?? 0, end: document?.offsetAt(end) ?? 0 }));
   const { insertSpaces = true, tabSize = 2 } = editor?.options ?? {};
+  const indent = insertSpaces ? ' '.repeat(Number(tabSize)) : '\t';
+  // A file goes by its name, as on the command line.
+  const byLanguage = uri.scheme === 'file' ? undefined : FORMATS_BY_LANGUAGE[document?.languageId ?? ''];
   return {
     file: pathOf(uri) ?? uri.toString(true),
-    // A file goes by its name, as on the command line.
-    format:
-      (uri.scheme === 'file' ? undefined : FORMATS_BY_LANGUAGE[document?.languageId ?? '']) ??
-      fileFormatOf(uri.path).name,
+    format: byLanguage ?? fileFormatOf(uri.path).name,
     selections,
     // For text with no indent the editor's setting is only a default, and the command line's is two spaces.
-    indent: selections.length === 0 ? undefined : insertSpaces ? ' '.repeat(Number(tabSize)) : '\t',
+    indent: selections.length === 0 ? undefined : indent,
     lineEnd: document?.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n',
   };
 }

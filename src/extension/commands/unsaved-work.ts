@@ -9,17 +9,13 @@ import type { Parts } from './target';
  * The lock stores what is on disk, so the fixtures at or below `paths` are saved first. Unsaved rules are not ours
  * to save: the command stops, and offers to go on once they are.
  */
-export async function saveBeforeWriting(
-  { openFiles }: Parts,
-  paths: readonly string[],
-  again: () => unknown,
-): Promise<void> {
+export async function saveBeforeWriting(parts: Parts, paths: readonly string[], again: () => unknown): Promise<void> {
   const governs = (file: string): boolean =>
     paths.some((path) => isWithin(dirname(file), path) || isWithin(path, file));
   requireSaved([DENY_LIST_NAME, LOCK_NAME], governs, again);
   for (const document of unsavedDocuments()) {
     const isMeant = paths.some((path) => isWithin(path, document.uri.fsPath));
-    if (isMeant && (await openFiles.reportOf(document.uri))?.standing) await save(document);
+    if (isMeant && (await parts.openFiles.reportOf(document.uri))?.standing) await save(document);
   }
 }
 

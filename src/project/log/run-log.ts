@@ -32,26 +32,10 @@ export interface LoggedRun {
 }
 
 /** A verdict as the log holds it. */
-export function logRecord({
-  path,
-  status,
-  current,
-  durationMs,
-  decidedBy,
-  tolerances,
-  method,
-  changedPaths = [],
-}: Verdict): LogRecord {
-  return {
-    path,
-    status,
-    ...current,
-    durationMs: Math.round(durationMs * 1000) / 1000,
-    decidedBy,
-    epsilon: tolerances,
-    method,
-    changedPaths,
-  };
+export function logRecord(verdict: Verdict): LogRecord {
+  const { path, status, current, decidedBy, tolerances, method, changedPaths = [] } = verdict;
+  const durationMs = Math.round(verdict.durationMs * 1000) / 1000;
+  return { path, status, ...current, durationMs, decidedBy, epsilon: tolerances, method, changedPaths };
 }
 
 const LOGGED_RUN = /"version":1,"command":/;
@@ -65,16 +49,12 @@ export function requireLogFile(workspace: Workspace, file: string): void {
     unlessUnreadable(() => isFixtureFile(workspace.projectOf(name), name)) === true;
   const holdsOtherData = (): boolean => {
     const [head = Buffer.alloc(0)] = host.stat(real)?.size ? host.chunks(real) : [];
-    return (
-      (formatNamedBy(real) !== undefined || head.includes(0)) &&
-      head.toString().trim() !== '' &&
-      !LOGGED_RUN.test(head.toString())
-    );
+    const text = head.toString();
+    return (formatNamedBy(real) !== undefined || head.includes(0)) && text.trim() !== '' && !LOGGED_RUN.test(text);
   };
-  const reason = [file, real].some(isOurs)
-    ? "it is one of Fixture Guard's own files"
-    : [file, real].some(isFixture)
-      ? 'it is a fixture, or would be one'
-      : withFile(file, holdsOtherData) && 'it holds other data';
-  if (reason) throw new ProblemError([problemWith(file, `--log will not write here: ${reason}`)]);
+  const refusal = (reason: string): Error =>
+    new ProblemError([problemWith(file, `--log will not write here: ${reason}`)]);
+  if ([file, real].some(isOurs)) throw refusal("it is one of Fixture Guard's own files");
+  if ([file, real].some(isFixture)) throw refusal('it is a fixture, or would be one');
+  if (withFile(file, holdsOtherData)) throw refusal('it holds other data');
 }

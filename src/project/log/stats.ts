@@ -4,6 +4,7 @@ import { compareText } from '../../core/json/key-order';
 import { STATUSES } from '../check/verdict';
 import { type Problem, toProblem } from '../problem';
 
+// The list points at where a rule would help most, and the long tail does not.
 const MOST_PATHS = 10;
 
 const runSchema = v.object({
@@ -73,13 +74,9 @@ export async function logStats(
   }
   if (runTimes.length + problems.length === 0) problems.push(toProblem(file, new InputError('the log holds no run')));
 
-  const [noise, changed, withinTolerance, position, fingerprint] = [
-    'noise',
-    'changed',
-    'by tolerance',
-    'method position',
-    'method fingerprint',
-  ].map((key) => tally.get(key) ?? 0);
+  const countOf = (key: string): number => tally.get(key) ?? 0;
+  const noise = countOf('noise');
+  const changed = countOf('changed');
   const topPaths = [...pathCounts]
     .sort(([pathA, a], [pathB, b]) => b - a || compareText(pathA, pathB))
     .slice(0, MOST_PATHS);
@@ -89,8 +86,8 @@ export async function logStats(
     noise,
     changed,
     noiseShare: noise + changed === 0 ? null : noise / (noise + changed),
-    withinTolerance,
-    fallbacks: { position, fingerprint },
+    withinTolerance: countOf('by tolerance'),
+    fallbacks: { position: countOf('method position'), fingerprint: countOf('method fingerprint') },
     topPaths: topPaths.map(([path, count]) => ({ path, count })),
     latency: { run: latencyOf(runTimes), fixture: latencyOf(fixtureTimes) },
   };

@@ -7,6 +7,7 @@ import { UndoStore } from '../../project/restore/undo-store';
 import type { RuleRequest, SomeFixtures } from '../outline';
 import type { Job } from './job';
 
+// The editor shows the first of each list, so a large suite need not pass whole between threads.
 const MOST_NAMED = 100;
 
 /** What accepting did, cut down to what the editor needs. */

@@ -49,15 +49,10 @@ export function changeRows(explained: Explained): Row[] {
     const expanded = section.weight !== 'folded';
     if (kind === 'groups') return impactRow(explained, { ...heading, expanded }, entries, names);
     if (kind === 'notes') return noteRows(explained.id, entries);
-    if (kind === 'rules')
-      return {
-        ...heading,
-        expanded,
-        children: paged(
-          id,
-          entries.map((rule) => ruleRow(workspace, id, rule)),
-        ),
-      };
+    if (kind === 'rules') {
+      const rules = entries.map((rule) => ruleRow(workspace, id, rule));
+      return { ...heading, expanded, children: paged(id, rules) };
+    }
     const rows = kind === 'files' && isReview ? entries.flatMap((file) => fileRow(workspace, id, file, names)) : [];
     return rows.length === 0 ? [] : { ...heading, description: String(rows.length), children: paged(id, rows) };
   });

@@ -15,6 +15,7 @@ import type { OpenFolders } from '../open-folders';
 import { type ExplainedFile, type Sides, sidesOf } from '../sides';
 import type { Job } from './job';
 
+// Longer text would hold up the extension host while it is copied, so it goes by way of a file.
 const LONGEST_HANDED_OVER = 4 * 1024 * 1024;
 
 /** JSON or YAML to work on: the draft of `file` if the job has one, else the file on disk. */
@@ -44,12 +45,8 @@ export function fingerprints({ open }: Job, { ruledAs, ...source }: Source & { r
     const { content, raw } = selected
       ? fingerprintsOf(new View(selected, NO_RULES))
       : readFixture({ host: open.host, file, format: FILE_FORMATS[source.format], rules, sideFiles });
-    return {
-      content,
-      raw,
-      ofSelection: selected !== undefined,
-      underUnsavedRules: !selected && usable.drafts.has(project?.denyListFile ?? ''),
-    };
+    const underUnsavedRules = !selected && usable.drafts.has(project?.denyListFile ?? '');
+    return { content, raw, ofSelection: selected !== undefined, underUnsavedRules };
   });
 }
 
@@ -72,9 +69,8 @@ export function layOutOnDisk({ open: { host } }: Job, { file, format }: Source):
 export function compact({ open }: Job, { scratch, ...source }: Source & { scratch: string }): Shown {
   const { file, format } = source;
   return withFile(file, () => {
-    const form = canonicalBytes(
-      selectedDocument(open, source) ?? FILE_FORMATS[format].read(readWhole(open.host, file)),
-    );
+    const document = selectedDocument(open, source) ?? FILE_FORMATS[format].read(readWhole(open.host, file));
+    const form = canonicalBytes(document);
     const name = join(scratch, sha256(form), format === 'json-lines' ? 'canonical.jsonl' : 'canonical.json');
     return form.length > LONGEST_HANDED_OVER ? asFile(open.disk, name, form) : { text: form.toString() };
   });
@@ -94,20 +90,12 @@ export function sides(
 ): Omit<Sides, 'before' | 'after'> & { before: Shown; after: Shown; same: boolean } {
   const { before, after, ...rest } = sidesOf(open, { file, branch }, at);
   const isLong = asFiles ?? Math.max(before.length, after.length) > LONGEST_HANDED_OVER;
+  const folder = join(scratch, sha256(`${file}\n${branch ?? ''}`).slice(0, 16));
+  // A readable form is JSON, whatever the fixture is.
+  const name = basename(file) + (fileFormatOf(file).name === 'yaml' ? '.json' : '');
   const shown = (side: string, text: string): Shown =>
-    isLong
-      ? asFile(
-          open.disk,
-          join(scratch, sha256(`${file}\n${branch ?? ''}`).slice(0, 16), side, readableName(file)),
-          text,
-        )
-      : { text };
+    isLong ? asFile(open.disk, join(folder, side, name), text) : { text };
   return { before: shown('earlier', before), after: shown('current', after), same: before === after, ...rest };
-}
-
-/** The name of a fixture's readable form, which is JSON whatever the fixture is. */
-function readableName(file: string): string {
-  return basename(file) + (fileFormatOf(file).name === 'yaml' ? '.json' : '');
 }
 
 function selectedDocument({ drafts }: OpenFolders, { file, format, selections }: Source): JsonDocument | undefined {
