@@ -1,0 +1,127 @@
+import { fixablesOf, fixesFor, touchedBy } from '../../src/service/fixes';
+import { rulesOfFix } from '../../src/service/fix-rules';
+import { hoverAt, ruleNotes } from '../../src/service/hover';
+import { inspect } from '../../src/service/inspect';
+import { layoutEdits } from '../../src/service/layout';
+import { fieldName, markAt, TOP, warningMarks } from '../../src/service/marks';
+import { paged, problemRows } from '../../src/service/outline';
+import { placeWarnings } from '../../src/service/readable-lines';
+import { standingOf } from '../../src/service/standing';
+import { accept } from '../../src/service/tasks/accepting';
+import { changeRows } from '../../src/service/tasks/change-rows';
+import { compact } from '../../src/service/tasks/forms';
+import { change, groups, itHolds, long, many, reportOf, unaligned, verdict, warning } from '../report/samples';
+import { DENY_LIST, Sandbox } from '../support/sandbox';
+import { opened } from './open';
+
+const A = 'fixtures/a.json';
+const jobIn = (sandbox): any => ({ open: opened(sandbox), progress: () => {} });
+const members = (count, entry) => Object.fromEntries(many(count, entry));
+const causes = (count, places = 1) => many(count, (index) => warning({ cause: `${index}` }, places));
+
+describe('the Fixtures view', () => {
+  const given = { id: 'changes', workspace: { resolve: (name) => name }, plans: [], isReview: false };
+  const rowsOf = (some, more = {}): any[] => changeRows({ ...given, ...reportOf(some, more) });
+  const lastLabel = (rows) => rows.at(-1).label;
+  function placesShown(count) {
+    const [first] = rowsOf([
+      ...groups(1, 'breaking', { changes: many(200, () => change()) }),
+      ...groups(count - 1, 'value'),
+    ]);
+    return first.children[0].children.length;
+  }
+  const errors = (count) => [{ file: DENY_LIST, marks: many(count, () => markAt(TOP, 'error', 'invalid', '')) }];
+  // prettier-ignore
+  itHolds([
+    ['splits more than 200 rows into pages', (n) => paged('', many(n, () => ({}))).length, { 200: 200, 201: 2 }],
+    ['lists 400 groups of an impact', (n) => lastLabel(rowsOf(groups(n, 'value'))[0].children), { 400: '201 to 400', 401: 'and 1 more' }],
+    ['shares 2,000 places among the groups, from 2 to 100 each', placesShown, { 1: 100, 20: 100, 21: 95, 23: 86, 667: 2, 2001: 2 }],
+    ['unfolds changed values up to 10 groups', (n) => rowsOf(groups(n, 'value'))[0].expanded, { 10: true, 11: false }],
+    ['lists 5 notes', (n) => lastLabel(rowsOf([], { files: many(n, unaligned) })).endsWith('more'), { 5: false, 6: true }],
+    ['shows 24 characters of a value', (n) => rowsOf(groups(1, 'noise', { changes: [change({ old: long(n) })] }))[0].children[0].description.includes('…'), { 24: false, 25: true }],
+    ['lists 5 errors of a deny-list', (n) => problemRows(errors(n)).length, { 5: 5, 6: 5 }],
+  ]);
+});
+
+describe('an open fixture', () => {
+  const lensOf = (content) => standingOf(verdict('unchanged', { stored: { content }, warnings: [] })).lens;
+  const list = (count) =>
+    JSON.stringify(
+      many(count, () => ({ a: 1 })),
+      undefined,
+      2,
+    );
+  const inList = () => warning({ places: [{ path: [0, 'a'] }] });
+  function rulesOnHover(count) {
+    const patterns = many(count, (index) => ({ at: 'a', regex: `${index}` }));
+    const sandbox = new Sandbox({ [DENY_LIST]: { patterns }, [A]: '{"a": "0 1 2 3 4 5 6 7 8"}' });
+    return hoverAt(opened(sandbox), sandbox.path(A), { line: 1, column: 9 }).rules.length;
+  }
+  function fieldsOnHover(count) {
+    const sandbox = new Sandbox({
+      [DENY_LIST]: { mask: ['at'] },
+      [A]: members(count, (index) => ['abcdefghi'[index], { at: 1 }]),
+    });
+    return ruleNotes(opened(sandbox), sandbox.path(DENY_LIST))[0].fields.length;
+  }
+  function laysOutMember(nameLength) {
+    const text = `{"${long(nameLength)}": [1]}`;
+    try {
+      return layoutEdits(text, { format: 'json', selections: [{ start: 1, end: text.length - 1 }] }).length > 0;
+    } catch (error) {
+      return /not one whole/.exec(error.message)?.[0];
+    }
+  }
+  // prettier-ignore
+  itHolds([
+    ['has 1,000 warnings marked', (n) => warningMarks(causes(n)).length, { 1000: 1000, 1001: 1000 }],
+    ['has as many in its readable form', (n) => placeWarnings(list(n), [inList()], false).length, { 1000: 1000, 1001: 1000 }],
+    ['shares 1,000 related places among its warnings, up to 20 each', (n) => warningMarks(causes(n, 30))[0].related.length, { 1: 20, 50: 20, 51: 19, 143: 6 }],
+    ['shows 48 characters of a name', (n) => fieldName(warning({}, 1, long(n))).includes('…'), { 48: false, 49: true }],
+    ['offers fixes for 50 warnings at once', (n) => touchedBy({ start: TOP, end: TOP }, fixablesOf(A, causes(n))).length, { 50: 50, 51: 50 }],
+    ['shows 8 digits of its fingerprint', (n) => lensOf(long(n)), { 8: '✓ Unchanged · ZZZZZZZZ', 9: '✓ Unchanged · ZZZZZZZZ' }],
+    ['names 8 rules on hover', rulesOnHover, { 8: 8, 9: 8 }],
+    ["has 8 of its fields named on a rule's hover", fieldsOnHover, { 8: 8, 9: 8 }],
+    ['lays out a selected member whose name has up to 1,000 characters', laysOutMember, { 1000: true, 1001: 'not one whole' }],
+  ]);
+});
+
+describe("the editor's tasks", () => {
+  function namedAsAccepted(count) {
+    const { count: accepted, files } = accept(
+      jobIn(new Sandbox(members(count, (index) => [`fixtures/${index}.json`, '1']))),
+      {},
+    );
+    return [accepted, files.length];
+  }
+  function handedOverAs(size) {
+    const sandbox = new Sandbox({ [A]: `"${long(size - 2)}"` });
+    return Object.keys(
+      compact(jobIn(sandbox), { file: sandbox.path(A), format: 'json', selections: [], scratch: sandbox.folder }),
+    )[0];
+  }
+  /** A request id is noise in some files, and in one file beside each of them a word stands in its place. */
+  function filesNamedByFix(count) {
+    const noisy = members(count, (index) => [
+      `fixtures/${index}/a.json`,
+      { requestId: `8d1f0c2e-3b4a-4c5d-8e6f-7a8b9c0d1e${index + 10}` },
+    ]);
+    const sandbox = new Sandbox({
+      ...noisy,
+      ...members(count, (index) => [`fixtures/${index}/b.json`, { requestId: 'none' }]),
+    });
+    const [fixable] = inspect(opened(sandbox), sandbox.path('fixtures/0/a.json')).fixables;
+    const project = opened(sandbox).workspaceOf(sandbox.folder).projectAt(sandbox.folder);
+    const { additions } = rulesOfFix(
+      project,
+      fixesFor(fixable).find(({ title }) => title.endsWith('everywhere')),
+    );
+    return additions.flatMap(({ globs }) => globs).length;
+  }
+  // prettier-ignore
+  itHolds([
+    ['name 100 of the fixtures that they accept', namedAsAccepted, { 100: [100, 100], 101: [101, 100] }],
+    ['hand over 4 MiB as text, and more as a file', handedOverAs, { 4194304: 'text', 4194305: 'file' }],
+    ['let a quick fix name 20 files', filesNamedByFix, { 20: 20, 21: 0 }],
+  ]);
+});
