@@ -3,7 +3,7 @@ import { bomLength, type Position, type Range, rangesOf, type Span } from '../co
 import { fileBytesOf } from '../core/json/spans';
 import type { Covered } from '../core/rules/coverage';
 import { describeRule, ruleKey, type RuleKind } from '../core/rules/rule';
-import { forEachInEffect } from '../core/scan/in-effect';
+import { forEachInEffect } from '../core/scan/judge';
 import { counted } from '../core/text/words';
 import { ruleUsage } from '../project/deny-list/rule-usage';
 import { viewOfFile } from '../project/fixtures/fixture-file';

@@ -1,8 +1,8 @@
 import type { Difference, Limits, Operation } from '../diff/place';
 import { compareText } from '../json/key-order';
 import { IMPACTS } from '../rules/deny-list-schema';
+import type { Noise } from '../scan/passes';
 import type { Change, ChangeGroup } from './change';
-import type { Noise } from './fold/judge';
 import { Group } from './group';
 import type { Assessment } from './impact/assessment';
 import { FOLLOWS, showChange } from './shown-change';

@@ -2,7 +2,7 @@ import { type Comparison, streamDifferences } from '../diff/compare';
 import type { Difference, Limits, Pair } from '../diff/place';
 import type { Tolerance } from '../rules/rule';
 import type { View } from '../rules/view';
-import { NoiseJudge } from './fold/judge';
+import { Fold } from '../scan/fold';
 import type { Judged } from './grouping';
 import { ofField } from './impact/assessment';
 import { Assessor } from './impact/assessor';
@@ -18,16 +18,16 @@ export function forEachJudged(
   take: (judged: Judged) => void,
   tolerated?: (place: Pair, tolerance: Tolerance) => void,
 ): Comparison {
-  const judge = new NoiseJudge(before, after);
+  const fold = new Fold(before, after);
   const assessor = new Assessor(before, after);
   let batch: Difference[] = [];
   const flush = (): void => {
-    const { noise, edits } = judge.judge(batch);
+    const { noise, edits } = fold.judge(batch);
     const assessed = assessor.assess(
       batch,
       batch.filter((difference) => !noise.has(difference)),
       edits,
-      judge,
+      fold,
     );
     for (const [difference, own] of assessed) {
       const found = noise.get(difference);
@@ -45,7 +45,7 @@ export function forEachJudged(
     difference(difference) {
       if (batch.push(difference) === BATCH) flush();
     },
-    covered: (place) => judge.noteCovered(place),
+    covered: (place) => fold.noteCovered(place),
     tolerated,
   });
   if (batch.length > 0) flush();

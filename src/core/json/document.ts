@@ -15,6 +15,8 @@ const sharedKeys = new Array<string>(KEY_SLOTS).fill('');
 
 /** Valid JSON: its bytes, and the tape that finds things in them. */
 export class JsonDocument {
+  /** What its values decode to. In a WeakMap, each document would outlive the young heap. */
+  decoded: object | undefined = undefined;
   private asciiText: string | null | undefined = undefined;
 
   constructor(

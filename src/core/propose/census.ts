@@ -1,12 +1,12 @@
 import { appendTo } from '../json/collections';
 import { isContainer } from '../json/value';
 import type { Field } from '../recording/field';
-import { timeOf } from '../recording/field-times';
 import { Role } from '../recording/names';
+import { timeOf } from '../recording/surroundings';
 import { isFollowable } from '../rules/ids';
 import { KIND_BITS } from '../rules/rule-state';
-import type { FileScan } from '../scan/file-scan';
-import { isFollowed } from '../scan/repeats';
+import type { Judge } from '../scan/judge';
+import { isFollowed } from '../scan/moving-ids';
 import { isBlank, isData } from '../signals/ask';
 import { creationOf } from '../signals/creation';
 import { hasMeaningfulOrder } from '../signals/list-order';
@@ -39,16 +39,16 @@ export class Census {
   constructor(private readonly columns: ProjectColumns) {}
 
   /** Counts one value. `fate` is absent where its file was not recorded again. */
-  count(file: number, scan: FileScan, field: Field, findings: readonly Finding[], fate: Fate | undefined): void {
+  count(file: number, judge: Judge, field: Field, findings: readonly Finding[], fate: Fate | undefined): void {
     const column = this.columns.of(field.column);
-    const isKept = scan.cover.keeps(field);
+    const isKept = judge.cover.keeps(field);
     if (isContainer(field.value)) {
       this.countContainer(file, column, field, isKept || fate === 'listed');
       return;
     }
     if (isKept) column.note('kept', file);
     const whole = findings.length > 0 && !findings[0].piece ? findings[0] : undefined;
-    if ((whole && isFollowed(whole) && whole.kind !== 'repeated-id') || scan.cover.leadsId(field))
+    if ((whole && isFollowed(whole) && whole.kind !== 'repeated-id') || judge.cover.leadsId(field))
       column.note('ids', file);
     // What held still through a new recording is data, unless its name says that it only happened to.
     const isNoise =
@@ -59,19 +59,19 @@ export class Census {
     if (
       !isKept &&
       (isNoise ||
-        (fate !== 'listed' && (scan.cover.hides(field) || (isBlank(field) && !isData(field, scan.recording)))))
+        (fate !== 'listed' && (judge.cover.hides(field) || (isBlank(field) && !isData(field, judge.recording)))))
     )
       return;
     column.note('value', file);
     // A rule that cannot reach this data now would, once another opens the way.
-    if (field.unopenedAbove && field.state.effects & HIDES_ANY_VALUE && !scan.cover.hides(field))
+    if (field.unopenedAbove && field.state.effects & HIDES_ANY_VALUE && !judge.cover.hides(field))
       this.columns.of(field.unopenedAbove.column).note('cover', file);
     const time = timeOf(field);
     if (time !== undefined) column.note('time', file);
-    if (time !== undefined && !scan.recording.hasClock) column.noteLatest(time, file);
+    if (time !== undefined && !judge.recording.hasClock) column.noteLatest(time, file);
     const creation =
       typeof field.step === 'string' && !(field.is(Role.OwnId) && /^\d+$/.test(field.text))
-        ? creationOf(field.parent, scan.recording)
+        ? creationOf(field.parent, judge.recording)
         : undefined;
     if (creation?.isFresh && creation.field && !isKept && (fate !== 'listed' || !field.is(Role.OwnId)))
       this.columns.of(creation.field.column).note(`dated ${String(field.step)}`, file);

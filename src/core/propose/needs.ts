@@ -2,7 +2,7 @@ import type { Field } from '../recording/field';
 import { Role } from '../recording/names';
 import type { Recording } from '../recording/recording';
 import { type Effect, effectKey } from '../rules/rule';
-import { isFollowed } from '../scan/repeats';
+import { isFollowed } from '../scan/moving-ids';
 import type { Finding } from '../signals/signal';
 import { REASONS } from './plan';
 import type { ProjectColumn, ProjectColumns } from './project-columns';

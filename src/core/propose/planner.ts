@@ -1,10 +1,10 @@
 import { isPair } from '../diff/place';
-import { FieldFinder } from '../explain/fold/field-finder';
 import type { Judged } from '../explain/grouping';
 import { isContainer } from '../json/value';
 import type { Field } from '../recording/field';
 import type { View } from '../rules/view';
-import { FileScan } from '../scan/file-scan';
+import { fieldAt } from '../scan/fold';
+import { Judge } from '../scan/judge';
 import { selectorOfColumn } from '../scan/scan';
 import type { Finding } from '../signals/signal';
 import { Census, type EditedText, type Fate } from './census';
@@ -41,9 +41,9 @@ export class Planner {
   /** Adds one fixture, with its changes if it has any. */
   add(path: string, view: View, changes: readonly GroupedChange[] = []): void {
     const file = this.files.push(path) - 1;
-    const scan = FileScan.of(view);
-    const { recording, cover } = scan;
-    const fates = this.takeChanges(file, scan, changes);
+    const judge = Judge.of(view);
+    const { recording, cover } = judge;
+    const fates = this.takeChanges(file, judge, changes);
     const opened = new Map<ProjectColumn, string[]>();
     const exposed: Field[] = [];
     const need = (
@@ -62,15 +62,15 @@ export class Planner {
       for (const finding of noise?.findings ?? []) if (noise) need(groupKey, noise.field, finding, list);
     }
     const wasRecorded = changes.some(({ noise }) => noise);
-    scan.fields.forEach(undefined, (field) => {
+    judge.fields.forAll((field) => {
       const findings =
         isContainer(field.value) || recording.isDescription
           ? []
-          : scan.findings(field).filter(({ whyNoRule }) => whyNoRule === undefined);
+          : judge.findings(field).filter(({ whyNoRule }) => whyNoRule === undefined);
       const fate =
         (fates.size > 0 ? fates.get(this.columns.of(field.column))?.get(field.path.join('\n')) : undefined) ??
         (wasRecorded ? 'still' : undefined);
-      this.census.count(file, scan, field, findings.length > 0 ? findings : asPartOfTime(scan, field), fate);
+      this.census.count(file, judge, field, findings.length > 0 ? findings : asPartOfTime(judge, field), fate);
       if (field.unopenedAbove && !isContainer(field.value) && cover.hides(field) && !cover.hidesOnceOpened(field))
         exposed.push(field);
       if (this.evidence !== 'warnings' || findings.length === 0 || cover.keeps(field)) return;
@@ -79,7 +79,7 @@ export class Planner {
           need(finding.isDerived ? DERIVED : causeOfWarning(path, selectorOfColumn(field.column)), field, finding);
       }
     });
-    this.keepHidden(file, scan, exposed, opened);
+    this.keepHidden(file, judge, exposed, opened);
   }
 
   /** The rules for the causes that are wanted. `folded` has the keys of the groups that stayed in the fold. */
@@ -96,16 +96,15 @@ export class Planner {
   /** The fate of each changed field, by its column and its path. */
   private takeChanges(
     file: number,
-    scan: FileScan,
+    judge: Judge,
     changes: readonly GroupedChange[],
   ): Map<ProjectColumn, Map<string, Fate>> {
     const fates = new Map<ProjectColumn, Map<string, Fate>>();
-    const finder = new FieldFinder(scan, 'after');
     for (const { difference, noise, groupKey } of changes) {
       const { op, place, cause } = difference;
       const isAboutHolder = (typeof place.step === 'number' && !isPair(place)) || cause === 'key';
       const changed = isAboutHolder ? place.parent : op === 'changed' || op === 'moved' ? place : undefined;
-      const field = noise?.field ?? (changed && finder.fieldAt(changed));
+      const field = noise?.field ?? (changed && fieldAt(judge, changed, 'after'));
       if (!field || cause === 'records') continue;
       const column = this.columns.of(field.column);
       // An item that came or went says nothing about the order of the rest.
@@ -133,7 +132,7 @@ export class Planner {
   /** What a pattern hides in an unopened text must stay hidden once a new rule opens it, or no rule may open it. */
   private keepHidden(
     file: number,
-    scan: FileScan,
+    judge: Judge,
     exposed: readonly Field[],
     opened: ReadonlyMap<ProjectColumn, readonly string[]>,
   ): void {
@@ -141,19 +140,19 @@ export class Planner {
       const holder = this.columns.of((field.unopenedAbove ?? field).column);
       const causes = opened.get(holder) ?? [];
       if (causes.length === 0) holder.note('cover', file);
-      const effect = { kind: scan.view.ids.has(field.text) ? 'ids' : 'mask' } as const;
+      const effect = { kind: judge.view.ids.has(field.text) ? 'ids' : 'mask' } as const;
       const finding = {
         effect,
         reason: '',
         signal: { kind: 'repeated-id', summary: REASONS.exposed },
       };
-      for (const cause of causes) this.needs.add(file, cause, field, finding, scan.recording);
+      for (const cause of causes) this.needs.add(file, cause, field, finding, judge.recording);
     }
   }
 }
 
 /** What is found in the `second` of a time in parts holds for its other parts too. */
-function asPartOfTime(scan: FileScan, { parent, value }: Field): readonly Finding[] {
+function asPartOfTime(judge: Judge, { parent, value }: Field): readonly Finding[] {
   const index = parent && value.type === 'number' ? parent.members.findIndex(({ key }) => key === 'second') : -1;
-  return parent && index >= 0 ? scan.findings(parent.child(index)).filter(({ target }) => target === parent) : [];
+  return parent && index >= 0 ? judge.findings(parent.child(index)).filter(({ target }) => target === parent) : [];
 }

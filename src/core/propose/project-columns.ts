@@ -98,7 +98,7 @@ export class ProjectColumns {
       if (key !== undefined) appendTo(this.byName, key.toLowerCase(), found);
     }
     found.isHeader ||= (column.name.roles & Role.Header) !== 0;
-    found.isRecorders ||= column.spot?.part !== undefined || column.holdsExchanges;
+    found.isRecorders ||= column.node?.part !== undefined || column.holdsExchanges;
     this.known.set(column, found);
     return found;
   }

@@ -1,27 +1,29 @@
 import { type JsonDocument, rootOf } from '../json/document';
 import { childrenOf, memberOf, type Path, scalarText, type Value } from '../json/value';
-import { type ExchangePart, type Recorder, RECORDERS } from './table';
+import { ASKING_PARTS, type ExchangePart, type Recorder, RECORDERS, SIDE_NAMES } from './table';
 
 /** A place in a recorder's files, with the places below it. Any item of a list is under `undefined`. */
-export interface Spot {
-  readonly below: Map<string | undefined, Spot>;
+export interface LayoutNode {
+  readonly below: Map<string | undefined, LayoutNode>;
   part?: ExchangePart;
   isExchange?: boolean;
   namesSideFile?: boolean;
 }
 
-/** Where a path leads in a recorder's file. */
-export interface Location {
+/** What a path leads to in a recorder's file. */
+export interface ExchangePath {
   /** The path of the exchange that it is in, if it is in one. */
   readonly exchange?: Path;
   readonly part?: ExchangePart;
   /** How many of its steps lead to that part. */
   readonly depth: number;
+  /** Whether it is something that the request asks for, and not how it is sent. */
+  readonly isAsked?: boolean;
 }
 
 /** The places of one recorder's files. */
 export class Layout {
-  readonly top: Spot = { below: new Map() };
+  readonly top: LayoutNode = { below: new Map() };
   /** The steps to the list of exchanges; absent where a file is one exchange. */
   readonly listPath: readonly string[] | undefined;
 
@@ -35,14 +37,26 @@ export class Layout {
     for (const path of pathsIn(sideFiles?.at)) grow(exchange, path).namesSideFile = true;
   }
 
-  locate(path: Path): Location {
-    let location: Location = { depth: 0 };
-    let spot: Spot | undefined = this.top;
-    for (let depth = 0; spot; spot = depth < path.length ? spotBelow(spot, path[depth++]) : undefined) {
-      if (spot.isExchange) location = { exchange: path.slice(0, depth), depth };
-      if (spot.part) location = { ...location, part: spot.part, depth };
+  locate(path: Path): ExchangePath {
+    let exchange: Path | undefined;
+    let part: ExchangePart | undefined;
+    let depth = 0;
+    let node: LayoutNode | undefined = this.top;
+    for (let steps = 0; node; steps++) {
+      if (node.isExchange) exchange = path.slice(0, steps);
+      if (node.isExchange || node.part) depth = steps;
+      part = node.part ?? part;
+      node = steps < path.length ? nodeBelow(node, path[steps]) : undefined;
     }
-    return location;
+    if (part) return { exchange, part, depth, isAsked: ASKING_PARTS.includes(part) };
+    if (path.includes(SIDE_NAMES.request[0]))
+      return {
+        exchange,
+        depth,
+        isAsked: !/version|proto/i.test(path.findLast((step) => typeof step === 'string') ?? ''),
+      };
+    // What we only guess to be an envelope may as well be data.
+    return { exchange, part: this.recorder.isGuess ? 'responseBody' : undefined, depth };
   }
 
   /** A file's exchanges, as it holds them. */
@@ -95,14 +109,14 @@ export function valueAt(start: Value | undefined, path: Path): Value | undefined
   }, start);
 }
 
-function spotBelow({ below }: Spot, step: string | number): Spot | undefined {
+function nodeBelow({ below }: LayoutNode, step: string | number): LayoutNode | undefined {
   return below.get(typeof step === 'number' ? undefined : step);
 }
 
-function grow(from: Spot, steps: readonly (string | undefined)[]): Spot {
-  return steps.reduce((spot, step) => {
-    const next = spot.below.get(step) ?? { below: new Map() };
-    spot.below.set(step, next);
+function grow(from: LayoutNode, steps: readonly (string | undefined)[]): LayoutNode {
+  return steps.reduce((node, step) => {
+    const next = node.below.get(step) ?? { below: new Map() };
+    node.below.set(step, next);
     return next;
   }, from);
 }

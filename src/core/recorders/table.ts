@@ -20,6 +20,17 @@ export type ExchangePart =
   /** A copy of what the URL, a header or the body already says. */
   | 'copy';
 
+/** The parts that say what a request asks for. */
+export const ASKING_PARTS: readonly ExchangePart[] = ['method', 'url', 'requestBody'];
+
+/** The names, in lower case, by which the two sides of an exchange are known where the table does not name them. */
+export const SIDE_NAMES = {
+  request: ['request', 'httprequest', 'req', 'requesturi', 'uri'],
+  response: ['response', 'httpresponse', 'res', 'responsebody'],
+  /** Of anything that holds what a test sent. */
+  sent: /^(?:http)?req(?:uest)?(?:body|uri)?$/,
+};
+
 /** How one recorder writes its files. A path is names joined by dots, and a space parts one path from the next. */
 export interface Recorder {
   readonly name: string;

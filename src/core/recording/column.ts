@@ -1,13 +1,15 @@
-import type { JsonDocument, TapeValue } from '../json/document';
+import { type JsonDocument, TapeValue } from '../json/document';
 import { Slot } from '../json/tape';
 import type { Value } from '../json/value';
-import type { Spot } from '../recorders/layout';
+import type { LayoutNode } from '../recorders/layout';
 import type { ExchangePart } from '../recorders/table';
+import { namesBodyOrHeaders } from '../rules/opening';
 import { shapeStep } from '../text/path-shapes';
 import { classify, type Name, Role } from './names';
 
-/** How many columns one file may have before new ones are no longer told apart. */
+/** Past this many columns in one file, new ones are no longer told apart, which bounds memory. */
 const MAX_COLUMNS = 200_000;
+/** No record has this many names, so past it they are ids. */
 const MOST_NAMES = 1000;
 
 /** A path without its indices. All the fields at such paths in one file share it, and what is known of their name. */
@@ -21,8 +23,10 @@ export class Column {
   /** The same, leaving aside a recorder's list of exchanges. */
   readonly inBodyList: boolean;
   /** Its place in a known recorder's layout, and the part of an exchange that it is in. */
-  readonly spot: Spot | undefined;
+  readonly node: LayoutNode | undefined;
   readonly part: ExchangePart | undefined;
+  /** Whether its own name says that it holds a body or headers. */
+  readonly namesBody: boolean;
   /** The first member of the last object of this column. */
   lastFirstMember: Column | undefined = undefined;
   /** The member that last came after this one. */
@@ -33,10 +37,11 @@ export class Column {
   private readonly file: { columns: number };
   private members: Map<string, Column> | undefined = undefined;
   private headers: Map<string, Column> | undefined = undefined;
+  private knownStep: string | undefined = undefined;
   private items: Column | undefined = undefined;
 
   constructor(
-    top: Spot | undefined,
+    top: LayoutNode | undefined,
     readonly parent?: Column,
     /** Absent for the top value and for a list's items. */
     readonly key?: string,
@@ -45,22 +50,23 @@ export class Column {
   ) {
     this.file = parent?.file ?? { columns: 0 };
     this.file.columns++;
-    this.spot = parent ? parent.spot?.below.get(key) : top;
-    this.part = this.spot?.part ?? parent?.part;
+    this.node = parent ? parent.node?.below.get(key) : top;
+    this.part = this.node?.part ?? parent?.part;
+    this.namesBody = key !== undefined && namesBodyOrHeaders(key);
     this.depth = parent ? parent.depth + 1 : 0;
     this.inList = parent !== undefined && (key === undefined || parent.inList);
-    this.inBodyList = parent !== undefined && ((key === undefined && !this.spot?.isExchange) || parent.inBodyList);
+    this.inBodyList = parent !== undefined && ((key === undefined && !this.node?.isExchange) || parent.inBodyList);
     this.inExample = (parent?.inExample ?? false) || (name.roles & Role.Example) !== 0;
   }
 
   /** Whether it is a recorder's list of exchanges. */
   get holdsExchanges(): boolean {
-    return this.spot?.below.get(undefined)?.isExchange === true;
+    return this.node?.below.get(undefined)?.isExchange === true;
   }
 
   /** Its last step, as a path shape has it. */
   get step(): string {
-    return shapeStep(this.key ?? 0, this.parent?.key);
+    return (this.knownStep ??= shapeStep(this.key ?? 0, this.parent?.key));
   }
 
   /** Its path's shape. */
@@ -96,6 +102,7 @@ const FIRST_NON_ASCII = 0x80;
 
 /** The columns of an object's members, in order. */
 export function memberColumns(object: Value, column: Column): Column[] {
+  if (object instanceof TapeValue) return memberColumnsOnTape(object, column);
   const members: Column[] = [];
   for (let index = 0; index < object.size; index++)
     members.push(column.member(object.key(index), object.format === 'headers'));
@@ -103,7 +110,7 @@ export function memberColumns(object: Value, column: Column): Column[] {
 }
 
 /** The same for an object on a tape that is not folded. Its keys mostly follow each other as they did last time. */
-export function memberColumnsOnTape({ document, token }: TapeValue, column: Column): Column[] {
+function memberColumnsOnTape({ document, token }: TapeValue, column: Column): Column[] {
   const { tape } = document;
   const members: Column[] = [];
   let previous: Column | undefined;
@@ -114,7 +121,8 @@ export function memberColumnsOnTape({ document, token }: TapeValue, column: Colu
       if (previous) previous.lastFollower = member;
       else column.lastFirstMember = member;
     }
-    members.push((previous = member));
+    members.push(member);
+    previous = member;
   }
   return members;
 }

@@ -1,54 +1,80 @@
-import { type Path, scalarText, type Value } from '../json/value';
+import { rootOf, TapeValue } from '../json/document';
+import { LimitError } from '../json/input-error';
+import { compareText } from '../json/key-order';
+import { Slot } from '../json/tape';
+import { isContainer, MOST_MEMBERS, type Path, scalarText, type Value } from '../json/value';
+import { layoutOf } from '../recorders/layout';
+import type { Decoded } from '../rules/encodings/decode';
 import type { Nesting } from '../rules/encodings/limits';
+import { guessOpening, mayOpen } from '../rules/opening';
 import type { Effect } from '../rules/rule';
-import type { RuleState } from '../rules/rule-state';
+import { OPENING_BITS, type RuleState } from '../rules/rule-state';
+import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
-import type { Finding } from '../signals/signal';
-import type { Column } from './column';
-import { Look } from './looks';
+import { Column, memberColumns } from './column';
+import { Look, looksOf } from './looks';
 import { classify, type Name, Role } from './names';
 
-const NO_MEMBERS: readonly Column[] = [];
+const NO_COLUMNS: readonly Column[] = [];
+const LOOSE_HEADER = /-|^(?:date|etag|age|via|cookie|authorization)$/i;
+const HOLDS_VALUE = /^(?:values?|equalTo|exactMatch)$/i;
 
-/** A value at its place in a file, with headers and bodies opened and nothing hidden. */
+/** What the fields of one file share. */
+export interface Tree {
+  readonly view: View;
+  /** How many more fields may be kept. Past that, each keeps only the child that was last asked for. */
+  spareFields: number;
+}
+
+/** A value at its place in a file, with headers and bodies opened and nothing hidden. It is opened once, and kept. */
 export class Field {
   /** What `source` holds, once it is opened. */
   value: Value;
-  name: Name;
   /** How many encodings its content is under. */
   layers: number;
+  /** `Look` bits. */
+  looks: number = Look.Any;
   /** The rule that it takes to open this value, where none does yet. */
   unopened: Effect | undefined = undefined;
   /** The outermost value above this one that no rule opens. */
   readonly unopenedAbove: Field | undefined;
-  /** The columns of an object's members, in order. One with very many is a table, not a record, and lists none. */
-  members = NO_MEMBERS;
-  /** The `Role` bits of all those members. */
+  /** The columns of an object's members, in order. */
+  columns = NO_COLUMNS;
+  /** The `Role` bits of all its `members`. */
   memberRoles = 0;
-  /** What the signals made of the whole value; `null` until they have looked. */
-  finding: Finding | undefined | null = null;
+  /** What the signals made of the whole value, and what the judge made of that; `null` until they have looked. */
+  finding: object | undefined | null = null;
+  findings: object | null = null;
   /** What the fingerprint has in its place, once someone has asked; `null` where that is denied. */
   node: ViewNode | null | undefined = undefined;
   private readonly rolesAround: number;
   private content: string | undefined = undefined;
+  private children: (Field | undefined)[] | undefined = undefined;
+  private lastChild: Field | undefined = undefined;
 
-  constructor(
+  private constructor(
+    private readonly tree: Tree,
     readonly parent: Field | undefined,
     /** Its index among its parent's children. */
     readonly index: number,
     readonly column: Column,
+    readonly name: Name,
     /** The value as its parent holds it. */
     readonly source: Value,
     /** The rules that would hold here if every value above were opened. */
     readonly state: RuleState,
-    /** `Look` bits. */
-    public looks: number = Look.Any,
   ) {
     this.value = source;
-    this.name = column.key === undefined && parent ? parent.name : column.name;
     this.layers = parent?.layers ?? 0;
     this.unopenedAbove = parent?.unopenedAbove ?? (parent?.unopened ? parent : undefined);
     this.rolesAround = parent ? parent.rolesAround | parent.memberRoles : 0;
+  }
+
+  /** A file's top value. */
+  static top(tree: Tree): Field {
+    const { document, rules } = tree.view;
+    const column = new Column(layoutOf(document)?.top);
+    return new Field(tree, undefined, 0, column, column.name, rootOf(document), rules.start).opened();
   }
 
   /** Its name or index in a path. */
@@ -76,9 +102,26 @@ export class Field {
     return this.column.key === undefined ? this.parent?.owner : this.parent;
   }
 
+  /** The columns of a record's members. An object with very many is a table, and lists none. */
+  get members(): readonly Column[] {
+    return this.columns.length <= MOST_MEMBERS ? this.columns : NO_COLUMNS;
+  }
+
   /** Whether it, or an object above it, has a member that a language model's answer has. */
   get mayBeInAnswer(): boolean {
     return ((this.rolesAround | this.memberRoles) & Role.Model) !== 0;
+  }
+
+  /** Whether its children stand on a tape under their own names, so that their bytes and columns tell what they are. */
+  get isPlain(): boolean {
+    const { value, name, column } = this;
+    return value instanceof TapeValue && (value.type === 'array' ? name === column.name : !this.lendsNames);
+  }
+
+  /** The same value as it is written, with nothing opened. */
+  get shut(): Field {
+    const { tree, parent, index, column, name, source, state } = this;
+    return this.value === source ? this : new Field(tree, parent, index, column, name, source, state);
   }
 
   /** Whether its name has any of these `Role` bits. */
@@ -95,37 +138,95 @@ export class Field {
     return undefined;
   }
 
-  /** One of its children, not yet opened. A caller that has the child's value or column at hand may give them. */
-  child(index: number, source = this.value.child(index), given?: Column, looks?: number): Field {
+  /** The child at one step of a path. */
+  at(step: string | number): Field | undefined {
+    const { value, columns } = this;
+    if (typeof step === 'number') return value.type === 'array' && step < value.size ? this.child(step) : undefined;
+    for (let low = 0, high = columns.length - 1; low <= high;) {
+      const middle = (low + high) >> 1;
+      const order = compareText(columns[middle].key ?? '', step);
+      if (order === 0) return this.child(middle);
+      if (order < 0) low = middle + 1;
+      else high = middle - 1;
+    }
+    return undefined;
+  }
+
+  /** One of its children. A caller that has the child's token or looks at hand may give them. */
+  child(index: number, token?: number, looks?: number): Field {
+    const known = this.children?.[index] ?? this.lastChild;
+    if (known?.index === index) return known;
+    const { tree, value } = this;
+    const source =
+      token !== undefined && value instanceof TapeValue ? new TapeValue(value.document, token) : value.child(index);
+    const column = value.type === 'array' ? this.column.item() : this.columns[index];
+    const child = new Field(tree, this, index, column, this.nameOf(column), source, this.stateOf(index));
+    if (this.isPlain && source instanceof TapeValue && !isContainer(source))
+      child.looks = looks ?? looksOf(source.document.bytes, source.start, source.end);
+    if (tree.spareFields > 0) {
+      tree.spareFields--;
+      (this.children ??= new Array<Field>(this.columns.length || value.size))[index] = child;
+    } else this.lastChild = child;
+    return child.opened();
+  }
+
+  /** The rules that hold at one of its children. */
+  stateOf(index: number): RuleState {
     const { value, state } = this;
-    if (value.type === 'array')
-      return new Field(this, index, this.column.item(), source, state.item(index, value.size), looks);
-    const isHeader = value.format === 'headers';
-    const column = given ?? this.members.at(index) ?? this.column.member(value.key(index), isHeader);
-    const key = column.key ?? '';
-    const member = new Field(this, index, column, source, isHeader ? state.header(key) : state.member(key), looks);
-    if (lendsNames(this)) member.name = lentName(this, key) ?? member.name;
-    return member;
+    if (value.type === 'array') return state.item(index, value.size);
+    const key = this.columns[index].key ?? '';
+    return value.format === 'headers' ? state.header(key) : state.member(key);
+  }
+
+  private get lendsNames(): boolean {
+    const isPair = this.is(Role.Message) && typeof this.step === 'number';
+    return isPair || this.is(Role.Header) || (this.memberRoles & Role.HeaderSign) !== 0;
+  }
+
+  /**
+   * The name that says what a child is. It is another than its own for an item, a header among other members, a
+   * header's value with notes beside it, and the value in a `{ key, value }` of headers or query parameters.
+   */
+  private nameOf({ key, name }: Column): Name {
+    if (key === undefined) return this.name;
+    if (this.memberRoles & Role.HeaderSign) return LOOSE_HEADER.test(key) ? classify(key, true) : name;
+    if (!this.lendsNames || !HOLDS_VALUE.test(key)) return name;
+    if (this.is(Role.Header)) return this.name;
+    const label = scalarText(this.member('key', 'name'));
+    return label === '' ? name : classify(label, this.name.plain.includes('header'));
+  }
+
+  /** Opens it as its rules do, or else as a rule would. */
+  private opened(): this {
+    const { source, column } = this;
+    const byRule = this.state.effects & OPENING_BITS ? this.openedByRule() : undefined;
+    if (byRule) ({ value: this.value, layers: this.layers } = byRule);
+    // What a rule unpacks to text may be in a format that no rule names yet.
+    if (byRule ? byRule.value.type === 'string' : mayOpen(source, column.namesBody)) {
+      const guess = guessOpening(byRule ? 'body' : (column.key ?? ''), this.value, this.nesting, this.tree.view.rules);
+      this.value = guess?.value ?? this.value;
+      this.layers = guess?.nesting.layers ?? this.layers;
+      this.unopened = guess?.effect;
+    }
+    if (this.value !== source) this.looks = Look.Any;
+    this.value = unfolded(this.value);
+    if (this.value.type === 'object') this.columns = memberColumns(this.value, column);
+    for (const { name } of this.members) this.memberRoles |= name.roles;
+    return this;
+  }
+
+  /** A limit is the fingerprint's to report: the rule may not really reach this value. */
+  private openedByRule(): Decoded | undefined {
+    try {
+      return this.tree.view.open(this.source, this.state, this.nesting);
+    } catch (error) {
+      if (error instanceof LimitError) return undefined;
+      throw error;
+    }
   }
 }
 
-const LOOSE_HEADER = /-|^(?:date|etag|age|via|cookie|authorization)$/i;
-const HOLDS_VALUE = /^(?:values?|equalTo|exactMatch)$/i;
-
-/** Whether some of an object's members may go by a name other than their own. */
-export function lendsNames(object: Field): boolean {
-  const isPair = object.is(Role.Message) && typeof object.step === 'number';
-  return isPair || object.is(Role.Header) || (object.memberRoles & Role.HeaderSign) !== 0;
-}
-
-/**
- * The name that says what a member is, where no rule reads it so: for a header among other members, a header's value
- * with notes beside it, and the value in a `{ key, value }` of headers or query parameters.
- */
-function lentName(object: Field, key: string): Name | undefined {
-  if (object.memberRoles & Role.HeaderSign) return LOOSE_HEADER.test(key) ? classify(key, true) : undefined;
-  if (!HOLDS_VALUE.test(key)) return undefined;
-  if (object.is(Role.Header)) return object.name;
-  const name = scalarText(object.member('key', 'name'));
-  return name === '' ? undefined : classify(name, object.name.plain.includes('header'));
+function unfolded(value: Value): Value {
+  const isFolded = value instanceof TapeValue && isContainer(value) && value.document.tape[value.token + Slot.End] < 0;
+  return isFolded ? rootOf(value.document.unfold(value.token)) : value;
 }

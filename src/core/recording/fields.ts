@@ -1,64 +1,113 @@
-import { rootOf } from '../json/document';
-import { layoutOf } from '../recorders/layout';
+import { TapeValue } from '../json/document';
+import { Ascii, endOf, opensContainer, Slot, tokenAfter, Width } from '../json/tape';
+import { isContainer } from '../json/value';
+import { mayOpenString } from '../rules/opening';
+import { OPENING_BITS } from '../rules/rule-state';
 import type { View } from '../rules/view';
-import { Column } from './column';
-import { Field } from './field';
-import { Look } from './looks';
-import { openField } from './open-field';
-import { type FieldFilter, FieldWalk, type Visit, wants } from './walk';
+import type { Column } from './column';
+import { Field, type Tree } from './field';
+import { Look, looksOf } from './looks';
+import type { Name } from './names';
 
-/** Past this many, reading a file again costs less than holding its fields. */
-const REMEMBERED_FIELDS = 20_000;
-const LARGEST_REMEMBERED_BYTES = 1024 * 1024;
+/** A field takes some hundred bytes, so a file with more of them, or a larger one, is read again at each pass. */
+const KEPT = { fields: 1_000_000, fileBytes: 64 * 1024 * 1024 };
 
-/** The scalars of a file, whatever its rules hide. A large file is read again at each pass. */
-export class Fields {
-  private readonly top: Column;
-  private remembered: Field[] | undefined = undefined;
-  private mayRemember: boolean;
+/** The scalars that a pass must see: those with such a name, or with one of these `Look` bits. It may be shown others. */
+export interface FieldFilter {
+  readonly wants: (name: Name, column: Column) => boolean;
+  readonly looks: number;
+}
+
+/** The one tree of a file's fields, whatever its rules hide, and the passes over it. */
+export class Fields implements Tree {
+  spareFields: number;
+  private top: Field | undefined = undefined;
+  /** The scalars that some pass may ask for, once a pass has listed them all. */
+  private telling: Field[] | undefined = undefined;
 
   /** `isTelling` says which names some pass may ask for. */
   constructor(
     readonly view: View,
     private readonly isTelling: FieldFilter['wants'],
   ) {
-    this.top = new Column(layoutOf(view.document)?.top);
-    this.mayRemember = view.document.bytes.length <= LARGEST_REMEMBERED_BYTES;
+    this.spareFields = view.document.bytes.length <= KEPT.fileBytes ? KEPT.fields : 0;
   }
 
-  /** The top value, opened. */
-  root(): Field {
-    return this.opened(this.shutRoot());
+  get root(): Field {
+    return (this.top ??= Field.top(this));
   }
 
-  /** Opens a field that was made outside a pass. */
-  opened(field: Field): Field {
-    openField(this.view, field);
-    return field;
+  /** Visits every value but the nulls, in canonical order. */
+  forAll(visit: (field: Field) => void, from = this.root): void {
+    if (from.value.type !== 'null') visit(from);
+    const size = from.value.type === 'array' ? from.value.size : from.columns.length;
+    for (let index = 0; index < size; index++) this.forAll(visit, from.child(index));
   }
 
-  /** Visits in canonical order the scalars that the filter asks for, or with no filter every value. */
-  forEach(filter: FieldFilter | undefined, visit: Visit): void {
-    if (filter && this.remembered) {
-      for (const field of this.remembered)
-        if (field.looks & filter.looks || wants(filter, field.name, field.column)) visit(field);
+  /** Visits in canonical order the scalars that a filter asks for. */
+  forEach(filter: FieldFilter, visit: (field: Field) => void): void {
+    if (!this.telling && this.spareFields > 0) this.listTelling();
+    if (this.telling) {
+      for (const field of this.telling) if (field.looks & filter.looks || wants(filter, field)) visit(field);
       return;
     }
-    if (!filter || !this.mayRemember) {
-      new FieldWalk(this.view, filter, visit).enter(this.shutRoot());
-      return;
-    }
-    this.mayRemember = false;
-    let telling: Field[] | undefined = [];
-    const walk = new FieldWalk(this.view, { wants: this.isTelling, looks: Look.Any }, (field) => {
-      if (telling && telling.push(field) > REMEMBERED_FIELDS) [telling, walk.filter] = [undefined, filter];
+    walk(this.root, filter, (field) => {
       visit(field);
+      return true;
     });
-    walk.enter(this.shutRoot());
-    this.remembered = telling;
   }
 
-  private shutRoot(): Field {
-    return new Field(undefined, 0, this.top, rootOf(this.view.document), this.view.rules.start);
+  private listTelling(): void {
+    const telling: Field[] = [];
+    const isWhole = walk(this.root, { wants: this.isTelling, looks: Look.Any }, (field) => {
+      telling.push(field);
+      return this.spareFields > 0;
+    });
+    if (isWhole) this.telling = telling;
   }
+}
+
+/** Shows scalars to `visit` for as long as it gives `true`. Those that the filter has no use for are never made. */
+function walk(field: Field, filter: FieldFilter, visit: (field: Field) => boolean): boolean {
+  const { value, columns, isPlain } = field;
+  if (!isContainer(value)) return value.type === 'null' || visit(field);
+  const isList = value.type === 'array';
+  const size = isList ? value.size : columns.length;
+  if (!(isPlain && value instanceof TapeValue)) {
+    for (let index = 0; index < size; index++) if (!walk(field.child(index), filter, visit)) return false;
+    return true;
+  }
+  const { bytes, tape } = value.document;
+  const mayBeRuled = (field.state.reach & OPENING_BITS) !== 0;
+  let token = isList ? value.token + Width.Container : tape[value.token + Slot.FirstKey] + Width.Key;
+  for (let index = 0; index < size; index++) {
+    const column = isList ? field.column.item() : columns[index];
+    const start = tape[token];
+    const end = endOf(tape, token);
+    const isScalar = !opensContainer(bytes[start]);
+    const looks = isScalar && filter.looks !== 0 ? looksOf(bytes, start, end) : undefined;
+    const isEntered =
+      !isScalar ||
+      ((looks ?? 0) & filter.looks) !== 0 ||
+      wantsColumn(filter, column) ||
+      (bytes[start] === Ascii.Quote &&
+        (mayOpenString(bytes, start + 1, end - 1, column.namesBody) ||
+          (mayBeRuled && (field.stateOf(index).effects & OPENING_BITS) !== 0)));
+    if (isEntered && !walk(field.child(index, token, looks), filter, visit)) return false;
+    token = isList ? tokenAfter(bytes, tape, token) : tape[token - Width.Key + Slot.NextKey] + Width.Key;
+  }
+  return true;
+}
+
+function wants(filter: FieldFilter, { name, column }: Field): boolean {
+  return name === column.name ? wantsColumn(filter, column) : filter.wants(name, column);
+}
+
+/** A column is asked about once for each filter. */
+function wantsColumn(filter: FieldFilter, column: Column): boolean {
+  if (column.askedBy !== filter) {
+    column.askedBy = filter;
+    column.isWanted = filter.wants(column.name, column);
+  }
+  return column.isWanted;
 }

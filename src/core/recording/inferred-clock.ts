@@ -1,13 +1,12 @@
 import { scalarText } from '../json/value';
 import { fractionOf, Ms, readTime } from '../text/times';
 import { looksRandom } from '../text/tokens';
-import { isExchange, isInQuery, isInRequest } from './exchange';
 import type { Field } from './field';
-import { timeOf } from './field-times';
 import type { Fields } from './fields';
 import { Look } from './looks';
 import { Role } from './names';
 import { ROUND_TIME } from './offsets';
+import { isExchange, isInQuery, isInRequest, timeOf } from './surroundings';
 
 const UNDER_WAY = /^(?:20[12]|creating|pending|queued|accepted|provisioning|(?:create.)?in.?progress)$/i;
 const EVENT =

@@ -25,7 +25,9 @@ const enum Byte {
   Slash = 64,
 }
 
+/** The shortest id that is followed, a day, a token that may hold a time, and a run of digits that may spell one. */
 const SHORTEST = { id: 6, time: 10, token: 20, run: 8 };
+/** No time or timed id is longer, and no UTC time in nanoseconds is longer than the second. */
 const LONGEST_TIME = 80;
 const LONGEST_UTC_TIME = 30;
 const [UPPER_T, UPPER_Z] = Buffer.from('TZ');
@@ -49,15 +51,6 @@ export function looksOf(bytes: Uint8Array, start: number, end: number): number {
   return bytes[start] === Ascii.Quote ? stringLooks(bytes, start + 1, end - 1) : numberLooks(bytes, start, end);
 }
 
-/** Whether a string is plain words, which no decoder reads. */
-export function isProse(bytes: Uint8Array, start: number, end: number): boolean {
-  let hasSpace = false;
-  for (let at = start; at < end; at++) {
-    if (KINDS[bytes[at]] >= Byte.Colon && KINDS[bytes[at]] !== Byte.Slash) return false;
-    hasSpace ||= bytes[at] === Ascii.Space;
-  }
-  return hasSpace;
-}
 
 function numberLooks(bytes: Uint8Array, start: number, end: number): number {
   if (end - start < SHORTEST.time) return Look.Id;
@@ -77,7 +70,8 @@ function stringLooks(bytes: Uint8Array, start: number, end: number): number {
     const kind = KINDS[bytes[at]];
     if (kind === Byte.Digit) {
       digits++;
-      hasLongRun ||= ++run >= SHORTEST.run;
+      run++;
+      hasLongRun ||= run >= SHORTEST.run;
     } else {
       run = 0;
       if (kind !== Byte.Colon || bytes[at + 1] !== Ascii.Slash) kinds |= kind;

@@ -19,8 +19,6 @@ export const enum Role {
   /** May show that a server wrote the file. */
   ResponseSign = 0x200,
   Header = 0x400,
-  /** May hold headers or an encoded body. */
-  Openable = 0x800,
   Example = 0x1000,
   /** Stands between a response and its data: `body`, `content`. */
   Wrapper = 0x2000,
@@ -126,10 +124,6 @@ const MEMBERS: Table = [
     ),
   ],
   [Role.Message, wordPattern('^((request|http) )?method$|headers?$|^(query string|query|params)$')],
-  [
-    Role.Openable,
-    /body|base ?64|payload|headers?$|^(response|request|data|text|content|string|raw|chunks|equal to (json|xml))$/,
-  ],
   [Role.Example, wordPattern('^(x )?examples?$')],
   [
     Role.Wrapper,

@@ -1,7 +1,6 @@
 import type { Effect } from '../rules/rule';
 import { describeLength, isDayOnly, isEpoch, Ms, readLength } from '../text/times';
 import { Role } from './names';
-import type { Recording } from './recording';
 
 /** Times this near a recording's clock are the same moment: a test takes a while, and machines' clocks differ. */
 export const SAME_MOMENT = 5 * Ms.Minute;
@@ -46,6 +45,12 @@ export function predates(offset: Offset | undefined): boolean {
   return offset !== undefined && offset.length < -SITTING;
 }
 
+/** How sure a recording's clock is. */
+interface KindOfClock {
+  readonly hasHttpClock: boolean;
+  readonly isInferred: boolean;
+}
+
 /** An offset in plain words: `3 s from this recording's Date header`. */
 export function describeOffset({ length, source }: Offset): string {
   const relation = Math.abs(length) <= SAME_MOMENT ? 'from' : length < 0 ? 'before' : 'after';
@@ -60,7 +65,7 @@ export function freshWithin(...offsets: readonly Offset[]): Effect | undefined {
 }
 
 /** Whether a time at this offset, under a name with these roles, will be another at the next recording. */
-export function followsClock({ time, length }: Offset, text: string, roles: number, recording: Recording): boolean {
+export function followsClock({ time, length }: Offset, text: string, roles: number, recording: KindOfClock): boolean {
   const distance = Math.abs(length);
   // A later day was booked, and an earlier one is history.
   if (isDayOnly(text)) return !recording.isInferred && length > -Ms.Day && length <= 0;

@@ -8,18 +8,22 @@ import type { Scheme } from '../rules/signed-url-schemes';
 import { Clock, isDayOnly, Ms, readTime } from '../text/times';
 import { isPlausibleId, looksRandom } from '../text/tokens';
 import type { Column } from './column';
-import { isExchange, isInQuery } from './exchange';
 import type { Field } from './field';
-import { timeOf } from './field-times';
 import type { Fields } from './fields';
 import { isWrite, lastWrite, stampInRequest } from './inferred-clock';
 import { Role } from './names';
 import type { Offset } from './offsets';
+import { isExchange, isInQuery, timeOf } from './surroundings';
 import { isDescription, isKeptAsData } from './written-data';
 
+/** A file with this many writes, or series of stamps, is a data set. */
 const MOST_TIMES = 1000;
+/** This bounds the readings that one series gives, and the clocks that a rule is written for. */
 const MOST_IN_SPREAD = 100;
-const LONG_SERIES = 10;
+/** Stamps date the data where there are ten, or three over more than an hour, or two in a list a month apart. */
+const SERIES = { long: 10, spanOfThree: Ms.Hour, spanOfTwo: 30 * Ms.Day };
+/** An envelope's members are at the top, or in something like `meta`. */
+const DEEPEST_IN_ENVELOPE = 2;
 const WRITES = Role.Created | Role.Updated | Role.Time;
 const SIGNS = Role.Header | Role.ResponseSign | Role.RequestId;
 const API_ADDRESS =
@@ -144,7 +148,8 @@ class Facts {
     if (!spread) return false;
     const { size } = spread.times;
     const length = spread.latest - spread.earliest;
-    return size >= LONG_SERIES || (size > 2 ? length > Ms.Hour : column.inList && length > 30 * Ms.Day);
+    if (size >= SERIES.long) return true;
+    return size > 2 ? length > SERIES.spanOfThree : column.inList && length > SERIES.spanOfTwo;
   }
 
   private read(field: Field): void {
@@ -211,7 +216,8 @@ class Facts {
     // Whatever is made is updated too, so one rule for that name serves a whole suite.
     const updates = guess.fields.filter((field) => field.is(Role.Updated));
     for (const field of updates.length > 0 ? updates : guess.fields) this.clockFields.set(field.column, field);
-    [this.source, this.inferredTime] = [guess.source, guess.time];
+    this.source = guess.source;
+    this.inferredTime = guess.time;
   }
 }
 
@@ -228,13 +234,13 @@ function seriesOf(column: Column): Column | number {
 function marksResponse(field: Field): boolean {
   if (field.is(Role.Header)) return true;
   const { name, text, column, owner } = field;
-  const isOutermost = column.depth <= 2 && !column.inList;
+  const isOutermost = column.depth <= DEEPEST_IN_ENVELOPE && !column.inList;
   if (field.is(Role.RequestId)) return isOutermost && looksRandom(text);
   if (/^(?:ok|success)$/.test(name.plain)) return column.depth === 1 && text === 'true';
   if (name.plain === 'object') return /^[A-Za-z][\w.]+$/.test(text) && isTypedId(scalarText(owner?.member('id')));
   if (name.plain === 'kind') return /^[a-z]+#[A-Za-z]+$/.test(text);
   if (/status|code$/.test(name.plain)) return /^20\d$/.test(text);
-  if (/^(?:ur[li]|href|self)/.test(name.plain)) return API_ADDRESS.test(text.slice(0, 200));
+  if (/^(?:ur[li]|href|self)/.test(name.plain)) return API_ADDRESS.test(text);
   // A translation has the same names, with words for values.
   return field.value.type !== 'string' || isPlausibleId(text);
 }

@@ -1,9 +1,11 @@
 import { binaryIn } from '../json/binary';
+import { rootOf, TapeValue } from '../json/document';
 import { LimitError } from '../json/input-error';
+import { Ascii, Slot, Width } from '../json/tape';
 import { builtString, isContainer, somewhereIn, type Value } from '../json/value';
 import { decode } from './encodings/decode';
 import type { Nesting } from './encodings/limits';
-import { type Encoding, ENCODINGS } from './encodings/named';
+import { type Encoding, ENCODING_ROWS, ENCODINGS } from './encodings/named';
 import { readHeaders } from './headers';
 import type { Effect } from './rule';
 import { NO_RULES, type RuleSet, schemesOf } from './rule-set';
@@ -14,12 +16,33 @@ const HEADERS_NAME = /^[\w -]{0,20}headers?$/i;
 const TELLING_HEADER = /^(?:accept|authorization|connection|cookie|etag|host|server|vary|:[a-z]+|[a-z\d]+-[a-z\d-]+)$/;
 const BODY_NAME = /body|base64|payload|^(?:response|request|data|text|content|string|raw|chunks|equalTo(?:Json|Xml))$/i;
 const PACKED_TEXT_NAME = /body|base64/i;
-// JSON, server-sent events, gzip and zstd in base64 and in hex, JSON in base64, and raw bytes.
-const TELLING_OPENING =
-  /^(?:\s*\{\s*"|\s*\[\s*[{["]|data:\s*\{|event:|H4sI|1f8b08|KLUv\/|28b52ffd|eyJ|W3si|<\?xml|\0bytes:)/;
-const JWT_OPENING = /^(?:[A-Za-z]{2,12} )?eyJ[\w-]+\./;
-const URL_OPENING = /^(?:https?:\/\/|\/)[^\s?]*\?[^\s=]+=/;
-const BODY_ENCODINGS: readonly Encoding[] = ['ndjson', 'jsonp', 'xml', 'multipart'];
+const MARKUP = /^\s*<(?:html|div|p|span|a|ul|h\d|table|svg)\b/i;
+const JSON_OPENING = /^\s*(?:\{\s*"|\[\s*[{["])/;
+/** How a body starts, whatever its name: events, gzip and zstd in base64 and hex, JSON in base64, XML, raw bytes. */
+const BODY_OPENINGS = [
+  'data:\\s*\\{',
+  'event:',
+  'H4sI',
+  '1f8b08',
+  'KLUv/',
+  '28b52ffd',
+  'eyJ',
+  'W3si',
+  '<\\?xml',
+  '\0bytes:',
+];
+const BODY_OPENING = new RegExp(`^(?:${BODY_OPENINGS.join('|')})`);
+/** By a string's first two bytes: whether it may open so, or as JSON. A backslash may stand for anything. */
+const FIRST_BYTES = new Uint8Array(0x10000);
+for (const opening of BODY_OPENINGS) FIRST_BYTES[Buffer.from(opening.replace('\\', '')).readUInt16BE()] = 1;
+for (const first of Buffer.from('{[ \\')) FIRST_BYTES.fill(1, first << 8, (first + 1) << 8);
+const BODY_ENCODINGS = ENCODINGS.filter((encoding) => ENCODING_ROWS[encoding].isBody);
+const TRIED_ANYWHERE = ENCODINGS.flatMap((as) => {
+  const { anywhere } = ENCODING_ROWS[as];
+  return anywhere ? { as, ...anywhere } : [];
+});
+const SIGNS_OF_ENCODING = new Uint8Array(256);
+for (const byte of Buffer.from(':=<[{\\')) SIGNS_OF_ENCODING[byte] = 1;
 
 /** What is inside a value, and the rule that would open it. */
 export interface Opening {
@@ -39,13 +62,36 @@ export function guessOpening(name: string, value: Value, nesting: Nesting, rules
   const first = value.type === 'array' && value.size > 0 ? value.child(0) : value;
   if (first.type !== 'string') return undefined;
   const text = first.text();
-  if (first === value && JWT_OPENING.test(text)) return openAs(value, nesting, rules, ['jwt']);
-  if (first === value && URL_OPENING.test(text))
-    return findSignedUrls(text, schemesOf(rules)).length > 0 ? undefined : openAs(value, nesting, rules, ['url']);
-  if (!TELLING_OPENING.test(text) && !BODY_NAME.test(name)) return undefined;
-  const isMarkup = /^\s*<(?:html|div|p|span|a|ul|h\d|table|svg)\b/i.test(text);
-  const isPackedText = PACKED_TEXT_NAME.test(name) || binaryIn(text.slice(0, 16)) !== undefined;
-  return openAs(value, nesting, rules, isMarkup ? [] : BODY_ENCODINGS, { plainText: isPackedText });
+  const as = first === value ? TRIED_ANYWHERE.find(({ opens }) => opens.test(text))?.as : undefined;
+  // A signature is known by the whole of its URL.
+  if (as === 'url' && findSignedUrls(text, schemesOf(rules)).length > 0) return undefined;
+  if (as) return openAs(value, nesting, rules, [as]);
+  if (!JSON_OPENING.test(text) && !BODY_OPENING.test(text) && !BODY_NAME.test(name)) return undefined;
+  const plainText = PACKED_TEXT_NAME.test(name) || binaryIn(text.slice(0, 16)) !== undefined;
+  return openAs(value, nesting, rules, MARKUP.test(text) ? [] : BODY_ENCODINGS, { plainText });
+}
+
+/** Whether `guessOpening` tries more under this name than under any other. */
+export function namesBodyOrHeaders(name: string): boolean {
+  return BODY_NAME.test(name) || HEADERS_NAME.test(name);
+}
+
+/** Whether `guessOpening` may open the string that these bytes spell, quotes aside. It spares most strings a reading. */
+export function mayOpenString(bytes: Uint8Array, start: number, end: number, isNamedSo: boolean): boolean {
+  if (FIRST_BYTES[(bytes[start] << 8) | bytes[start + 1]] === 1 || (isNamedSo && !isProse(bytes, start, end)))
+    return true;
+  for (const { prefilter } of TRIED_ANYWHERE) if (prefilter(bytes, start, end)) return true;
+  return false;
+}
+
+/** Packed text has no spaces, and every other encoding has one of a few signs. */
+function isProse(bytes: Uint8Array, start: number, end: number): boolean {
+  let hasSpace = false;
+  for (let at = start; at < end; at++) {
+    if (SIGNS_OF_ENCODING[bytes[at]] === 1) return false;
+    hasSpace ||= bytes[at] === Ascii.Space;
+  }
+  return hasSpace;
 }
 
 /** Opens a value in one of some formats. With `body`, it is also read as a plain `decode` rule would read it. */
@@ -94,4 +140,21 @@ function looksLikeHeaders(headers: Value): boolean {
     if (TELLING_HEADER.test(name) || (date?.type === 'string' && date.text().endsWith(' GMT'))) return true;
   }
   return false;
+}
+
+/** The same for any value. */
+export function mayOpen(value: Value, isNamedSo: boolean): boolean {
+  if (isContainer(value) && isNamedSo) return true;
+  if (value.type === 'array') return value.size > 0 && (!(value instanceof TapeValue) || mayOpenFirstItem(value));
+  if (value.type !== 'string') return false;
+  return (
+    !(value instanceof TapeValue) || mayOpenString(value.document.bytes, value.start + 1, value.end - 1, isNamedSo)
+  );
+}
+
+/** Asking a list for a child would index all its items. */
+function mayOpenFirstItem({ document, token }: TapeValue): boolean {
+  if (document.tape[token + Slot.End] < 0) return mayOpenFirstItem(rootOf(document.unfold(token)));
+  const first = new TapeValue(document, token + Width.Container);
+  return first.type === 'string' && mayOpen(first, false);
 }

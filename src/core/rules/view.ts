@@ -1,4 +1,4 @@
-import { type JsonDocument, rootOf, TapeValue } from '../json/document';
+import { type JsonDocument, rootOf } from '../json/document';
 import { isContainer, type Value } from '../json/value';
 import { decode, type Decoded, type Decoding } from './encodings/decode';
 import { type Nesting, TOP_NESTING } from './encodings/limits';
@@ -12,8 +12,7 @@ import { type SideFileReader, SideFiles } from './side-files';
 import { findSignedUrls } from './signed-urls';
 import { type ViewContext, ViewNode } from './view-node';
 
-// These bound one view's memory. What is past them is read again when it is needed.
-const REMEMBERED_DECODED_BYTES = 64 * 1024 * 1024;
+/** This bounds one view's memory. What is past it is read again when it is needed. */
 const REMEMBERED_NODES = 100_000;
 const ID_BITS = KIND_BITS.ids | KIND_BITS.idKeys | KIND_BITS.fresh;
 
@@ -34,10 +33,8 @@ export class View implements ViewContext {
   readonly freshness = new Freshness();
   readonly sideFiles: SideFiles;
   spareNodes: number;
-  /** Its scan, once there is one. In a WeakMap, each would outlive the young heap, with all its fields. */
-  scan: object | undefined = undefined;
-  private readonly decodedByToken = new Map<number, Decoded | undefined>();
-  private decodedBytes = 0;
+  /** What the guessing half has read in it. In a WeakMap, each would outlive the young heap, with all its fields. */
+  judge: object | undefined = undefined;
 
   /** Throws a `LimitError`, now or as nodes are read, where a rule would decode past a limit. */
   constructor(
@@ -69,20 +66,7 @@ export class View implements ViewContext {
     return headers ? { layers: nesting.layers, compressed: false, ...decoded, value: headers } : decoded;
   }
 
-  /** Decodes a value, once if memory allows: ids, fingerprint and diff each pass over it. */
   private decode(value: Value, state: RuleState, nesting: Nesting): Decoded | undefined {
-    if (!(value instanceof TapeValue) || value.document !== this.document)
-      return this.decodeAnew(value, state, nesting);
-    if (this.decodedByToken.has(value.token)) return this.decodedByToken.get(value.token);
-    const decoded = this.decodeAnew(value, state, nesting);
-    const inside =
-      decoded?.value instanceof TapeValue ? decoded.value.document.bytes.length : decoded?.value.text().length;
-    this.decodedBytes += (inside ?? 0) + value.end - value.start + 100;
-    if (this.decodedBytes <= REMEMBERED_DECODED_BYTES) this.decodedByToken.set(value.token, decoded);
-    return decoded;
-  }
-
-  private decodeAnew(value: Value, state: RuleState, nesting: Nesting): Decoded | undefined {
     const sideRule = state.rules.find(({ kind }) => kind === 'sideFiles');
     const side = sideRule && this.sideFiles.open(value, sideRule);
     if (!side) return state.has('decode') ? decode(value, nesting, this.decodingOf(value, state, false)) : undefined;

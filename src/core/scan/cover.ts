@@ -140,8 +140,9 @@ class HiddenText {
       this.mask = new Uint8Array(this.text.length);
       let at = 0;
       for (const part of this.parts) {
-        if (typeof part === 'string') at += part.length;
-        else this.mask.fill(1, at, (at += part.original.length));
+        const { length } = typeof part === 'string' ? part : part.original;
+        if (typeof part !== 'string') this.mask.fill(1, at, at + length);
+        at += length;
       }
     }
     return this.mask.subarray(start, end).includes(1);

@@ -7,8 +7,8 @@ import { effectKey, type Rule } from '../rules/rule';
 import type { View } from '../rules/view';
 import type { Finding } from '../signals/signal';
 import { exactly, shownPath } from '../text/path-shapes';
-import { FileScan } from './file-scan';
-import { isFollowed } from './repeats';
+import { Judge } from './judge';
+import { isFollowed } from './moving-ids';
 
 /** One value that a warning is about. */
 export interface WarnedPlace {
@@ -36,7 +36,7 @@ export interface Warning {
   readonly covering: Rule['kind'];
 }
 
-/** How many places one warning lists, and all the warnings of one file. */
+/** How many places one warning lists, and all the warnings of one file. They bound memory and the size of a report. */
 const MOST_PLACES = { warning: 10_000, file: 200_000 };
 
 interface Hit {
@@ -46,20 +46,22 @@ interface Hit {
 
 /** The fields of a file that will move at the next recording and that no rule covers, in the order of the file. */
 export function scanView(view: View): Warning[] {
-  const scan = FileScan.of(view);
+  const judge = Judge.of(view);
   const bySelector = new Map<string, Hit[]>();
   const byColumn = new Map<Column, Hit[]>();
   let places = 0;
-  scan.forEachFinding((field, findings) => {
+  judge.forEachFinding((field, findings) => {
     for (const finding of findings) {
-      if (finding.isDerived || places >= MOST_PLACES.file || scan.cover.hides(field, finding)) continue;
+      if (finding.isDerived || places >= MOST_PLACES.file || judge.cover.hides(field, finding)) continue;
       let hits = byColumn.get(field.column);
       if (!hits) {
         const selector = selectorOfColumn(field.column);
         byColumn.set(field.column, (hits = bySelector.get(selector) ?? []));
         bySelector.set(selector, hits);
       }
-      if (hits.length < MOST_PLACES.warning && hits.push({ field, finding })) places++;
+      if (hits.length === MOST_PLACES.warning) continue;
+      hits.push({ field, finding });
+      places++;
     }
   });
   const warnings = [...bySelector].map(([selector, hits]): Warning => {

@@ -8,11 +8,12 @@ import { haveOneForm } from '../text/id-forms';
 import { notationOf, readTime } from '../text/times';
 import { differInDigits, isSmallEdit } from '../text/tokens';
 import { SIGNALS } from './catalogue';
+import { randomValue } from './random-value';
 import type { Edit, Finding, Rearrangement, Sign, Signal } from './signal';
 
+/** A shorter text has no room for a name and a generated value. */
 const SHORTEST_TEXT = 12;
 const NOTHING: readonly Finding[] = [];
-const OF_ANY_VALUE = SIGNALS.filter(({ looks }) => looks === 'all');
 const OF_PIECES = SIGNALS.filter((signal) => 'detectPieces' in signal);
 
 /** The signals that look at one name: for itself, and by the part that it is in and its value's `Look` bits. */
@@ -30,7 +31,7 @@ export function signalsNaming(name: Name): readonly Signal[] {
 
 /** Whether a value is data, whatever a signal might make of it. It binds warnings, the fold and learning. */
 export function isData(field: Field, recording: Recording): boolean {
-  if (field.column.inExample || (field.column.spot?.namesSideFile === true && field.value === field.source))
+  if (field.column.inExample || (field.column.node?.namesSideFile === true && field.value === field.source))
     return true;
   if (recording.isDescription || (isKeptAsData(field) && !recording.isResponse)) return true;
   return lookingAt(field).some((signal) => signal.isData?.(field, recording));
@@ -43,12 +44,17 @@ export function isBlank(field: Field): boolean {
 
 /** Why a whole value will move at the next recording, if anything says so. */
 export function detect(field: Field, recording: Recording): Finding | undefined {
-  if (field.finding !== null) return field.finding;
+  if (field.finding === null) field.finding = firstFinding(field, recording);
+  // A field cannot name the type of its finding, which names fields in turn.
+  return field.finding as Finding | undefined;
+}
+
+function firstFinding(field: Field, recording: Recording): Finding | undefined {
   for (const signal of lookingAt(field)) {
     const sign = signal.detect?.(field, recording);
-    if (sign) return (field.finding = isData(field, recording) ? undefined : { ...sign, signal });
+    if (sign) return isData(field, recording) ? undefined : { signal, ...sign };
   }
-  return (field.finding = undefined);
+  return undefined;
 }
 
 /** The pieces of a text that will move at the next recording. */
@@ -63,25 +69,26 @@ export function detectPieces(field: Field, recording: Recording): readonly Findi
   return found.length > 0 && isData(field, recording) ? NOTHING : found;
 }
 
-/** Why a whole value moved between two recordings, if it is noise. Those that look at any value are `asked` apart. */
-export function confirm(edit: Edit, asked: 'first' | 'last'): Finding | undefined {
+/** Why a whole value moved between two recordings, if a signal that looks at it says that it is noise. */
+export function confirm(edit: Edit): Finding | undefined {
   const { before, after, recordings } = edit;
-  const [old, fresh] = [detect(before, recordings[0]), detect(after, recordings[1])];
-  for (const signal of asked === 'last' ? OF_ANY_VALUE : lookingAt(after)) {
-    if (asked === 'first' && signal.looks === 'all') continue;
+  const old = detect(before, recordings[0]);
+  const fresh = detect(after, recordings[1]);
+  for (const signal of lookingAt(after)) {
     const sign = signal.confirm?.(edit);
-    if (sign && keepsItsForm(sign, edit)) return { ...sign, signal };
+    if (sign && keepsItsForm(sign, edit)) return { signal, ...sign };
+    // What one recording shows must show in both, but for a side that is blank.
     const seen = fresh?.signal === signal ? fresh : old?.signal === signal && isBlank(after) ? old : undefined;
-    if (
-      seen &&
-      (old ?? isBlank(before)) &&
-      seen.effect.kind !== 'fresh' &&
-      seen.whyNoRule === undefined &&
-      keepsItsForm(seen, edit)
-    )
-      return seen;
+    if (!seen || seen.effect.kind === 'fresh' || seen.whyNoRule !== undefined) continue;
+    if ((old ?? isBlank(before)) && keepsItsForm(seen, edit)) return seen;
   }
   return undefined;
+}
+
+/** The same for a value of any name, if it is random in both. */
+export function confirmAsRandom(edit: Edit): Finding | undefined {
+  const sign = randomValue.confirm?.(edit);
+  return sign && keepsItsForm(sign, edit) ? { signal: randomValue, ...sign } : undefined;
 }
 
 /** Why a list or an object was rearranged, if that is noise. */

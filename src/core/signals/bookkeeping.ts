@@ -1,16 +1,16 @@
-import { isExchange } from '../recording/exchange';
 import type { Field } from '../recording/field';
-import { wholeTimings } from '../recording/field-times';
 import { Role } from '../recording/names';
 import type { Recording } from '../recording/recording';
+import { isExchange } from '../recording/surroundings';
 import { looksRandom } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import { masked, type Sign, type Signal } from './signal';
+import { masked, type Sign, type Signal, wholeTimings } from './signal';
 
 const NOTES = wordPattern(
   '^random seed$',
   '^(server ip address|primary ip|local port|connection|(frame|page) ref|speed (down|up)load)$',
 );
+const HASH_OF_REQUEST = 'it is a hash of a request in which something moves';
 const LISTED: Sign = { ...masked('the recorder notes it for itself'), isDerived: true };
 
 /** What a recorder notes for itself: an entry's id, the hash of its request, a server's address, a random seed. */
@@ -26,7 +26,9 @@ export const bookkeeping: Signal = {
       : NOTES.test(field.name.words)
         ? note(field, recording)
         : undefined;
-    return sign ?? (isListed && field.value.type !== 'boolean' ? { ...LISTED, ...wholeTimings(field) } : undefined);
+    const found =
+      sign ?? (isListed && field.value.type !== 'boolean' ? { ...LISTED, ...wholeTimings(field) } : undefined);
+    return found && field.step === '_id' ? { ...found, followsRequest: HASH_OF_REQUEST } : found;
   },
 };
 
@@ -42,8 +44,6 @@ function entryId({ owner, step, text, value }: Field, recording: Recording): Sig
 function note({ owner, text, name }: Field, recording: Recording): Sign | undefined {
   const isBesideExchange = isExchange(owner) || owner?.name.plain === 'curlinfo';
   if (!(name.plain === 'randomseed' ? recording.hasHttpClock : isBesideExchange)) return undefined;
-  const varies = name.plain.endsWith('ref')
-    ? looksRandom(text)
-    : /^(?!127\.|\[?::1|443$|80$).*[1-9]/.test(text.slice(0, 50));
+  const varies = name.plain.endsWith('ref') ? looksRandom(text) : /^(?!127\.|\[?::1|443$|80$).*[1-9]/.test(text);
   return varies ? masked('the recorder notes it anew for each run') : undefined;
 }

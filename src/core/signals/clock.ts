@@ -1,10 +1,9 @@
-import { isInQuery } from '../recording/exchange';
-import { timeOf, wholeTime } from '../recording/field-times';
 import { Role, withRole } from '../recording/names';
 import { predates } from '../recording/offsets';
 import { isClock } from '../recording/recording';
+import { isInQuery, timeOf } from '../recording/surroundings';
 import { isDayOnly } from '../text/times';
-import type { Signal } from './signal';
+import { type Signal, wholeTime } from './signal';
 
 /** A time whose name says that it dates the recording: a Date header, `recorded_at`, `fetchedAt`. */
 export const clock: Signal = {

@@ -1,7 +1,7 @@
 import { scalarText } from '../json/value';
-import { exchangeAround } from '../recording/exchange';
 import type { Field } from '../recording/field';
 import type { Recording } from '../recording/recording';
+import { exchangeAround } from '../recording/surroundings';
 import type { Sign, Signal } from './signal';
 
 /** A value that a recorder copies from the URL, a header or the body, where it is guarded: HAR's `queryString`. */

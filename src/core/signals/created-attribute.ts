@@ -1,8 +1,8 @@
 import type { Field } from '../recording/field';
-import { timeIn } from '../recording/field-times';
 import { named, Role } from '../recording/names';
 import { describeOffset, isNow, type Offset } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
+import { timeIn } from '../recording/surroundings';
 import { isScrubbed, looksGenerated, looksRandom } from '../text/tokens';
 import { wordPattern } from '../text/words';
 import { coverOfId, type Creation, creationOf, creationsOf, isNew } from './creation';
@@ -19,6 +19,7 @@ const MASK = { effect: { kind: 'mask' } } as const;
 export const createdAttribute: Signal = {
   kind: 'created-attribute',
   summary: 'generated for something made during the recording',
+  findsIds: true,
   names: named(
     wordPattern(
       '^(odata )?e tag$|^(sha|rev|revision|revision id|version id|resource version|key|ip|ip address)$',

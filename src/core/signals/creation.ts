@@ -1,9 +1,9 @@
 import { memberOf, MOST_MEMBERS, scalarText, type Value } from '../json/value';
 import type { Field } from '../recording/field';
-import { timeIn } from '../recording/field-times';
 import { classify, type Name, Role } from '../recording/names';
 import { freshWithin, type Offset, SAME_MOMENT, SITTING } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
+import { timeIn } from '../recording/surroundings';
 import { isDayOnly, readTime } from '../text/times';
 import type { Edit, Sign } from './signal';
 

@@ -1,8 +1,8 @@
 import { memberOf, scalarText, type Value } from '../json/value';
-import { exchangeAround } from '../recording/exchange';
 import type { Field } from '../recording/field';
 import { named, Role } from '../recording/names';
 import type { Recording } from '../recording/recording';
+import { exchangeAround } from '../recording/surroundings';
 import { masked, type Sign, type Signal } from './signal';
 
 const SIGN: Sign = { ...masked('it follows the length of what is recorded beside it'), isDerived: true };

@@ -1,12 +1,11 @@
-import { isExchange } from '../recording/exchange';
 import type { Field } from '../recording/field';
-import { wholeTimings } from '../recording/field-times';
 import { named, Role, UNIT_WORDS as UNIT } from '../recording/names';
 import type { Recording } from '../recording/recording';
+import { isExchange } from '../recording/surroundings';
 import { readTime } from '../text/times';
 import { differInDigits } from '../text/tokens';
 import { wordPattern } from '../text/words';
-import { masked, type Signal } from './signal';
+import { masked, type Signal, wholeTimings } from './signal';
 
 /** One amount or two, as in `1m3s`, or the time on a stopwatch. */
 const AMOUNT = /^(?:\d+(?:\.\d+)?(?:e-\d+)? ?(?:[mµun]?s|m|secs?|seconds)?){1,2}$|^\d\d:\d\d:\d\d\.\d+$/;

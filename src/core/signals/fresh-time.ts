@@ -1,7 +1,5 @@
 import { scalarText } from '../json/value';
-import { isInRequest } from '../recording/exchange';
 import type { Field } from '../recording/field';
-import { timeOf, wholeTime } from '../recording/field-times';
 import { Look } from '../recording/looks';
 import { Role, withRole } from '../recording/names';
 import {
@@ -13,9 +11,10 @@ import {
   type Offset,
   SITTING,
 } from '../recording/offsets';
+import { isInRequest, timeOf } from '../recording/surroundings';
 import { isDayOnly, isEpoch, Ms } from '../text/times';
 import { looksRandom } from '../text/tokens';
-import type { Edit, Sign, Signal } from './signal';
+import { type Edit, type Sign, type Signal, wholeTime } from './signal';
 
 const ANY_TIME = { kind: 'times' } as const;
 /** Tests count a few days or weeks from today. A day further ahead is taken to be written out. */

@@ -21,7 +21,6 @@ export const encoding: Signal = {
 export const generatedKey: Signal = {
   kind: 'created-id',
   summary: 'members that are named by generated ids',
-  isPassedOn: true,
   confirmRearrangement: ({ keys }) =>
     keys?.every(isFollowable) && haveOneForm(...keys)
       ? { reason: 'its name is a generated id', effect: { kind: 'idKeys' } }

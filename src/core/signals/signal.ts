@@ -1,12 +1,12 @@
 import type { ExchangePart } from '../recorders/table';
 import type { Field } from '../recording/field';
-import { classify, type Name } from '../recording/names';
+import { classify, type Name, Role } from '../recording/names';
 import type { Recording } from '../recording/recording';
 import type { Effect } from '../rules/rule';
 import type { ViewNode } from '../rules/view-node';
 import { afterLead } from '../text/patterns';
+import type { Run } from '../text/runs';
 import { isPlausibleId } from '../text/tokens';
-import type { Replacements } from './replacements';
 
 /** The stretch of a string that moves, as offsets in its text. */
 export interface Piece {
@@ -31,8 +31,8 @@ export interface Sign {
   readonly byName?: boolean;
   /** Whether it only moves when something else does. It then gets a rule, but no warning. */
   readonly isDerived?: boolean;
-  /** Whether it only counts where something moves in its exchange's request. */
-  readonly followsRequest?: boolean;
+  /** Set where it is made from its exchange's request. It is then warned about, in these words, only if that moves. */
+  readonly followsRequest?: string;
   /** Set where it may as well be data. It then gets a warning, but no rule and no place in the fold. */
   readonly whyNoRule?: string;
   /** Whether one change is no proof: a `single` needs others like it, and a `doubt` speaks against them. */
@@ -51,8 +51,8 @@ export interface Edit {
   /** The two texts, less what rules hide already. */
   readonly texts: readonly [before: string, after: string];
   readonly recordings: readonly [before: Recording, after: Recording];
-  /** Which values became which, elsewhere in the file. */
-  readonly replacements: Replacements;
+  /** How often one stretch of text became another in the file. */
+  readonly replacements: { timesSeen(run: Run): number };
 }
 
 /** A change to a list or an object that leaves each value in it as it was. */
@@ -96,6 +96,8 @@ export interface Signal {
   readonly provesRecording?: boolean;
   /** Whether such a value is known again where a later request or message repeats it. */
   readonly isPassedOn?: boolean;
+  /** Whether it finds ids, which are then followed through the file. */
+  readonly findsIds?: boolean;
 }
 
 /** The sign for a value that its name, with a plausible value, says may be anything. */
@@ -122,4 +124,14 @@ export function piecesNamed(text: string, isWanted: (name: Name) => boolean, rea
     const start = index + name.length + joint.length;
     return namedPiece(reason, `${afterLead(name + joint)}${VALUE}+`, start, start + value.length);
   });
+}
+
+/** For the `second` of a time in parts, the rule that covers all its parts. */
+export function wholeTime({ step, parent }: Field): Pick<Sign, 'effect' | 'target'> | undefined {
+  return step === 'second' ? { effect: { kind: 'mask' }, target: parent } : undefined;
+}
+
+/** A phase that did not run this time may run the next, so one rule goes on all of a recorder's timings. */
+export function wholeTimings({ parent }: Field): Pick<Sign, 'target'> | undefined {
+  return parent?.column.part === 'bookkeeping' && parent.is(Role.Timings) ? { target: parent } : undefined;
 }

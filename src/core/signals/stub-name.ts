@@ -1,7 +1,9 @@
 import { memberOf, scalarText } from '../json/value';
-import { isExchange } from '../recording/exchange';
 import type { Field } from '../recording/field';
+import { isExchange } from '../recording/surroundings';
 import { masked, type Signal } from './signal';
+
+const REASON = 'it is made from a URL in which something moves';
 
 /** The name that WireMock makes of a stub's URL, and which so repeats any id in it, in lower case. */
 export const stubName: Signal = {
@@ -9,10 +11,7 @@ export const stubName: Signal = {
   summary: 'made from the URL, which is guarded',
   parts: ['label'],
   isBlank: spellsItsUrl,
-  detect: (field) =>
-    spellsItsUrl(field)
-      ? { ...masked('it is made from a URL in which something moves'), followsRequest: true }
-      : undefined,
+  detect: (field) => (spellsItsUrl(field) ? { ...masked(REASON), followsRequest: REASON } : undefined),
 };
 
 function spellsItsUrl({ owner, text }: Field): boolean {

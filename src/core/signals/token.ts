@@ -1,9 +1,9 @@
 import { memberOf, scalarText, type Value } from '../json/value';
-import { isInQuery } from '../recording/exchange';
 import type { Field } from '../recording/field';
 import { named } from '../recording/names';
 import { predates } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
+import { isInQuery } from '../recording/surroundings';
 import { findSignedUrls } from '../rules/signed-urls';
 import { afterLead } from '../text/patterns';
 import { Ms, readTime } from '../text/times';

@@ -3,9 +3,9 @@ import { scalarText } from '../../core/json/value';
 import { exchangesOf } from '../../core/recorders/exchange';
 import { layoutOf, pathsIn, valueAt } from '../../core/recorders/layout';
 import { MAPPINGS_FOLDER } from '../../core/recorders/table';
-import { timeOf } from '../../core/recording/field-times';
+import { timeOf } from '../../core/recording/surroundings';
 import type { View } from '../../core/rules/view';
-import { FileScan } from '../../core/scan/file-scan';
+import { Judge } from '../../core/scan/judge';
 import { folderOf } from '../../core/text/file-names';
 import { exactly, pathShapeOf } from '../../core/text/path-shapes';
 import { fractionOf } from '../../core/text/times';
@@ -68,7 +68,7 @@ class ClockTally {
     if (exchangesOf(view.document).some(({ isLocal }) => isLocal)) return;
     const weight = layoutOf(view.document)?.recorder.generatesNames ? 1 / REQUESTS_IN_A_TEST : 1;
     const counted = new Set<number>();
-    for (const field of FileScan.of(view).recording.clockFields) {
+    for (const field of Judge.of(view).recording.clockFields) {
       const time = timeOf(field);
       if (time === undefined) continue;
       const tally = this.seconds.get(time) ?? { tests: 0, fractions: new Set() };

@@ -1,6 +1,6 @@
 import { appendTo } from '../../core/json/collections';
 import { ruleKey } from '../../core/rules/rule';
-import { forEachInEffect } from '../../core/scan/in-effect';
+import { forEachInEffect } from '../../core/scan/judge';
 import { shapeToSelector, shownPath } from '../../core/text/path-shapes';
 import { forEachView } from '../fixtures/fixture-file';
 import type { Selected } from '../fixtures/selection';

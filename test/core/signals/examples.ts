@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { FileScan } from '../../../src/core/scan/file-scan';
+import { Judge } from '../../../src/core/scan/judge';
 import type { Signal } from '../../../src/core/signals/signal';
 import { planWarnings, rulesIn } from '../../support/planning';
 import { explain, learn, sides } from '../diff/sides';
@@ -61,7 +61,7 @@ export function describeSignal(
     for (const [title, example] of Object.entries(detected)) {
       it(`finds ${title} in one recording, and its rule covers the next`, () => {
         const found = new Set<Signal>();
-        FileScan.of(sides(...pair(example, 0))[0]).forEachFinding((_, findings) =>
+        Judge.of(sides(...pair(example, 0))[0]).forEachFinding((_, findings) =>
           findings.forEach((each) => found.add(each.signal)),
         );
         assert.ok(found.has(signal));

@@ -1,22 +1,19 @@
 import { type Difference, isPair, type Pair, pathOf, type Place } from '../../diff/place';
 import { Exchange } from '../../recorders/exchange';
-import { type Layout, layoutOf } from '../../recorders/layout';
+import { type ExchangePath, type Layout, layoutOf } from '../../recorders/layout';
 import type { ExchangePart } from '../../recorders/table';
 import type { View } from '../../rules/view';
+import type { Fold } from '../../scan/fold';
+import type { OpenEdit } from '../../scan/passes';
 import { exactly, pathShapeOf } from '../../text/path-shapes';
-import type { NoiseJudge, OpenEdit } from '../fold/judge';
 import { type Assessment, ofCause, ofField, typeChange, type Zone } from './assessment';
 import { assessInBody, formChangeOf } from './body';
 import { ListShapes, otherRecords, shapeRulesFor } from './records';
 import { hostOf, Renames } from './renames';
 
-/** Where a difference is in its file. */
-interface Site {
-  /** The place of its exchange. */
+/** Where a difference is among its file's exchanges. */
+interface InExchange extends Omit<ExchangePath, 'exchange'> {
   readonly exchange: Place | undefined;
-  readonly part: ExchangePart | undefined;
-  /** How many steps of its path lead to that part. */
-  readonly depth: number;
 }
 
 /** What became of one exchange as a whole. */
@@ -26,6 +23,11 @@ interface Outcome {
   readonly mediaTypes: readonly string[];
   readonly hosts: readonly string[];
 }
+
+/** A file of no known recorder is one response body. */
+const BARE_BODY: ExchangePath = { part: 'responseBody', depth: 0 };
+/** A media type goes into a title, which must stay short. */
+const LONGEST_MEDIA_TYPE = 60;
 
 const ZONES: Partial<Record<ExchangePart, Zone>> = {
   responseBody: 'response body',
@@ -37,6 +39,7 @@ const ZONES: Partial<Record<ExchangePart, Zone>> = {
 /** Says what each of one file's changes means for a client, and which of them share a cause. */
 export class Assessor {
   private readonly layout: Layout | undefined;
+  private readonly located = new Map<Difference, InExchange>();
   private readonly outcomes = new WeakMap<Place, Outcome>();
   private readonly lists = new Map<Place, ListShapes>();
   /** The lists whose records were not all paired with themselves, and the changes to fields that are known already. */
@@ -53,15 +56,16 @@ export class Assessor {
     differences: readonly Difference[],
     listed: readonly Difference[],
     edits: readonly OpenEdit[],
-    judge: NoiseJudge,
+    fold: Fold,
   ): Map<Difference, Assessment> {
-    const inBodies = listed.filter((difference) => this.siteOf(difference).part === 'responseBody');
+    this.located.clear();
+    const inBodies = listed.filter((difference) => this.inExchange(difference).part === 'responseBody');
     const others = otherRecords(inBodies, (difference) => formChangeOf(difference) !== undefined);
     const assessed = new Map(differences.map((difference) => [difference, this.assessOne(difference, others)]));
     const renames = edits.length > 0 ? new Renames(listed) : undefined;
     for (const edit of edits) {
       const rename = assessed.get(edit.difference)?.follows ? undefined : renames?.follow(edit);
-      const cause = rename && judge.explainsText(edit, rename.followed) ? assessed.get(rename.source) : undefined;
+      const cause = rename && fold.explainsText(edit, rename.followed) ? assessed.get(rename.source) : undefined;
       if (cause && cause.impact !== 'transport') assessed.set(edit.difference, { ...cause, follows: true });
     }
     return assessed;
@@ -69,55 +73,37 @@ export class Assessor {
 
   /** What only the merged shape of a list's records shows. Call it once all else is assessed. */
   acrossRecords(): (readonly [Difference, Assessment])[] {
-    return [...this.unpaired].flatMap((shapes) =>
-      shapes.differences().flatMap((difference) => {
-        if (!this.isNews(difference)) return [];
-        const { op } = difference;
-        const what = op === 'retyped' ? typeChange(difference) : undefined;
-        return [
-          [
-            difference,
-            ofField(
-              difference,
-              op === 'added' ? 'added' : 'breaking',
-              'response body',
-              what,
-              this.siteOf(difference).depth,
-            ),
-          ] as const,
-        ];
-      }),
-    );
+    const news = [...this.unpaired].flatMap((shapes) => shapes.differences()).filter((each) => this.noteReported(each));
+    return news.map((difference) => {
+      const impact = difference.op === 'added' ? 'added' : 'breaking';
+      const what = difference.op === 'retyped' ? typeChange(difference) : undefined;
+      return [difference, ofField(difference, impact, 'response body', what, this.inExchange(difference).depth)];
+    });
   }
 
   /** The exchange that a difference is in: `POST /orders`. */
   endpointOf(difference: Difference): string | undefined {
-    const { exchange } = this.siteOf(difference);
+    const { exchange } = this.inExchange(difference);
     return (exchange && this.outcomeOf(exchange).endpoint) || undefined;
   }
 
   /** Which zone of its fixture a difference is in, and at what depth a body there starts. */
   zoneOf(difference: Difference): { readonly name: Zone; readonly depth: number } {
-    const { part, depth } = this.siteOf(difference);
+    const { part, depth } = this.inExchange(difference);
     return { name: (part && ZONES[part]) ?? 'envelope', depth: part?.endsWith('Body') ? depth : 0 };
   }
 
   private assessOne(difference: Difference, others: ReadonlySet<Place>): Assessment {
     const { op, place } = difference;
-    const site = this.siteOf(difference);
-    const { exchange, part, depth } = site;
+    const found = this.inExchange(difference);
+    const { exchange, part, depth, isAsked } = found;
     if (exchange === place && !isPair(place))
       return ofCause(difference, 'value', 'request', op === 'added' ? 'request added' : 'request dropped');
     if (op === 'moved' && this.layout?.locate([...difference.path, 0]).exchange?.length === difference.path.length + 1)
       return ofCause(difference, 'value', 'requests', 'requests reordered');
     const shared = exchange && this.sharedCause(difference, part, this.outcomeOf(exchange));
     if (shared) return shared;
-    if (part === 'responseBody') return this.inBody(difference, site, others);
-    const isAsked =
-      part === 'url' ||
-      part === 'method' ||
-      part === 'requestBody' ||
-      (part === undefined && difference.path.includes('request') && !/version|proto/i.test(place.name));
+    if (part === 'responseBody') return this.inBody(difference, found, others);
     const what = op === 'retyped' ? typeChange(difference) : undefined;
     if (part === 'url' && !difference.path.includes('query', depth))
       return ofCause(difference, 'value', 'url', 'request URL changed');
@@ -160,18 +146,13 @@ export class Assessor {
       : undefined;
   }
 
-  private inBody(difference: Difference, { exchange, depth }: Site, others: ReadonlySet<Place>): Assessment {
+  private inBody(difference: Difference, { exchange, depth }: InExchange, others: ReadonlySet<Place>): Assessment {
     const { place, path } = difference;
-    let list: Place | undefined;
-    let other: Place | undefined;
-    for (
-      let at = place, steps = path.length;
-      at.parent && steps > depth;
-      steps -= Number(at.step !== undefined), at = at.parent
-    ) {
-      if (typeof at.step === 'number') list = at.parent;
-      if (others.has(at)) other = at;
-    }
+    const inBody = placesDownTo(place)
+      .slice(depth + 1)
+      .flat();
+    const list = inBody.find(({ step }) => typeof step === 'number')?.parent;
+    const other = inBody.find((at) => others.has(at));
     const shapes = list && isPair(list) ? this.shapesOf(list) : undefined;
     if (shapes && (other ?? (typeof place.step === 'number' && !isPair(place)))) this.unpaired.add(shapes);
     if (path.length === depth && !isPair(place)) this.noteLoneBody(exchange, place);
@@ -185,7 +166,7 @@ export class Assessor {
       depth,
       () => list !== undefined && shapes?.had(path.slice(pathOf(list).length)) === true,
     );
-    if (assessment.impact !== 'value') this.isNews(difference);
+    if (assessment.impact !== 'value') this.noteReported(difference);
     return assessment;
   }
 
@@ -207,28 +188,22 @@ export class Assessor {
     return shapes;
   }
 
-  private isNews(difference: Difference): boolean {
+  /** Notes a change to a field, and says whether it is the first of its kind in its exchange. */
+  private noteReported(difference: Difference): boolean {
     const { op, path } = difference;
     const key = `${op} ${this.layout?.locate(path).exchange?.join() ?? ''} ${exactly(pathShapeOf(path))}`;
-    return this.reported.size < this.reported.add(key).size;
+    if (this.reported.has(key)) return false;
+    this.reported.add(key);
+    return true;
   }
 
-  private siteOf({ path, place }: Difference): Site {
-    const { layout } = this;
-    if (!layout) return { exchange: undefined, part: 'responseBody', depth: 0 };
-    const { exchange, part, depth } = layout.locate(path);
-    let at: Place | undefined = exchange && place;
-    for (
-      let steps = path.length;
-      at && (steps > (exchange?.length ?? 0) || (at.step === undefined && at.parent));
-      at = at.parent
-    )
-      steps -= Number(at.step !== undefined);
-    // What we only guess to be an envelope may as well be data.
-    const isData = part === undefined && layout.recorder.isGuess === true && !path.includes('request');
-    return isData
-      ? { exchange: at, part: 'responseBody', depth: exchange?.length ?? 0 }
-      : { exchange: at, part, depth };
+  private inExchange(difference: Difference): InExchange {
+    let found = this.located.get(difference);
+    if (found) return found;
+    const { exchange, part, depth, isAsked } = this.layout?.locate(difference.path) ?? BARE_BODY;
+    found = { exchange: exchange && placesDownTo(difference.place)[exchange.length][0], part, depth, isAsked };
+    this.located.set(difference, found);
+    return found;
   }
 
   private outcomeOf(place: Place): Outcome {
@@ -246,10 +221,18 @@ export class Assessor {
     outcome = {
       endpoint: sides[1].endpoint,
       statuses: sides.map((exchange) => /^\d{3}/.exec(exchange.textOf('status'))?.[0] ?? 'none'),
-      mediaTypes: sides.map((exchange) => mediaTypeOf(exchange).slice(0, 60)),
+      mediaTypes: sides.map((exchange) => mediaTypeOf(exchange).slice(0, LONGEST_MEDIA_TYPE)),
       hosts: sides.map(({ url }) => hostOf(url)),
     };
     this.outcomes.set(place, outcome);
     return outcome;
   }
+}
+
+/** The places from the top down to one, by the length of their paths. An opened value has a second, for its inside. */
+function placesDownTo(place: Place): Place[][] {
+  const places = place.parent ? placesDownTo(place.parent) : [];
+  if (place.parent && place.step === undefined) places[places.length - 1].push(place);
+  else places.push([place]);
+  return places;
 }

@@ -1,6 +1,6 @@
 import type { Difference } from '../../diff/place';
+import type { OpenEdit } from '../../scan/passes';
 import { isAddress } from '../../text/tokens';
-import type { OpenEdit } from '../fold/judge';
 
 const SEGMENT = /[^/?&=#{}]+/g;
 const ADDRESS_END = /^[a-z]+:\/\/([^/?#]+)/i;

@@ -1,3 +1,4 @@
+import { type JsonDocument, TapeValue } from '../../json/document';
 import { LimitError, MAX_DECODED_BYTES } from '../../json/input-error';
 import { limitErrorAt } from '../../json/spans';
 import { builtString, childrenOf, isContainer, somewhereIn, type Value } from '../../json/value';
@@ -11,6 +12,8 @@ import { readMultipart } from './multipart';
 import { type Encoding, readNamed } from './named';
 import { packedBytes, unpack } from './packing';
 
+/** This bounds one file's memory. What is past it is decoded again when it is needed. */
+const REMEMBERED_BYTES = 64 * 1024 * 1024;
 const JSON_OPENING = /^\s*[[{"]/;
 
 /** What a value may be read as. Packing and compression are always undone. */
@@ -28,11 +31,39 @@ export interface Decoded {
   readonly compressed: boolean;
 }
 
+/** What a document's values were decoded to, so that no view, warning or explanation decodes one again. */
+interface Memory {
+  readonly byKey: Map<string, Decoded | undefined>;
+  readonly file: { bytes: number };
+}
+
 /**
  * Reads what a string or a list of chunks encodes, layer under layer. Gives `undefined` for binary, malformed or
  * ambiguous content, and throws a `LimitError` past a limit.
  */
 export function decode(value: Value, nesting: Nesting, decoding: Decoding): Decoded | undefined {
+  if (!(value instanceof TapeValue)) return decodeInFile(value, nesting, decoding);
+  const { byKey, file } = memoryOf(value.document);
+  const key = `${value.token} ${nesting.layers} ${String(decoding.plain)} ${decoding.encodings.join()} ${decoding.decompressors.length}`;
+  if (byKey.has(key)) return byKey.get(key);
+  const decoded = decodeInFile(value, nesting, decoding);
+  const inside = decoded?.value instanceof TapeValue ? decoded.value.document.bytes : decoded?.value.text();
+  file.bytes += (inside?.length ?? 0) + value.end - value.start + key.length;
+  if (file.bytes <= REMEMBERED_BYTES) byKey.set(key, decoded);
+  return decoded;
+}
+
+/** A document inside another shares that one's room. */
+function memoryOf(document: JsonDocument): Memory {
+  let outer = document.host;
+  while (outer && !(outer instanceof TapeValue)) outer = outer.host;
+  return (document.decoded ??= {
+    byKey: new Map(),
+    file: outer ? memoryOf(outer.document).file : { bytes: 0 },
+  }) as Memory;
+}
+
+function decodeInFile(value: Value, nesting: Nesting, decoding: Decoding): Decoded | undefined {
   try {
     return decodeValue(value, nesting, decoding);
   } catch (error) {

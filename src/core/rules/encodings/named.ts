@@ -1,3 +1,4 @@
+import { Ascii } from '../../json/tape';
 import type { Value } from '../../json/value';
 import { readList } from '../headers';
 import { readJsonp, readNdjson } from './embedded-json';
@@ -12,20 +13,60 @@ export const ENCODINGS = ['ndjson', 'jsonp', 'xml', 'multipart', 'jwt', 'url', '
 /** A format that only a rule's `as` opens. */
 export type Encoding = (typeof ENCODINGS)[number];
 
-const READERS: Readonly<Record<Encoding, (host: Value, text: string, depth: number) => Value | undefined>> = {
-  ndjson: readNdjson,
-  jsonp: readJsonp,
-  xml: readXml,
-  multipart: (host, text) => (/^\s*--/.test(text) ? readMultipart(host, Buffer.from(text)) : undefined),
-  jwt: readJwt,
-  url: readUrl,
-  list: readList,
+/** How one format is read, and where warnings and explanations try it though no rule asks for it. */
+interface EncodingRow {
+  readonly read: (host: Value, text: string, depth: number) => Value | undefined;
+  /** Whether it is tried on whatever looks like a body. */
+  readonly isBody?: boolean;
+  /** It is tried under any name on a text that `opens` so. The prefilter must pass the bytes of every such text. */
+  readonly anywhere?: {
+    readonly opens: RegExp;
+    readonly prefilter: (bytes: Uint8Array, start: number, end: number) => boolean;
+  };
+}
+
+/** The longest word before a token, as `Bearer` is one. */
+const LONGEST_SCHEME = 12;
+const [LOWER_H, LOWER_Y, UPPER_J, QUESTION_MARK] = Buffer.from('hyJ?');
+
+/** Each format's row. */
+export const ENCODING_ROWS: Readonly<Record<Encoding, EncodingRow>> = {
+  ndjson: { read: readNdjson, isBody: true },
+  jsonp: { read: readJsonp, isBody: true },
+  xml: { read: readXml, isBody: true },
+  multipart: {
+    read: (host, text) => (/^\s*--/.test(text) ? readMultipart(host, Buffer.from(text)) : undefined),
+    isBody: true,
+  },
+  jwt: {
+    read: readJwt,
+    anywhere: {
+      opens: new RegExp(`^(?:[A-Za-z]{2,${LONGEST_SCHEME}} )?eyJ[\\w-]+\\.`),
+      prefilter(bytes, start, end) {
+        const last = Math.min(start + LONGEST_SCHEME + 3, end);
+        for (let at = start + 2; at <= last; at++) if (bytes[at] === UPPER_J && bytes[at - 1] === LOWER_Y) return true;
+        return false;
+      },
+    },
+  },
+  url: {
+    read: readUrl,
+    anywhere: {
+      opens: /^(?:https?:\/\/|\/)[^\s?]*\?[^\s=]+=/,
+      prefilter(bytes, start, end) {
+        if (bytes[start] !== LOWER_H && bytes[start] !== Ascii.Slash) return false;
+        for (let at = start; at < end; at++) if (bytes[at] === QUESTION_MARK) return true;
+        return false;
+      },
+    },
+  },
+  list: { read: readList },
 };
 
 /** A string's text in the first of some formats that it fits, `depth` containers deep in its file. */
 export function readNamed(encodings: readonly Encoding[], host: Value, text: string, depth: number): Value | undefined {
   for (const encoding of ENCODINGS) {
-    const value = encodings.includes(encoding) ? READERS[encoding](host, text, depth) : undefined;
+    const value = encodings.includes(encoding) ? ENCODING_ROWS[encoding].read(host, text, depth) : undefined;
     if (value) return value;
   }
   return undefined;

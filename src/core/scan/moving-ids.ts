@@ -1,17 +1,31 @@
+import type { Difference } from '../diff/place';
 import type { Field } from '../recording/field';
 import { IdFinder, isFollowable } from '../rules/ids';
 import type { Finding } from '../signals/signal';
 import { afterLead, alphabetOf, outlineOf } from '../text/patterns';
+import type { Run } from '../text/runs';
 import { looksRandom } from '../text/tokens';
 import type { Cover } from './cover';
 
+/** This bounds memory. Ids past it still get their warnings, but their reappearances do not. */
 const MOST_IDS = 100_000;
+/** For so few ids, a plain search for each is quicker than one for all. */
 const FEW_IDS = 6;
+/** Servers refuse a cookie or a token that is much longer, so such a value is content. */
 const LONGEST_ID = 4000;
+/** A shorter number can equal an id by chance. */
+const SHORTEST_UNNAMED_ID = 8;
+/** An id this short is found in any file by chance. */
+const LONGEST_COMMON_ID = 4;
+/** Each search reads both files, so in large ones it is made for the first ids only. */
+const SEARCHED_BYTES = 64 * 1024 * 1024;
+/** These bound the memory for one old id, and for one stretch of text. */
+const MOST_SUCCESSORS = 16;
+const LONGEST_RUN = 200;
 const LEAD = /[A-Za-z]{2,20}[ -/:-@[-`{-~]{1,3}$/;
 
 /** Where a moving value was first seen. */
-interface Origin {
+interface FirstSeen {
   readonly field: Field;
   readonly finding: Finding;
   /** Whether the rule that covers it there follows it into other strings. */
@@ -25,7 +39,7 @@ export function isFollowed({ effect }: Pick<Finding, 'effect'>): boolean {
 
 /** The ids and tokens that move in one file, and the other places where they stand. */
 export class Repeats {
-  private readonly origins = new Map<string, Origin>();
+  private readonly origins = new Map<string, FirstSeen>();
   private finder: IdFinder | undefined = undefined;
   private few: readonly string[] | undefined = undefined;
   private shortest = Infinity;
@@ -61,7 +75,8 @@ export class Repeats {
     if (this.isEmpty || (value.start >= 0 && value.end - value.start < this.shortest)) return undefined;
     const { text } = field;
     // An amount can equal an id, so a number must be called one, or be too long for chance.
-    if (value.type !== 'string' && text.length < 8 && !/ids?$/.test(field.name.plain)) return undefined;
+    if (value.type !== 'string' && text.length < SHORTEST_UNNAMED_ID && !/ids?$/.test(field.name.plain))
+      return undefined;
     const ids = value.type === 'string' ? this.search(text) : [{ id: text, start: 0 }];
     const found = ids.flatMap(({ id, start }): Finding | [] => {
       const origin = this.origins.get(id);
@@ -86,12 +101,94 @@ export class Repeats {
   }
 }
 
+/** What an id became, in the new recording. */
+interface Successor extends FirstSeen {
+  readonly difference: Difference;
+  places: number;
+}
+
+/** Which old values of one file became which new ones. */
+export class Replacements {
+  private readonly ids = new Map<string, Successor[]>();
+  private readonly runs = new Map<string, number>();
+  private finder: IdFinder | undefined = undefined;
+  private searched = 0;
+
+  constructor(
+    private readonly oldBytes: Buffer,
+    private readonly newBytes: Buffer,
+  ) {}
+
+  /** Starts over with these changes to texts, and no id. */
+  restart(runs: readonly Run[]): void {
+    this.ids.clear();
+    this.runs.clear();
+    for (const run of runs) this.runs.set(keyOf(run), this.timesSeen(run) + 1);
+  }
+
+  /** Notes an id that became another, unless it is a reference that went from one lasting thing to another. */
+  addId(old: string, fresh: Pick<Successor, 'field' | 'finding' | 'difference'>): boolean {
+    const { text } = fresh.field;
+    this.searched += this.oldBytes.length + this.newBytes.length;
+    const maySearch = this.searched <= SEARCHED_BYTES && text.length > LONGEST_COMMON_ID;
+    if (maySearch && holdsWord(this.oldBytes, text) && holdsWord(this.newBytes, old)) return false;
+    const successors = this.ids.get(old) ?? [];
+    const known = successors.find(({ field }) => field.text === text);
+    if (known) known.places++;
+    else if (successors.length < MOST_SUCCESSORS) successors.push({ ...fresh, leads: isFollowable(text), places: 1 });
+    successors.sort((a, b) => b.places - a.places);
+    this.ids.set(old, successors);
+    this.finder = undefined;
+    return true;
+  }
+
+  timesSeen(run: Run): number {
+    return this.runs.get(keyOf(run)) ?? 0;
+  }
+
+  /** What an old id became in most places. */
+  successorOf(id: string): Successor | undefined {
+    return this.ids.get(id)?.[0];
+  }
+
+  /** A field's old text with each replaced id in its new form, a finding for each, and the change to the first. */
+  follow(old: string, field: Field): { followed: string; findings: Finding[]; source?: Difference } {
+    const findings: Finding[] = [];
+    if (this.ids.size === 0) return { followed: old, findings };
+    this.finder ??= new IdFinder([...this.ids.keys()].filter(isFollowable));
+    let source: Difference | undefined;
+    let followed = '';
+    let done = 0;
+    for (const { id, start } of field.value.type === 'string' ? this.finder.find(old) : [{ id: old, start: 0 }]) {
+      const successor = this.successorOf(id);
+      if (!successor) continue;
+      const cover = reaches(successor, field)
+        ? coverAt(successor)
+        : ({ effect: { kind: 'ids' }, target: undefined } as const);
+      findings.push({ ...successor.finding, kind: 'repeated-id', reason: 'it follows a replaced id', ...cover });
+      source ??= successor.difference;
+      followed += old.slice(done, start) + successor.field.text;
+      done = start + id.length;
+    }
+    return { followed: followed + old.slice(done), findings, source };
+  }
+}
+
+function keyOf({ before, after }: Run): string {
+  return `${before.slice(0, LONGEST_RUN)}\0${after.slice(0, LONGEST_RUN)}`;
+}
+
+function holdsWord(bytes: Buffer, word: string): boolean {
+  const at = bytes.indexOf(word);
+  return at >= 0 && !/[A-Za-z\d]/.test(String.fromCharCode(bytes[at - 1], bytes[at + word.length]));
+}
+
 /** An `ids` rule follows an id into strings, and a `fresh` rule into numbers too. */
-function reaches({ leads, finding }: Origin, { value }: Field): boolean {
+function reaches({ leads, finding }: FirstSeen, { value }: Field): boolean {
   return leads && (value.type === 'string' || finding.effect.ids !== undefined);
 }
 
-function coverAt({ field, finding }: Origin): Pick<Finding, 'effect' | 'target'> {
+function coverAt({ field, finding }: FirstSeen): Pick<Finding, 'effect' | 'target'> {
   return { effect: finding.effect, target: finding.target ?? field };
 }
 

@@ -1,0 +1,49 @@
+import { memberOf, scalarText, type Value } from '../json/value';
+import { Exchange } from '../recorders/exchange';
+import type { Layout } from '../recorders/layout';
+import { SIDE_NAMES } from '../recorders/table';
+import { isFrozen } from '../rules/freshness';
+import { readTime } from '../text/times';
+import type { Field } from './field';
+import { Role } from './names';
+
+/** Whether an object holds a request and its response, whichever recorder wrote it. */
+export function isExchange(field: Field | undefined): boolean {
+  return (
+    field !== undefined &&
+    (field.memberRoles & Role.Wrapper) !== 0 &&
+    field.member(...SIDE_NAMES.response) !== undefined &&
+    field.member(...SIDE_NAMES.request) !== undefined
+  );
+}
+
+/** The exchange that a field is in, where its recorder is known. */
+export function exchangeAround(field: Field, { layout }: { readonly layout?: Layout }): Exchange | undefined {
+  let at: Field | undefined = field;
+  while (at && !at.column.node?.isExchange) at = at.parent;
+  return at && layout && new Exchange(layout, at.value);
+}
+
+/** Whether a value is part of a recorded request, and so was written by the test. */
+export function isInRequest({ parent, name }: Field): boolean {
+  return parent !== undefined && (SIDE_NAMES.sent.test(name.plain) || isInRequest(parent));
+}
+
+/** Whether a value is a parameter of a URL. */
+export function isInQuery({ owner }: Field): boolean {
+  return owner?.parent?.value.format === 'url';
+}
+
+const TIME_PARTS = ['year', 'month', 'day', 'hour', 'minute', 'second'];
+
+/** The time that a field spells, unless a rule calls it frozen. The `second` of `{ year, month, … }` spells the whole. */
+export function timeOf(field: Field): number | undefined {
+  const time = field.step === 'second' && field.parent ? timeIn(field.parent.value) : readTime(field.text);
+  return time === undefined || isFrozen(time, field.state) ? undefined : time;
+}
+
+/** The time that a value spells, as a scalar or as an object of its parts. */
+export function timeIn(value: Value): number | undefined {
+  if (value.type !== 'object') return readTime(scalarText(value));
+  return readTime(TIME_PARTS.map((name) => scalarText(memberOf(value, name)).padStart(2, '0')).join(''));
+}
