@@ -8,6 +8,7 @@ const entries = {
   library: () => bundle('src/index.ts', 'index').then(() => writeLibraryFacades('src/index.ts')),
   extension: () => bundle('src/extension/main.ts', 'extension'),
   'extension-worker': () => bundle('src/extension/worker.ts', 'extension-worker'),
+  'reading-worker': () => bundle('src/node/reading-worker.ts', 'reading-worker'),
   rows: () => bundle('src/rows/index.ts', 'rows'),
   'rows-worker': () => bundle('src/rows/worker.ts', 'rows-worker'),
   schema: () => writeSchema('src/core/rules/deny-list-schema.ts'),

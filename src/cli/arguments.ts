@@ -39,7 +39,9 @@ export function versionsFor(
   tellNotes(workspace, selection.notes);
   problems.push(...selection.problems, ...(review?.unmatched ?? selection.unmatched));
   return {
-    pairs: review?.pairs(progressOf('Comparing')) ?? pairsAgainstAccepted(workspace, selection, problems),
+    pairs:
+      review?.pairs(progressOf('Comparing')) ??
+      pairsAgainstAccepted(workspace, selection, problems, progressOf('Comparing')),
     review,
   };
 }

@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { counted } from '../core/text/words';
-import { diskHost } from '../node/disk-host';
+import { diskHost, hostForOneRun } from '../node/disk-host';
 import { addRules } from '../project/deny-list/add-rules';
 import { type Addition, describeAddition } from '../project/deny-list/addition';
 import { type Host, STANDARD_INPUT } from '../project/host';
@@ -14,6 +14,7 @@ import { location } from '../report/report';
 import { clipped, printable } from '../report/safe-text';
 import { progressOf, showStatus, tell } from './terminal';
 
+/** From this size on, one file takes long enough to be worth a line. */
 const LARGE_FILE_BYTES = 50 * 1024 * 1024;
 
 /** The exit codes. */
@@ -24,8 +25,10 @@ export class UsageError extends Error {}
 
 /** The working folder, under the deny-list that `--config` names, if any. */
 export function workspaceOf(command: Command): Workspace {
-  const host = process.stderr.isTTY ? withStatus(diskHost()) : diskHost();
-  return new Workspace(host, process.cwd(), command.optsWithGlobals<{ config?: string }>().config);
+  const { config, cache } = command.optsWithGlobals<{ config?: string; cache: boolean }>();
+  const host = hostForOneRun(process.stderr.isTTY ? withStatus(diskHost()) : diskHost(), cache);
+  process.once('beforeExit', () => host.finish());
+  return new Workspace(host, process.cwd(), config);
 }
 
 /** Problems with their files named from the working folder. */
@@ -82,7 +85,8 @@ function withStatus(host: Host): Host {
       const progress = progressOf(`Reading ${basename(file)}`);
       let done = 0;
       for (const chunk of host.chunks(file)) {
-        progress((done += chunk.length), size);
+        done += chunk.length;
+        progress(done, size);
         yield chunk;
       }
     },

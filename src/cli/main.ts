@@ -39,6 +39,7 @@ function createProgram(): Command {
     .description('Did this recorded data really change, and where?')
     .version(version)
     .option('--config <file>', 'the deny-list to use, in place of the nearest fixture-guard.jsonc')
+    .option('--no-cache', "neither read nor write the cache in git's folder")
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('after', '\nExit codes: 0 fine, 1 something differs, 2 could not tell.')
     .exitOverride();

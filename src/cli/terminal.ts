@@ -2,6 +2,7 @@ import { isatty } from 'node:tty';
 import type { Progress } from '../project/host';
 import { printable } from '../report/safe-text';
 
+/** Work that ends sooner would only flash its progress, and the eye follows no quicker redrawing. */
 const QUIET_MS = 500;
 const REDRAW_MS = 100;
 

@@ -1,6 +1,6 @@
 // The project layer is synchronous, so all of it runs here, off the extension host's thread.
 import { parentPort } from 'node:worker_threads';
-import { diskHost } from '../node/disk-host';
+import { diskHost, hostForOneRun } from '../node/disk-host';
 import type { Progress } from '../project/host';
 import { ProblemError } from '../project/problem';
 import { OpenFolders } from '../service/open-folders';
@@ -9,6 +9,7 @@ import type { Job } from '../service/tasks/job';
 import { tasks } from '../service/tasks/tasks';
 import type { Reply, Request, TextPieces } from './protocol';
 
+/** Each message takes a turn of the host's thread. */
 const PROGRESS_EVERY_MS = 200;
 
 class Cancelled extends Error {}
@@ -31,9 +32,15 @@ function run(request: Request): unknown {
   const progress = progressOf(request);
   progress(0, 0);
   const texts = new Map([...drafts].map(([file, snapshot]) => [file, textOf(snapshot)]));
-  const open = new OpenFolders(diskHost({ trusted }), folders, texts);
+  // What is half typed will not be seen again, and has no place in the cache.
+  const host = hostForOneRun(diskHost({ trusted }), texts.size === 0);
+  const open = new OpenFolders(host, folders, texts);
   const task = tasks[name] as (job: Job, input: unknown) => unknown;
-  return task({ open, progress, survey }, input);
+  try {
+    return task({ open, progress, survey }, input);
+  } finally {
+    host.finish();
+  }
 }
 
 function progressOf({ id, cancelled }: Request): Progress {

@@ -1,9 +1,9 @@
 import { Explainer } from '../core/explain/explainer';
 import { type GroupedChange, Planner } from '../core/propose/planner';
 import type { View } from '../core/rules/view';
-import { warningsOf } from '../project/check/warnings';
 import { offersForGroups, type RuleOffer, toAdditions } from '../project/deny-list/addition';
 import { offersForOneView } from '../project/deny-list/propose';
+import { warningsOf } from '../project/fixtures/reading';
 import { type DiffJson, diffJson, type WarningJson, warningJson } from '../report/json-report';
 
 /** What changed from one view to another, with the rules on offer for the fold. */

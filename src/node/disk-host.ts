@@ -1,23 +1,61 @@
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type FolderEntry, type Host, STANDARD_INPUT } from '../project/host';
+import { type FolderEntry, type Host, ifGitAnswers, STANDARD_INPUT } from '../project/host';
+import { DiskCache } from './cache';
 import { gitProgram } from './git/program';
 import { exclusively, realPath, writeWhole } from './whole-writes';
 
+/** Large enough that a stream spends its time on parsing and not on reads. */
 const CHUNK_BYTES = 1024 * 1024;
+
+/** What a run holds on to. Parsed and opened, fixtures take several times as much. */
+const HELD_BYTES = 64 * 1024 * 1024;
 
 /** The host on this machine's disk. An untrusted workspace gets no git, whose configuration can run programs. */
 export function diskHost({ trusted }: { readonly trusted: boolean } = { trusted: true }): Host {
+  const read = (file: string): Buffer => readFileSync(file === STANDARD_INPUT ? 0 : file);
   return {
     stat,
     list: (folder) => readdirSync(folder, { withFileTypes: true }).flatMap((entry) => toEntry(folder, entry) ?? []),
-    read: (file) => readFileSync(file === STANDARD_INPUT ? 0 : file),
+    read,
+    readOnce: read,
     chunks,
     realPath,
     write: writeWhole,
     exclusively,
     now: () => performance.now(),
     git: trusted ? gitProgram : undefined,
+    cacheOf: () => undefined,
+  };
+}
+
+/** A host for one command or one task of the editor. Call `finish` at its end, which stores what the cache gained. */
+export function hostForOneRun(disk: Host, usesCache: boolean): Host & { finish(): void } {
+  const held = new Map<string, Buffer>();
+  let heldBytes = 0;
+  const caches = new Map<string, DiskCache>();
+  return {
+    ...disk,
+    readOnce(file) {
+      let bytes = held.get(file);
+      if (bytes) return bytes;
+      bytes = disk.read(file);
+      heldBytes += bytes.length;
+      if (heldBytes <= HELD_BYTES) held.set(file, bytes);
+      return bytes;
+    },
+    write(files) {
+      held.clear();
+      disk.write(files);
+    },
+    cacheOf(folder) {
+      let cache = caches.get(folder);
+      if (cache) return cache;
+      cache = new DiskCache(() => (usesCache ? ifGitAnswers(() => disk.git?.locate(folder).gitFolder) : undefined));
+      caches.set(folder, cache);
+      return cache;
+    },
+    finish: () => caches.forEach((cache) => cache.close()),
   };
 }
 

@@ -1,5 +1,5 @@
 import { toBytes } from '../core/json/read';
-import type { FileWrite, FolderEntry, Git, Host } from './host';
+import type { Cache, FileWrite, FolderEntry, Git, Host } from './host';
 
 /** A host with some files' text laid over it. Writing only changes that text. */
 export class DraftHost implements Host {
@@ -26,6 +26,10 @@ export class DraftHost implements Host {
     return draft === undefined ? this.disk.read(file) : toBytes(draft);
   }
 
+  readOnce(file: string): Buffer {
+    return this.drafts.has(file) ? this.read(file) : this.disk.readOnce(file);
+  }
+
   chunks(file: string): Iterable<Buffer> {
     return this.drafts.has(file) ? [this.read(file)] : this.disk.chunks(file);
   }
@@ -43,6 +47,10 @@ export class DraftHost implements Host {
 
   exclusively<Result>(_: string, task: () => Result): Result {
     return task();
+  }
+
+  cacheOf(folder: string): Cache | undefined {
+    return this.disk.cacheOf(folder);
   }
 
   now(): number {

@@ -1,3 +1,6 @@
+import type { FileFormat } from '../core/formats/file-format';
+import type { Rules } from '../core/rules/kinds';
+
 /** The name under which a host reads standard input. */
 export const STANDARD_INPUT = '-';
 
@@ -16,6 +19,8 @@ export interface Host {
   stat(path: string): { readonly isFolder: boolean; readonly size: number } | undefined;
   list(folder: string): readonly FolderEntry[];
   read(file: string): Buffer;
+  /** As `read`, for a fixture. A host that serves one run may read it once, and give the same bytes each time. */
+  readOnce(file: string): Buffer;
   /** A file in pieces, for one that may not fit in memory. */
   chunks(file: string): Iterable<Buffer>;
   /** Where a path leads once its links are followed, whether or not anything is there. */
@@ -28,6 +33,25 @@ export interface Host {
   now(): number;
   /** Absent where git may not be run. */
   readonly git: Git | undefined;
+  /** The cache of the repository that a folder is in. */
+  cacheOf(folder: string): Cache | undefined;
+}
+
+/** Keeps what was derived from fixtures, by a hash of all that it depends on. It may forget anything at any time. */
+export interface Cache {
+  get(key: string): string | undefined;
+  set(key: string, value: string): void;
+  /** Has the other cores do some of these jobs, in order, and set what they find. */
+  readAhead(jobs: readonly ReadingJob[]): void;
+}
+
+/** All that another thread needs to read a fixture. */
+export interface ReadingJob {
+  readonly key: string;
+  readonly bytes: Uint8Array;
+  readonly format: FileFormat['name'];
+  readonly rules: readonly Rules[];
+  readonly wantsWarnings: boolean;
 }
 
 /** Told how much of some work is done. It may throw to cancel the work. */

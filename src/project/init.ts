@@ -9,13 +9,13 @@ import { proposeRules } from './deny-list/propose';
 import { DraftHost } from './draft-host';
 import { withSlashes } from './file-paths';
 import { discover } from './fixtures/discovery';
-import { forEachView, viewOfFile } from './fixtures/fixture-file';
+import { viewOfFile } from './fixtures/fixture-file';
 import { globFor, PROPOSED_FOLDERS } from './fixtures/globs';
 import { selectFixtures, wholeOf } from './fixtures/selection';
 import type { Host, Progress } from './host';
 import { asOnlyWriter } from './lock/entries';
 import { ProblemError, problemWith, unlessUnreadable } from './problem';
-import { Project } from './project';
+import { forEachView, Project } from './project';
 import { Workspace } from './workspace';
 
 /** What setting a project up would write. It is plain data. */

@@ -2,14 +2,14 @@ import { basename, join } from 'node:path';
 import { fileFormatOf, formatNamedBy } from '../core/formats/file-format';
 import { type DenyList, type Impact, IMPACTS, type Override } from '../core/rules/deny-list-schema';
 import { compileRules, CURRENT_MEANING, type Meaning, type RuleSet } from '../core/rules/rule-set';
+import type { View } from '../core/rules/view';
 import { DenyListFile } from './deny-list/file';
 import { DENY_LIST_NAME, LOCK_NAME, pathFrom } from './file-paths';
-import type { FixtureFile } from './fixtures/fixture-file';
+import { type FixtureFile, readWhole, sideFileReader, viewOfBytes } from './fixtures/fixture-file';
 import { globsTest, isInUsualFolder, looksLikeCassette, type PathTest } from './fixtures/globs';
-import { sideFileReader } from './fixtures/side-files';
-import type { Host } from './host';
+import type { Host, Progress } from './host';
 import { type Lock, parseLock } from './lock/lock';
-import { unlessUnreadable, withFile } from './problem';
+import { type Problem, toProblem, unlessUnreadable, withFile } from './problem';
 
 /** What stands in for a project's own state. */
 export interface ProjectOptions {
@@ -103,6 +103,8 @@ export class Project {
       format: fileFormatOf(path),
       rules: this.rulesFor(path),
       sideFiles: sideFileReader(host, file, this.root),
+      // What an earlier lock version made of a file is never kept.
+      cache: this.options.meaning ? undefined : host.cacheOf(this.root),
     };
   }
 
@@ -165,4 +167,23 @@ export class Project {
   private readIfThere(file: string): Buffer | undefined {
     return withFile(file, () => this.host.stat(file) && this.host.read(file));
   }
+}
+
+/** Hands a view of each of a project's files to `use`, parsing each once in a run. It gives the problems of the rest. */
+export function forEachView(
+  project: Project,
+  paths: readonly string[],
+  use: (path: string, view: View) => void,
+  progress?: Progress,
+): Problem[] {
+  return paths.flatMap((path, index) => {
+    progress?.(index, paths.length);
+    try {
+      const fixture = project.fixtureAt(path);
+      use(path, viewOfBytes(fixture, readWhole(fixture.host, fixture.file), true));
+      return [];
+    } catch (error) {
+      return toProblem(project.fileAt(path), error);
+    }
+  });
 }

@@ -4,8 +4,8 @@ import type { Path } from '../core/json/value';
 import type { Impact, Override } from '../core/rules/deny-list-schema';
 import { gatherRules, type Rules } from '../core/rules/rule';
 import type { Verdict } from '../project/check/verdict';
-import type { FileWarning } from '../project/check/warnings';
 import type { RuleAddition, RuleOffer } from '../project/deny-list/addition';
+import type { FileWarning } from '../project/fixtures/reading';
 import { impactCounts, type Report, summaryOf } from './report';
 import { printable, withoutCommands } from './safe-text';
 

@@ -1,7 +1,7 @@
 import type { ChangeGroup, FileOutcome } from '../core/explain/change';
 import type { Impact } from '../core/rules/deny-list-schema';
 import { STATUSES, type Verdict } from '../project/check/verdict';
-import type { FileWarning } from '../project/check/warnings';
+import type { FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/problem';
 import type { Report } from './report';
 

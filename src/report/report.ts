@@ -2,9 +2,9 @@ import type { ChangeGroup, Explanation } from '../core/explain/change';
 import { type Impact, IMPACTS } from '../core/rules/deny-list-schema';
 import { counted } from '../core/text/words';
 import { countsText, staleText, type Status, type Verdict } from '../project/check/verdict';
-import type { FileWarning } from '../project/check/warnings';
 import type { RuleChanges } from '../project/compare/review';
 import { describeAddition, type RuleOffer } from '../project/deny-list/addition';
+import type { FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/problem';
 
 // Enough side files to show where to look, and still one line.

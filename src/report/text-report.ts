@@ -2,7 +2,7 @@ import { createColors } from 'picocolors';
 import type { ChangeGroup } from '../core/explain/change';
 import { pathToSelector } from '../core/text/path-shapes';
 import { fails, type Verdict } from '../project/check/verdict';
-import type { FileWarning } from '../project/check/warnings';
+import type { FileWarning } from '../project/fixtures/reading';
 import { describeChange, describeContext } from './change-text';
 import { describeRuleChange, reportOutline, type Section } from './outline';
 import { type Block, type Item, Page, shownLines } from './page';

@@ -4,8 +4,8 @@ import type { Verdict } from '../project/check/verdict';
 import { DraftHost } from '../project/draft-host';
 import { lostDenyList, type Selected } from '../project/fixtures/selection';
 import type { Progress } from '../project/host';
-import { entriesOf } from '../project/lock/entries';
-import { type Entries, lockText } from '../project/lock/lock';
+import { acceptedPathsOf } from '../project/lock/entries';
+import { lockText } from '../project/lock/lock';
 import { type Problem, toProblem } from '../project/problem';
 import { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
@@ -28,7 +28,7 @@ export interface FileReport {
 
 /** Reports on the fixtures of one project, against its lock as it was when this was made. */
 export class Reporter {
-  readonly entries: Entries = new Map();
+  readonly acceptedPaths: readonly string[] = [];
   /** Why the lock cannot be read. Fixtures still get their warnings. */
   readonly lockProblem: Problem | undefined;
 
@@ -38,7 +38,7 @@ export class Reporter {
     private readonly progress?: Progress,
   ) {
     try {
-      this.entries = entriesOf(project);
+      this.acceptedPaths = [...acceptedPathsOf(project).keys()];
       this.lockProblem = lostDenyList(project).at(0);
     } catch (error) {
       this.lockProblem = toProblem(project.lockFile, error);

@@ -2,7 +2,7 @@ import type { Position, Range } from '../core/json/positions';
 import type { RuleKind } from '../core/rules/rule';
 import { folderOf } from '../core/text/file-names';
 import { isName, pathShapeOf } from '../core/text/path-shapes';
-import type { FileWarning } from '../project/check/warnings';
+import type { FileWarning } from '../project/fixtures/reading';
 import { byCause, fieldName } from './marks';
 
 // Selecting a whole file touches every warning, and each brings up to five fixes to the menu.

@@ -1,6 +1,6 @@
 import { appendTo } from '../core/json/collections';
 import type { Position, Range } from '../core/json/positions';
-import type { FileWarning } from '../project/check/warnings';
+import type { FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/problem';
 
 /** An editor lists no more problems than this for one file. */

@@ -1,7 +1,7 @@
 import type { Position, Range } from '../core/json/positions';
 import type { Path } from '../core/json/value';
 import { shapeToSelector } from '../core/text/path-shapes';
-import type { FileWarning } from '../project/check/warnings';
+import type { FileWarning } from '../project/fixtures/reading';
 import { type Mark, MOST_WARNINGS, TOP, warningMessage } from './marks';
 
 /** One line of a readable form that starts a value. */

@@ -4,16 +4,12 @@ import type { Position } from '../core/json/positions';
 import type { Path } from '../core/json/value';
 import { gatherRules, ruleKey } from '../core/rules/rule';
 import { compileRules, type RuleSet } from '../core/rules/rule-set';
-import { renamesOf } from '../project/check/renames';
-import { warningsOf } from '../project/check/warnings';
+import { pairWithAccepted } from '../project/check/pairing';
 import { Review } from '../project/compare/review';
 import { sideOf, type Versions } from '../project/compare/versions';
 import { fixturePathOf } from '../project/fixtures/discovery';
+import { warningsOf } from '../project/fixtures/reading';
 import { selectFixtures } from '../project/fixtures/selection';
-import { acceptedVersionsOf, rulesWhenAccepted } from '../project/git/accepted-versions';
-import { entriesOf } from '../project/lock/entries';
-import { pickEntries } from '../project/lock/lock';
-import { migrated } from '../project/lock/version-1';
 import { ProblemError, problemWith, withFile } from '../project/problem';
 import type { Workspace } from '../project/workspace';
 import { withUsableRules } from './inspect';
@@ -61,16 +57,10 @@ function sinceAccepted(workspace: Workspace, file: string): BothSides {
   const project = workspace.projectOf(file);
   const path = fixturePathOf(project, file) ?? project.pathOf(file);
   const after = project.host.stat(file) && sideOf(project.fixtureAt(path));
-  const entries = migrated(
-    project,
-    pickEntries(entriesOf(project), [project.hasEntry(path) ? path : (renamesOf(project).get(path) ?? path)]),
-  );
-  for (const search of acceptedVersionsOf(project).all(entries)) {
-    if ('whyNot' in search)
-      throw new ProblemError([problemWith(file, `its accepted version cannot be shown: ${search.whyNot}`)]);
-    const [entry] = entries.values();
-    const earlierRules = rulesWhenAccepted(project, search.path, search.version, entry);
-    return { before: () => search.version.view.under(project.rulesFor(path)), after, earlierRules };
+  for (const pair of pairWithAccepted(project, [path])) {
+    if ('whyNot' in pair)
+      throw new ProblemError([problemWith(file, `its accepted version cannot be shown: ${pair.whyNot}`)]);
+    return { before: pair.before, after, earlierRules: pair.earlierRules() };
   }
   return { before: undefined, after };
 }

@@ -5,6 +5,7 @@ import { sha256 } from '../core/text/sha256';
 import { lockProblemOf } from '../project/check/check';
 import { foldersUpFrom, isWithin } from '../project/file-paths';
 import { discover } from '../project/fixtures/discovery';
+import { readAhead } from '../project/fixtures/reading';
 import { type Selected, selectFixture } from '../project/fixtures/selection';
 import { onlySideFiles } from '../project/fixtures/side-files';
 import type { Progress } from '../project/host';
@@ -16,6 +17,7 @@ import { isGoverning } from './governing-files';
 import { type Mark, markAt, problemMark, TOP } from './marks';
 import type { OpenFolders } from './open-folders';
 
+/** The first reports show after this many files, and the host takes in a batch of this weight without a stall. */
 const FILES_PER_SLICE = 100;
 const WEIGHT_PER_BATCH = 300;
 
@@ -110,13 +112,14 @@ function surveyPart(
   progress: Progress | undefined,
 ): void {
   let done = 0;
+  readAhead(project, paths, true);
   const reporter = new Reporter(workspace, project, () => progress?.(done, paths.length));
   for (const slice of slices(paths, FILES_PER_SLICE)) {
     publish(reporter.reports(slice));
     done += slice.length;
   }
   const present = new Set(paths);
-  const absent = new Set([...reporter.entries.keys()].filter((path) => !present.has(path) && includes(path)));
+  const absent = new Set(reporter.acceptedPaths.filter((path) => !present.has(path) && includes(path)));
   const missing = reporter.reports([], absent);
   publish(missing);
   const lockLines = missing.length > 0 ? project.host.read(project.lockFile).toString().split('\n') : [];

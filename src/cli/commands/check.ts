@@ -4,9 +4,9 @@ import type { Impact } from '../../core/rules/deny-list-schema';
 import { checkSelection } from '../../project/check/check';
 import { Comparer } from '../../project/check/comparer';
 import { fails } from '../../project/check/verdict';
-import type { FileWarning } from '../../project/check/warnings';
 import type { RuleOffer } from '../../project/deny-list/addition';
 import { offersForWarnings } from '../../project/deny-list/propose';
+import type { FileWarning } from '../../project/fixtures/reading';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { Snapshot } from '../../project/git/snapshot';
 import { logRecord } from '../../project/log/run-log';
@@ -74,8 +74,10 @@ function check(
   const failed =
     verdicts.some(fails) || (strict === true && (warnings.length > 0 || verdicts.some(({ firstRun }) => firstRun)));
   const offers = new Map<ChangeGroup | FileWarning, RuleOffer>([
-    ...comparer.offers(),
-    ...(withOffers && format !== 'markdown' ? offersForWarnings(workspace, selection.parts, warnings) : []),
+    ...comparer.offers(progressOf('Checking the rules')),
+    ...(withOffers && format !== 'markdown'
+      ? offersForWarnings(workspace, selection.parts, warnings, progressOf('Proposing rules'))
+      : []),
   ]);
   const report = {
     verdicts,

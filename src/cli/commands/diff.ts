@@ -12,7 +12,7 @@ import { shellWord, withoutCommands } from '../../report/safe-text';
 import { namesOnlyFiles, namesTwoVersions, versionsFor } from '../arguments';
 import { finish, named, workspaceOf } from '../context';
 import { formatOption, impactsOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
-import { print } from '../terminal';
+import { print, progressOf } from '../terminal';
 
 interface Options {
   readonly format: ReportFormat | 'patch';
@@ -54,7 +54,11 @@ function diff(paths: string[], { format, against, failOn, verbose: asked }: Opti
     .join('');
   const next = nextAfterDiff(explanation, words, verbose);
   finish(workspace, problems, failed);
-  const found = { explanation, ruleChanges: review?.ruleChanges(), offers: comparer.offers() };
+  const found = {
+    explanation,
+    ruleChanges: review?.ruleChanges(),
+    offers: comparer.offers(progressOf('Checking the rules')),
+  };
   printReport(workspace, { ...found, problems: named(workspace, problems), fails: failed, next }, format, verbose);
 }
 

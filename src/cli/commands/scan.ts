@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { scanSelection, warningsOf } from '../../project/check/warnings';
+import { scanSelection } from '../../project/check/check';
 import { sideOf } from '../../project/compare/versions';
 import { offersForOneView, offersForWarnings, proposeRules } from '../../project/deny-list/propose';
+import { warningsOf } from '../../project/fixtures/reading';
 import { selectFiles } from '../../project/fixtures/selection';
 import { STANDARD_INPUT } from '../../project/host';
 import { type FormatFlags, ruledInput, withFormatFlags } from '../arguments';
@@ -38,7 +39,11 @@ function scan(paths: string[], { format, apply, ...flags }: Options, command: Co
   const problems = [...selection.problems, ...selection.unmatched, ...unread];
   printReport(
     workspace,
-    { warnings, offers: offersForWarnings(workspace, selection.parts, warnings), problems: named(workspace, problems) },
+    {
+      warnings,
+      offers: offersForWarnings(workspace, selection.parts, warnings, progressOf('Proposing rules')),
+      problems: named(workspace, problems),
+    },
     format,
   );
   finish(workspace, problems);

@@ -1,5 +1,5 @@
 import type { Comparison } from '../diff/compare';
-import { DEFAULT_LIMITS, type Difference, type Limits } from '../diff/place';
+import { DEFAULT_LIMITS, type Difference, type Limits, type Place } from '../diff/place';
 import { fingerprintDocument } from '../fingerprint/fingerprint';
 import { fileBytesOf, rangesIn } from '../json/spans';
 import type { Tolerance } from '../rules/rule';
@@ -11,7 +11,10 @@ import { newRuleFinder } from './hidden-changes';
 import { ofCause } from './impact/assessment';
 import { forEachJudged } from './judged-changes';
 
+/** A log's line must stay short, and `stats` only shows the paths that change most. */
 const MOST_SHAPES = 200;
+
+const NOWHERE: Place = { parent: undefined, step: undefined, name: '', before: undefined, after: undefined };
 
 /** What else is known of a file that is compared. */
 export interface FileContext {
@@ -113,21 +116,14 @@ export class Explainer {
 
   /** Takes a file that only one side has. */
   addLone(file: string, op: 'added' | 'removed', view: View): void {
-    const place = {
-      parent: undefined,
-      step: undefined,
-      name: '',
-      before: op === 'removed' ? view.root : undefined,
-      after: op === 'added' ? view.root : undefined,
-    };
+    const place = { ...NOWHERE, [op === 'removed' ? 'before' : 'after']: view.root };
     const change = this.addWhole(file, { op, path: [], place }, `fixture ${op}`, 'aligned');
     if (change?.span) locate([change], view);
   }
 
   /** Takes a file whose name changed, where that is a change. */
   addRename(file: string, movedFrom: string): void {
-    const place = { parent: undefined, step: undefined, name: '', before: undefined, after: undefined };
-    const difference = { op: 'moved', path: [], place } as const;
+    const difference = { op: 'moved', path: [], place: NOWHERE } as const;
     const { change } = this.grouping.add(file, {
       difference,
       assessment: ofCause(difference, 'value', 'fixture', 'fixture renamed'),
@@ -137,9 +133,14 @@ export class Explainer {
 
   /** Takes a file whose versions were too large to hold, and of which only the fingerprints were compared. */
   addByFingerprint(file: string, equal: boolean): void {
-    const place = { parent: undefined, step: undefined, name: '', before: undefined, after: undefined };
     if (equal) this.files.push({ file, method: 'fingerprint', counts: noChanges() });
-    else this.addWhole(file, { op: 'changed', path: [], place, cause: 'limit' }, 'fixture changed', 'fingerprint');
+    else
+      this.addWhole(
+        file,
+        { op: 'changed', path: [], place: NOWHERE, cause: 'limit' },
+        'fixture changed',
+        'fingerprint',
+      );
   }
 
   finish(): Explanation {

@@ -1,6 +1,6 @@
 import { hashScalar } from '../diff/content-hash';
 import { mix } from '../diff/hashes';
-import { type Difference, isPair } from '../diff/place';
+import { type Difference, isPair, type Pair } from '../diff/place';
 import { isContainer } from '../json/value';
 import type { Noise } from '../scan/passes';
 import { ANY_MEMBER, exactly, pathShapeOf, shapeToSelector, shownPath } from '../text/path-shapes';
@@ -8,6 +8,7 @@ import type { Change, ChangeGroup } from './change';
 import type { Assessment } from './impact/assessment';
 import { FOLLOWS } from './shown-change';
 
+/** A report names a group's first endpoints only. */
 const MOST_EXCHANGES = 10;
 
 /** One cause of change, while files are still being added. */
@@ -44,11 +45,11 @@ export class Group {
   wantsExample({ place }: Difference, most: number): boolean {
     if (most === Infinity) return true;
     const { changes, exampleValues } = this;
-    const isValue =
-      isPair(place) && !isContainer(place.before) && !isContainer(place.after) && exampleValues.size < most;
-    const isNew =
-      isValue && exampleValues.size < exampleValues.add(mix(hashScalar(place.before), hashScalar(place.after))).size;
-    return changes.length < most || isNew;
+    const isValue = isPair(place) && !isContainer(place.before) && !isContainer(place.after);
+    const value = isValue && exampleValues.size < most ? hashOfChange(place) : undefined;
+    if (value === undefined || exampleValues.has(value)) return changes.length < most;
+    exampleValues.add(value);
+    return true;
   }
 
   /** Takes in the changes of a folded group that turned out to be no noise. */
@@ -82,18 +83,32 @@ export class Group {
 /** A change that needs a note does not speak for itself, and one that repeats another's values says nothing new. */
 function bestExamplesFirst(changes: readonly Change[]): Change[] {
   const seen = new Set<string>();
-  const ranked = changes.map((change) => {
-    const isRepeat = seen.size === seen.add(`${change.old ?? ''}\n${change.new ?? ''}`).size;
-    return { change, rank: change.note === FOLLOWS ? 4 : 2 * Number(isRepeat) + Number('note' in change) };
-  });
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ change }) => change);
+  const ranks: Record<'plain' | 'noted' | 'repeat' | 'notedRepeat' | 'following', Change[]> = {
+    plain: [],
+    noted: [],
+    repeat: [],
+    notedRepeat: [],
+    following: [],
+  };
+  for (const change of changes) {
+    const values = `${change.old ?? ''}\n${change.new ?? ''}`;
+    if (change.note === FOLLOWS) ranks.following.push(change);
+    else if (seen.has(values)) ranks['note' in change ? 'notedRepeat' : 'repeat'].push(change);
+    else ranks['note' in change ? 'noted' : 'plain'].push(change);
+    seen.add(values);
+  }
+  return Object.values(ranks).flat();
 }
 
+/** One value that became one other in this many files is a constant that changed. */
 const EVERYWHERE = 3;
+/** One random value that became another may be an edit, and two are a habit. */
 const ENOUGH = 2;
+/** This bounds memory. By then the count has long been decided. */
+const MOST_REPLACEMENTS = 1000;
 
 /** Weighs all of one field's folded changes together. Some prove nothing alone, and a constant is no noise at all. */
-export class Agreement {
+class Agreement {
   private readonly replacements = new Set<number>();
   private readonly files = new Set<string>();
   private mayBeConstant = true;
@@ -105,9 +120,9 @@ export class Agreement {
     const { place } = source ?? difference;
     const strength = findings.find((finding) => finding.strength)?.strength;
     const isValue = isPair(place) && !isContainer(place.after) && difference.op === 'changed';
-    const replacement = isValue ? mix(hashScalar(place.before), hashScalar(place.after)) : NaN;
+    const replacement = isValue ? hashOfChange(place) : NaN;
     const isNew = !isValue || !this.replacements.has(replacement);
-    if (isValue && this.replacements.size < 1000) this.replacements.add(replacement);
+    if (isValue && this.replacements.size < MOST_REPLACEMENTS) this.replacements.add(replacement);
     if (this.files.size < EVERYWHERE) this.files.add(file);
     // Times, counters and servers may well agree across one recording.
     const [{ signal, effect }] = findings;
@@ -122,4 +137,8 @@ export class Agreement {
     if (this.mayBeConstant && this.replacements.size === 1 && this.files.size >= EVERYWHERE) return false;
     return this.sure > 0 || (this.singles >= ENOUGH && this.singles >= this.doubts);
   }
+}
+
+function hashOfChange({ before, after }: Pair): number {
+  return mix(hashScalar(before), hashScalar(after));
 }

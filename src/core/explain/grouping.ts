@@ -99,9 +99,10 @@ function keyOf({ key }: Assessment, reason: string | undefined, hiddenBy: string
 }
 
 function inReadingOrder(a: ChangeGroup, b: ChangeGroup): number {
+  const hiddenFirst = ({ hiddenBy }: ChangeGroup): number => (hiddenBy === undefined ? 1 : 0);
   return (
     IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact) ||
-    Number(b.hiddenBy !== undefined) - Number(a.hiddenBy !== undefined) ||
+    hiddenFirst(a) - hiddenFirst(b) ||
     // Among the many harmless groups, what reaches furthest is read first.
     (a.impact === 'breaking' ? 0 : b.files.length - a.files.length) ||
     READING_ORDER.indexOf(a.op) - READING_ORDER.indexOf(b.op) ||

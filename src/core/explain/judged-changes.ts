@@ -43,7 +43,8 @@ export function forEachJudged(
   };
   const comparison = streamDifferences(before, after, limits, {
     difference(difference) {
-      if (batch.push(difference) === BATCH) flush();
+      batch.push(difference);
+      if (batch.length === BATCH) flush();
     },
     covered: (place) => fold.noteCovered(place),
     tolerated,

@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { oncePerObject } from '../json/collections';
 import { type JsonDocument, rootOf, TapeValue } from '../json/document';
 import { bomLength } from '../json/positions';
 import { somewhereIn } from '../json/value';
@@ -18,7 +17,9 @@ export interface Fingerprints {
 }
 
 /** The content fingerprint of a view. */
-export const fingerprintView = oncePerObject((view: View) => sha256Of((sink) => writeContent(view, sink), 'hex'));
+export function fingerprintView(view: View): string {
+  return (view.fingerprint ??= sha256Of((sink) => writeContent(view, sink), 'hex'));
+}
 
 /** The fingerprint of a document under rules; with none, its raw fingerprint. */
 export function fingerprintDocument(document: JsonDocument, rules: RuleSet = NO_RULES): string {

@@ -53,3 +53,9 @@ export function oncePerObject<Key extends object, Answer>(answerFor: (key: Key) 
     return answer;
   };
 }
+
+/** A function that works its answer out on the first call. */
+export function once<Result>(make: () => Result): () => Result {
+  let made: { readonly result: Result } | undefined;
+  return () => (made ??= { result: make() }).result;
+}

@@ -1,9 +1,11 @@
 import { appendTo } from '../json/collections';
 import { isContainer } from '../json/value';
+import type { Column } from '../recording/column';
 import type { Field } from '../recording/field';
 import { Role } from '../recording/names';
 import { timeOf } from '../recording/surroundings';
 import { isFollowable } from '../rules/ids';
+import { compilePattern } from '../rules/patterns';
 import { KIND_BITS } from '../rules/rule-state';
 import type { Judge } from '../scan/judge';
 import { isFollowed } from '../scan/moving-ids';
@@ -14,8 +16,10 @@ import type { Finding } from '../signals/signal';
 import { isDataKey } from '../text/path-shapes';
 import type { ProjectColumn, ProjectColumns, Risk } from './project-columns';
 
+/** These bound memory. Past either, a column's texts are taken to match any pattern, which is the safe side. */
 const MOST_TEXT_UNITS = 64 * 1024 * 1024;
 const MOST_FOLDED_EDITS = 20;
+/** Testing each member of a longer list for sorting would be slow. */
 const LONGEST_SORT_CHECK = 1000;
 const HIDES_ANY_VALUE = KIND_BITS.deny | KIND_BITS.mask | KIND_BITS.ids;
 const MAY_MATCH = /\d|=|[a-z][A-Z]/;
@@ -50,18 +54,7 @@ export class Census {
     const whole = findings.length > 0 && !findings[0].piece ? findings[0] : undefined;
     if ((whole && isFollowed(whole) && whole.kind !== 'repeated-id') || judge.cover.leadsId(field))
       column.note('ids', file);
-    // What held still through a new recording is data, unless its name says that it only happened to.
-    const isNoise =
-      fate === 'folded' ||
-      (fate !== 'listed' &&
-        whole !== undefined &&
-        (fate !== 'still' || !['ids', 'times'].includes(whole.effect.kind) || field.is(Role.Header)));
-    if (
-      !isKept &&
-      (isNoise ||
-        (fate !== 'listed' && (judge.cover.hides(field) || (isBlank(field) && !isData(field, judge.recording)))))
-    )
-      return;
+    if (!isKept && (fate === 'folded' || (fate !== 'listed' && holdsNoData(judge, field, whole, fate)))) return;
     column.note('value', file);
     // A rule that cannot reach this data now would, once another opens the way.
     if (field.unopenedAbove && field.state.effects & HIDES_ANY_VALUE && !judge.cover.hides(field))
@@ -105,19 +98,20 @@ export class Census {
 
   /** Works out where a regex would take data. One for a value that its name marks can only hide a listed change. */
   tryPattern(regex: string, byName: boolean): void {
-    const pattern = new RegExp(regex, 'g');
+    const pattern = compilePattern(regex);
+    const without = (text: string): string => pattern.matcher(text).replaceAll('');
     for (const [column, file, before, after] of this.editedTexts)
-      if (before.replace(pattern, '') === after.replace(pattern, '')) column.note(`/${regex}`, file);
-    for (const [text, holders] of byName ? [] : this.texts)
-      if (text.search(pattern) >= 0) for (const [column, file] of holders) column.note(`/${regex}`, file);
+      if (without(before) === without(after)) column.note(`/${regex}`, file);
+    if (byName) return;
+    for (const [text, holders] of this.texts)
+      if (pattern.test(text)) for (const [column, file] of holders) column.note(`/${regex}`, file);
   }
 
   private countContainer(file: number, column: ProjectColumn, field: Field, isGuarded: boolean): void {
     const { value } = field;
     if (value.type === 'object') {
-      for (let index = 0; index < value.size && !column.risks.get('keys')?.has(file); index++) {
-        if (isGuarded || (isFollowable(value.key(index)) && !isDataKey(value.key(index)))) column.note('keys', file);
-      }
+      const isName = ({ key = '' }: Column): boolean => isGuarded || (isFollowable(key) && !isDataKey(key));
+      if (field.columns.some(isName)) column.note('keys', file);
       return;
     }
     if (value.size > 0 && !value.format) column.note('list', file);
@@ -142,8 +136,16 @@ export class Census {
 
   /** Past the limit, a column's texts are taken to match any pattern. */
   private spend([column, file]: Holder, text: string): boolean {
-    if ((this.textUnits += text.length) <= MOST_TEXT_UNITS) return true;
+    this.textUnits += text.length;
+    if (this.textUnits <= MOST_TEXT_UNITS) return true;
     column.note('text', file);
     return false;
   }
+}
+
+/** What held still through a new recording is data, unless its name says that it only happened to. */
+function holdsNoData(judge: Judge, field: Field, whole: Finding | undefined, fate: 'still' | undefined): boolean {
+  const wouldHaveMoved = (whole?.effect.kind === 'ids' || whole?.effect.kind === 'times') && !field.is(Role.Header);
+  if (whole && !(fate === 'still' && wouldHaveMoved)) return true;
+  return judge.cover.hides(field) || (isBlank(field) && !isData(field, judge.recording));
 }

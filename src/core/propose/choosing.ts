@@ -1,4 +1,4 @@
-import { appendTo } from '../json/collections';
+import { appendTo, oncePerObject } from '../json/collections';
 import { MAPPINGS_FOLDER } from '../recorders/table';
 import { WINDOWS } from '../recording/offsets';
 import { type Effect, effectKey } from '../rules/rule';
@@ -7,12 +7,13 @@ import type { Census } from './census';
 import { type Need, type Needs, SOME_DAY } from './needs';
 import type { Plan, PlanLimits } from './plan';
 import type { ProjectColumns } from './project-columns';
-import { toPlan } from './proposals';
+import { type ChosenSelector, toPlan } from './proposals';
 import { isInScope, lengthOfScope, type Scope, sharedFolderName, shortestScope } from './scopes';
 import { type Choice, Selectors } from './selectors';
 
 /** A generated name or a signature that stands under more names than this gets one rule for the whole file. */
 const FEW_NAMES = 3;
+/** Each pattern is tried on every text of the project, and no one would keep more in a deny-list. */
 const MOST_PATTERNS = 200;
 const DATA_BESIDE = 'the same field holds data in the same fixture, which a rule would hide too';
 const TOO_MANY = 'the same field holds data in other fixtures, and a rule would have to list too many files';
@@ -23,16 +24,6 @@ export interface Gathered {
   readonly columns: ProjectColumns;
   readonly census: Census;
   readonly needs: Needs;
-}
-
-/** One selector for one effect, with the needs that it meets and the files in which it meets them. */
-export interface ChosenSelector extends Choice {
-  readonly effect: Effect;
-  readonly needs: Need[];
-  readonly files: Set<number>;
-  scope?: Scope;
-  /** Why it cannot be written. */
-  whyNot?: string;
 }
 
 /** Chooses for each need the widest selector that hides no data, and lists files only where none is safe for all. */
@@ -49,24 +40,20 @@ export function choose(gathered: Gathered, limits: PlanLimits): Plan {
   const picks: ChosenSelector[] = [];
   let patterns = 0;
   for (const [effect, group] of byEffect([...filesOf.keys()], needs.earliestInferred)) {
-    if (effect.regex !== undefined && ++patterns > MOST_PATTERNS) continue;
-    if (effect.regex !== undefined)
+    if (effect.regex !== undefined) {
+      patterns++;
+      if (patterns > MOST_PATTERNS) continue;
       census.tryPattern(
         effect.regex,
         group.every(({ byName }) => byName),
       );
+    }
     const selectors = new Selectors(columns, effect);
     const everywhere = isWidespread(effect, group, limits) ? [selectors.everything()] : [];
     const bySelector = new Map<string, ChosenSelector>();
-    const harms = new Map<Choice, Choice>();
-    const inLimits = (choice: Choice): Choice => {
-      if (!harms.has(choice))
-        harms.set(
-          choice,
-          limits.within ? { ...choice, harmed: new Set([...choice.harmed].filter((file) => inReach[file])) } : choice,
-        );
-      return harms.get(choice) ?? choice;
-    };
+    const inLimits = oncePerObject((choice: Choice) =>
+      limits.within ? { ...choice, harmed: new Set([...choice.harmed].filter((file) => inReach[file])) } : choice,
+    );
     for (const need of group) {
       const needed = filesOf.get(need) ?? new Set();
       const choice = best([everywhere, selectors.for(need.column)], needed, inLimits);
@@ -118,13 +105,17 @@ function best(
   needed: ReadonlySet<number>,
   inLimits: (choice: Choice) => Choice,
 ): Choice {
-  let found: { choice: Choice; cost: number } | undefined;
+  let found: { choice: Choice; leftOut: number } | undefined;
   for (const list of lists) {
     for (const given of list) {
       const choice = inLimits(given);
       if (choice.harmed.size === 0) return choice;
-      const cost = 1e6 * [...needed].filter((file) => choice.harmed.has(file)).length + choice.harmed.size;
-      if (!found || cost < found.cost) found = { choice, cost };
+      const leftOut = [...needed].filter((file) => choice.harmed.has(file)).length;
+      const isBetter =
+        !found ||
+        leftOut < found.leftOut ||
+        (leftOut === found.leftOut && choice.harmed.size < found.choice.harmed.size);
+      if (isBetter) found = { choice, leftOut };
     }
   }
   if (!found) throw new Error('a column always has a selector');
@@ -147,7 +138,7 @@ function giveScopes(
         ? sharedFolderName(pathsOf(files))
         : undefined;
     if (files.size === 0) pick.whyNot = DATA_BESIDE;
-    else if (within) Object.assign(pick, { scope: harmed.size === 0 ? within : { only: pathsOf(files).sort() } });
+    else if (within) pick.scope = harmed.size === 0 ? within : { only: pathsOf(files).sort() };
     // A request that is sent twice is a change in any fixture that does not poll.
     else if (effect.kind === 'repeats') scoped.push({ pick, scope: { only: pathsOf(files).sort() } });
     else if (harmed.size > 0) scoped.push({ pick, scope: shortestScope(pathsOf(files), pathsOf(harmed)) });
@@ -155,6 +146,7 @@ function giveScopes(
   }
   const taken: Scope[] = [];
   let spare = spareNames;
+  // A scope that names no file still costs a few lines.
   const worth = ({ pick, scope }: (typeof scoped)[number]): number => pick.files.size / (lengthOfScope(scope) + 0.5);
   for (const { pick, scope } of scoped.sort((a, b) => worth(b) - worth(a))) {
     const fits = (other: Scope): boolean =>

@@ -7,7 +7,7 @@ import type { Finding } from '../signals/signal';
 import { REASONS } from './plan';
 import type { ProjectColumn, ProjectColumns } from './project-columns';
 
-/** Stands for the day from which a latest time serves as a clock, until all files are in. */
+/** A placeholder for `latestSince`. The real date is known only once every fixture has been read. */
 export const SOME_DAY = 'some day';
 
 /** One effect that some files need at one column. */
@@ -50,7 +50,9 @@ export class Needs {
     const opened: Field[] = [];
     const note = (effect: Effect, at: Field, summary: string, kind = ''): Need => {
       const need = this.needAt(effect, this.columns.of(at.column), summary, kind);
-      need.causes.set(cause, (need.causes.get(cause) ?? new Set<number>()).add(file));
+      const files = need.causes.get(cause);
+      if (files) files.add(file);
+      else need.causes.set(cause, new Set([file]));
       return need;
     };
     const openingsTo = (at: Field, skipsUrl = false): Need[] => {
@@ -95,8 +97,11 @@ export class Needs {
 
   private needAt(effect: Effect, column: ProjectColumn, summary: string, kind: string): Need {
     const needs = this.byColumn.get(column) ?? new Map<string, Need>();
-    const need = needs.get(effectKey(effect)) ?? new Need(structuredClone(effect), column, summary, kind);
-    this.byColumn.set(column, needs.set(effectKey(need.effect), need));
+    const key = effectKey(effect);
+    let need = needs.get(key);
+    if (need) return need;
+    need = new Need(structuredClone(effect), column, summary, kind);
+    this.byColumn.set(column, needs.set(key, need));
     return need;
   }
 }

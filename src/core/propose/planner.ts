@@ -1,7 +1,10 @@
 import { isPair } from '../diff/place';
 import type { Judged } from '../explain/grouping';
+import { oncePerObject } from '../json/collections';
 import { isContainer } from '../json/value';
+import type { Column } from '../recording/column';
 import type { Field } from '../recording/field';
+import type { Effect } from '../rules/kinds';
 import type { View } from '../rules/view';
 import { fieldAt } from '../scan/fold';
 import { Judge } from '../scan/judge';
@@ -12,6 +15,9 @@ import { choose } from './choosing';
 import { Needs } from './needs';
 import { type Plan, type PlanLimits, REASONS } from './plan';
 import { type ProjectColumn, ProjectColumns } from './project-columns';
+
+/** Each cause that opens a text repeats the rules for all that it exposes, so their number is bounded. */
+const MOST_OPENING_CAUSES = 20;
 
 /** The cause of the rules that `init` proposes with no warning, such as those for sizes. */
 const DERIVED = 'derived';
@@ -44,29 +50,25 @@ export class Planner {
     const judge = Judge.of(view);
     const { recording, cover } = judge;
     const fates = this.takeChanges(file, judge, changes);
+    const causeAt = oncePerObject((column: Column) => causeOfWarning(path, selectorOfColumn(column)));
     const opened = new Map<ProjectColumn, string[]>();
     const exposed: Field[] = [];
-    const need = (
-      cause: string,
-      field: Field,
-      finding: Finding,
-      opening?: Judged['difference']['place']['opened'],
-    ): void => {
+    const need = (cause: string, field: Field, finding: Finding, opening?: Effect): void => {
       for (const { column } of this.needs.add(file, cause, field, finding, recording, opening)) {
         const causes = opened.get(this.columns.of(column)) ?? [];
-        if (!causes.includes(cause)) opened.set(this.columns.of(column), [...causes, cause].slice(0, 20));
+        if (!causes.includes(cause))
+          opened.set(this.columns.of(column), [...causes, cause].slice(0, MOST_OPENING_CAUSES));
       }
     };
-    for (const { noise, groupKey, difference } of this.evidence === 'changes' ? changes : []) {
+    for (const { noise, groupKey, difference } of changes) {
+      if (!noise) continue;
       const list = difference.place.opened?.as === 'list' ? difference.place.opened : undefined;
-      for (const finding of noise?.findings ?? []) if (noise) need(groupKey, noise.field, finding, list);
+      for (const finding of noise.findings) need(groupKey, noise.field, finding, list);
     }
     const wasRecorded = changes.some(({ noise }) => noise);
     judge.fields.forAll((field) => {
-      const findings =
-        isContainer(field.value) || recording.isDescription
-          ? []
-          : judge.findings(field).filter(({ whyNoRule }) => whyNoRule === undefined);
+      const found = isContainer(field.value) || recording.isDescription ? [] : judge.findings(field);
+      const findings = found.length > 0 ? found.filter(({ whyNoRule }) => whyNoRule === undefined) : found;
       const fate =
         (fates.size > 0 ? fates.get(this.columns.of(field.column))?.get(field.path.join('\n')) : undefined) ??
         (wasRecorded ? 'still' : undefined);
@@ -75,11 +77,11 @@ export class Planner {
         exposed.push(field);
       if (this.evidence !== 'warnings' || findings.length === 0 || cover.keeps(field)) return;
       for (const finding of findings) {
-        if (!cover.hides(field, finding))
-          need(finding.isDerived ? DERIVED : causeOfWarning(path, selectorOfColumn(field.column)), field, finding);
+        if (!cover.hides(field, finding)) need(finding.isDerived ? DERIVED : causeAt(field.column), field, finding);
       }
     });
     this.keepHidden(file, judge, exposed, opened);
+    this.columns.endFile();
   }
 
   /** The rules for the causes that are wanted. `folded` has the keys of the groups that stayed in the fold. */

@@ -35,6 +35,8 @@ export class ProjectColumn {
   isHeader = false;
   /** Whether a recorder's table names this very place. */
   isRecorders = false;
+  private lastNote: Risk | undefined = undefined;
+  private lastFile = -1;
 
   constructor(
     readonly parent: ProjectColumn | undefined,
@@ -58,24 +60,20 @@ export class ProjectColumn {
 
   /** Notes a risk here and, unless it is about this value alone, in all that holds it. */
   note(risk: Risk, file: number): void {
-    for (
-      let column = this as ProjectColumn | undefined;
-      column;
-      column = LOCAL_RISKS.has(risk) ? undefined : column.parent
-    ) {
-      const files = column.risks.get(risk) ?? new Set();
-      if (files.has(file)) return;
-      column.risks.set(risk, files.add(file));
-    }
+    // Files come one after another, and most of a file's notes repeat an earlier one.
+    if (this.lastNote === risk && this.lastFile === file) return;
+    this.lastNote = risk;
+    this.lastFile = file;
+    const files = this.risks.get(risk) ?? new Set();
+    if (files.has(file)) return;
+    this.risks.set(risk, files.add(file));
+    if (!LOCAL_RISKS.has(risk)) this.parent?.note(risk, file);
   }
 
   noteLatest(time: number, file: number): void {
-    for (
-      let column = this as ProjectColumn | undefined;
-      column && time > (column.latestTimes.get(file) ?? 0);
-      column = column.parent
-    )
-      column.latestTimes.set(file, time);
+    if (time <= (this.latestTimes.get(file) ?? 0)) return;
+    this.latestTimes.set(file, time);
+    this.parent?.noteLatest(time, file);
   }
 }
 
@@ -83,12 +81,18 @@ export class ProjectColumn {
 export class ProjectColumns {
   readonly top = new ProjectColumn(undefined, '', undefined);
   private readonly byName = new Map<string, ProjectColumn[]>();
-  private readonly known = new WeakMap<Column, ProjectColumn>();
+  private readonly known = new Map<Column, ProjectColumn>();
+
+  /** Lets go of the columns of the files so far. */
+  endFile(): void {
+    this.known.clear();
+  }
 
   /** The project's column for one file's. */
   of(column: Column): ProjectColumn {
-    let found = column.parent ? this.known.get(column) : this.top;
-    if (found || !column.parent) return found ?? this.top;
+    if (!column.parent) return this.top;
+    let found = this.known.get(column);
+    if (found) return found;
     const parent = this.of(column.parent);
     const { step } = column;
     found = parent.children.get(step);

@@ -1,13 +1,17 @@
 import { compareText } from '../json/key-order';
 import { WINDOWS } from '../recording/offsets';
-import { type Rule, RULE_KINDS, ruleKey } from '../rules/rule';
-import type { ChosenSelector } from './choosing';
+import { type Effect, type Rule, RULE_KINDS, ruleKey } from '../rules/rule';
 import type { Need } from './needs';
 import { type Offer, type Plan, type PlanLimits, type Proposal, REASONS } from './plan';
+import type { Scope } from './scopes';
+import type { Choice } from './selectors';
 import { replaces } from './wider-rules';
 
 /** What a test sets up is often made some minutes before the recording that uses it. */
 const NARROWEST_FOR_IDS = WINDOWS[1];
+
+/** Each proposal is compared with all others, which past this many would be slow. */
+const MOST_COMPARED = 1000;
 
 interface Draft extends Proposal {
   rule: Rule;
@@ -24,12 +28,12 @@ export function toPlan(
 ): Plan {
   const pickOf = new Map(picks.flatMap((pick) => pick.needs.map((need) => [need, pick] as const)));
   const whyNot = (need: Need): string | undefined => {
-    const stopped = [need, ...need.requires]
-      .map((each) => (filesOf.has(each) ? pickOf.get(each) : null))
-      .find((pick) => pick === undefined || pick?.whyNot !== undefined);
-    return stopped === null
-      ? undefined
-      : (stopped?.whyNot ?? (pickOf.has(need) ? undefined : 'it would take too many patterns'));
+    for (const each of [need, ...need.requires].filter((wanted) => filesOf.has(wanted))) {
+      const pick = pickOf.get(each);
+      if (pick?.whyNot !== undefined) return pick.whyNot;
+      if (!pick) return pickOf.has(need) ? undefined : 'it would take too many patterns';
+    }
+    return undefined;
   };
   const drafts = new Map<string, Draft>();
   const draftOf = new Map<Need, Draft>();
@@ -49,6 +53,7 @@ export function toPlan(
       if (other !== draft && !draft.requires.includes(other)) draft.requires.push(other);
   }
 
+  const proposals: Proposal[] = [...new Set(draftOf.values())].sort(inReadingOrder);
   const offers = new Map<string, Offer>();
   for (const [need, wanted] of filesOf) {
     const harmed = pickOf.get(need)?.harmed;
@@ -58,20 +63,15 @@ export function toPlan(
       const why =
         whyNot(need) ?? ([...files].some((file) => wanted.has(file) && harmed?.has(file)) ? whyHarmed : undefined);
       const draft = draftOf.get(need);
-      offers.set(
-        cause,
-        why === undefined
-          ? {
-              proposals:
-                draft && !offer.proposals.includes(draft)
-                  ? [...offer.proposals, draft].sort(inReadingOrder)
-                  : offer.proposals,
-            }
-          : { proposals: [], whyNot: why },
-      );
+      if (why !== undefined) offers.set(cause, { proposals: [], whyNot: why });
+      else if (!draft || offer.proposals.includes(draft)) offers.set(cause, offer);
+      else
+        offers.set(cause, {
+          proposals: [...offer.proposals, draft].sort((a, b) => proposals.indexOf(a) - proposals.indexOf(b)),
+        });
     }
   }
-  return { proposals: [...new Set(draftOf.values())].sort(inReadingOrder), offers };
+  return { proposals, offers };
 }
 
 /** One time's `fresh` rules become one, with the widest window and all the ids. */
@@ -94,7 +94,7 @@ function merged(drafts: Map<string, Draft>, { effect, selector, scope }: ChosenS
 }
 
 function widerThan(draft: Draft, drafts: ReadonlyMap<string, Draft>): Draft | undefined {
-  if (drafts.size > 1000) return undefined;
+  if (drafts.size > MOST_COMPARED) return undefined;
   const candidates = [...drafts.values()].filter(
     ({ rule, scope }) => rule.kind === draft.rule.kind && (!scope || scope === draft.scope),
   );
@@ -114,4 +114,14 @@ function inReadingOrder(a: Proposal, b: Proposal): number {
     compareText(a.reason, b.reason) ||
     compareText(ruleKey(a.rule), ruleKey(b.rule))
   );
+}
+
+/** One selector for one effect, with the needs that it meets and the files in which it meets them. */
+export interface ChosenSelector extends Choice {
+  readonly effect: Effect;
+  readonly needs: Need[];
+  readonly files: Set<number>;
+  scope?: Scope;
+  /** Why it cannot be written. */
+  whyNot?: string;
 }

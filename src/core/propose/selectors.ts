@@ -1,3 +1,4 @@
+import { KINDS } from '../rules/kinds';
 import type { Effect } from '../rules/rule';
 import { reachesBelow } from '../rules/rule-state';
 import { nameSelector } from '../rules/selector';
@@ -13,20 +14,8 @@ const COMMON_NAMES = new Set(
     'code number items size address query body t ts exp iat nbf start end from to callback via server allow vary'
   ).split(' '),
 );
+/** A longer ending is no easier to read than the whole path. */
 const LONGEST_TAIL = 4;
-
-const RISKS: Partial<Record<Effect['kind'], readonly Risk[]>> = {
-  mask: ['value', 'ids'],
-  ids: ['value'],
-  times: ['time'],
-  clock: ['time'],
-  signedUrls: ['kept'],
-  headers: ['list', 'cover'],
-  decode: ['cover'],
-  unordered: ['order'],
-  repeats: ['runs'],
-  idKeys: ['keys'],
-};
 
 /** A selector that would serve, with the files in which it would do harm. */
 export interface Choice {
@@ -48,7 +37,7 @@ export class Selectors {
     this.risks =
       regex !== undefined
         ? ['kept', 'text', `/${regex}`]
-        : (dated ?? (latestSince === undefined ? (RISKS[kind] ?? []) : []));
+        : (dated ?? (latestSince === undefined ? (KINDS[kind].risks ?? []) : []));
   }
 
   /** The whole file. */

@@ -1,3 +1,4 @@
+import { once, oncePerObject, remembering } from '../json/collections';
 import { type JsonDocument, rootOf } from '../json/document';
 import { childrenOf, memberOf, type Path, scalarText, type Value } from '../json/value';
 import { ASKING_PARTS, type ExchangePart, type Recorder, RECORDERS, SIDE_NAMES } from './table';
@@ -79,26 +80,21 @@ export class Layout {
   }
 }
 
-const layouts = new WeakMap<JsonDocument, Layout | null>();
-const splitPaths = new Map<string, readonly string[][]>();
-let allLayouts: readonly Layout[] | undefined;
+const allLayouts = once(() => RECORDERS.map((recorder) => new Layout(recorder)));
+const foundLayout = oncePerObject((document: JsonDocument) => {
+  const root = rootOf(document);
+  return allLayouts().find((layout) => layout.fits(root)) ?? null;
+});
+const splitCell = remembering((cell) => (cell === '' ? [] : cell.split(' ').map((path) => path.split('.'))));
 
 /** The layout of the recorder that wrote a document. With none, the whole of it is one response body. */
 export function layoutOf(document: JsonDocument): Layout | undefined {
-  let layout = layouts.get(document);
-  if (layout === undefined) {
-    const root = rootOf(document);
-    allLayouts ??= RECORDERS.map((recorder) => new Layout(recorder));
-    layouts.set(document, (layout = allLayouts.find((each) => each.fits(root)) ?? null));
-  }
-  return layout ?? undefined;
+  return foundLayout(document) ?? undefined;
 }
 
 /** The paths in one of the table's cells. */
 export function pathsIn(cell = ''): readonly string[][] {
-  let paths = splitPaths.get(cell);
-  if (!paths) splitPaths.set(cell, (paths = cell === '' ? [] : cell.split(' ').map((path) => path.split('.'))));
-  return paths;
+  return splitCell(cell);
 }
 
 /** The value at the end of a path, if there is one. */

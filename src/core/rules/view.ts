@@ -33,6 +33,8 @@ export class View implements ViewContext {
   readonly freshness = new Freshness();
   readonly sideFiles: SideFiles;
   spareNodes: number;
+  /** Its content fingerprint, once that is known. */
+  fingerprint: string | undefined = undefined;
   /** What the guessing half has read in it. In a WeakMap, each would outlive the young heap, with all its fields. */
   judge: object | undefined = undefined;
 

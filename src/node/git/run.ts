@@ -4,8 +4,14 @@ import platformPath, { type PlatformPath } from 'node:path';
 import { foldersUpFrom } from '../../project/file-paths';
 import { GitError } from '../../project/host';
 
-// A partial clone would fetch what it lacks, and we make no network request.
-const SETTINGS = ['protocol.allow=never', 'core.fsmonitor=false', 'log.showSignature=false', 'log.follow=false'];
+// A partial clone would fetch what it lacks, and a committed folder could pose as git's own, with a cache in it.
+const SETTINGS = [
+  'safe.bareRepository=explicit',
+  'protocol.allow=never',
+  'core.fsmonitor=false',
+  'log.showSignature=false',
+  'log.follow=false',
+];
 
 let program: string | undefined;
 

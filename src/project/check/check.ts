@@ -1,21 +1,19 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import type { Impact } from '../../core/rules/deny-list-schema';
+import type { View } from '../../core/rules/view';
 import { discover } from '../fixtures/discovery';
-import { readFixture } from '../fixtures/fixture-file';
+import { isStreamed, viewOfFile } from '../fixtures/fixture-file';
+import { type FileWarning, readAhead, readingOf, warningsOf } from '../fixtures/reading';
 import type { Selected, Selection } from '../fixtures/selection';
-import { acceptedVersionsOf } from '../git/accepted-versions';
 import { counting, type Progress } from '../host';
-import { entriesOf } from '../lock/entries';
-import { pickEntries } from '../lock/lock';
-import { migrated } from '../lock/version-1';
+import { acceptedPathsOf, entriesOf } from '../lock/entries';
 import { type Problem, toProblem, unlessUnreadable } from '../problem';
 import type { Project } from '../project';
 import type { Workspace } from '../workspace';
 import type { Comparer } from './comparer';
-import { isGeneratedRename, renamesOf } from './renames';
+import { entryPathOf, isGeneratedRename, pairWithAccepted, renamesOf } from './pairing';
 import { settle } from './settle';
 import type { Status, Verdict } from './verdict';
-import { warningsOf } from './warnings';
 
 /** What a check does beyond giving statuses. */
 export interface CheckOptions {
@@ -62,82 +60,74 @@ export function lockProblemOf(project: Project): Problem | undefined {
 export function checkPart(workspace: Workspace, part: Selected, options: CheckOptions = {}): Map<string, Verdict> {
   const { project, paths } = part;
   const { host, isFirstRun: firstRun } = project;
-  const all = entriesOf(project);
   const present = new Set(paths);
-  const absent = [...all.keys()].filter(
+  const absent = [...acceptedPathsOf(project).keys()].filter(
     (path) => !present.has(path) && part.includes(path) && !discover(project).away.has(path),
   );
-  const renames =
-    absent.length > 0 || paths.some((path) => !all.has(path)) ? renamesOf(project) : new Map<string, string>();
-  const entryPathOf = (path: string): string => renames.get(path) ?? path;
-  const entries = migrated(project, pickEntries(all, [...paths.map(entryPathOf), ...absent]));
-  const verdicts = new Map<string, Verdict>();
+  readAhead(project, paths, options.warnings === 'all');
+  const entries = entriesOf(project, [...paths.map((path) => entryPathOf(project, path)), ...absent]);
   const nameOf = (path: string): string => workspace.nameOf(project.fileAt(path));
-  const blank = (path: string, status: Status, entry: Fingerprints | undefined): Verdict => {
-    const stored = entry && { content: entry.content, raw: entry.raw };
-    const failOn = options.failOn ?? project.failOnFor(path);
-    return {
-      file: project.fileAt(path),
-      path: nameOf(path),
-      status,
-      stored,
-      firstRun,
-      failOn,
-      decidedBy: 'hash',
-      warnings: [],
-      durationMs: 0,
-    };
+  const blank = (path: string, status: Status, entry: Fingerprints | undefined): Verdict => ({
+    file: project.fileAt(path),
+    path: nameOf(path),
+    status,
+    stored: entry && { content: entry.content, raw: entry.raw },
+    firstRun,
+    failOn: options.failOn ?? project.failOnFor(path),
+    decidedBy: 'hash',
+    warnings: [],
+    durationMs: 0,
+  });
+
+  const verdicts = new Map<string, Verdict>();
+  let lastNoted = host.now();
+  const note = (path: string, verdict: Verdict): void => {
+    const now = host.now();
+    verdicts.set(path, { ...verdict, durationMs: verdict.durationMs + now - lastNoted });
+    lastNoted = now;
   };
-  const accepted = acceptedVersionsOf(project);
-  const unsettled = new Map<string, string>();
-
-  for (const path of counting(paths, options.progress)) {
-    const started = host.now();
-    const from = entryPathOf(path);
+  let lastRead: { readonly path: string; readonly view: () => View } | undefined;
+  /** Notes what a fixture's fingerprints say, and whether it takes the accepted version to say more. */
+  const isUnsettled = (path: string): boolean => {
+    const from = entryPathOf(project, path);
     const entry = entries.get(from);
-    let verdict = blank(path, 'new', from === path || isGeneratedRename(project, from, path) ? entry : undefined);
+    const verdict = blank(path, 'new', from === path || isGeneratedRename(project, from, path) ? entry : undefined);
     try {
-      const { view, streamed, ...current } = readFixture(project.fixtureAt(path));
+      const wantsWarnings = options.warnings === 'all' || (options.warnings === 'new' && !verdict.stored);
+      const { content, raw, warnings = [], view } = readingOf(project.fixtureAt(path), wantsWarnings);
+      const current = { content, raw };
       const status = statusByHash(current, verdict.stored);
-      const warnings = options.warnings === 'all' || options.warnings === status ? warningsOf(verdict.path, view) : [];
-      verdict = { ...verdict, status: status === 'unchanged' && from !== path ? 'noise' : status, current, warnings };
-      if (from !== path) verdict = { ...verdict, movedFrom: nameOf(from) };
-      if (entry && statusByHash(current, entry) === 'changed') {
-        const version = accepted.recent(from, entry);
-        if (version)
-          verdict = settle(
-            { project, path, entry, verdict, nameOf },
-            { path: from, version },
-            options.comparer,
-            streamed ? undefined : view,
-          );
-        else unsettled.set(from, path);
-      }
+      note(path, {
+        ...verdict,
+        status: status === 'unchanged' && from !== path ? 'noise' : status,
+        current,
+        warnings: wantsWarnings ? warnings.map((warning) => ({ ...warning, file: verdict.path })) : [],
+        ...(from !== path && { movedFrom: nameOf(from) }),
+      });
+      lastRead = { path, view };
+      return statusByHash(current, entry) === 'changed';
     } catch (error) {
-      verdict = { ...verdict, status: 'invalid', problem: toProblem(verdict.file, error) };
+      note(path, { ...verdict, status: 'invalid', problem: toProblem(verdict.file, error) });
+      return false;
     }
-    verdicts.set(path, { ...verdict, durationMs: host.now() - started });
+  };
+  function* unsettled(): Generator<string> {
+    for (const path of counting(paths, options.progress)) if (isUnsettled(path)) yield path;
+  }
+  for (const pair of pairWithAccepted(project, unsettled())) {
+    options.progress?.(verdicts.size, paths.length);
+    const verdict = verdicts.get(pair.path);
+    const view = lastRead?.path === pair.path ? lastRead.view : undefined;
+    if (verdict) note(pair.path, settle({ project, verdict, view, nameOf }, pair, options.comparer));
   }
 
-  let started = host.now();
-  for (const search of accepted.inHistory(pickEntries(entries, [...unsettled.keys()]))) {
-    options.progress?.(paths.length, paths.length);
-    const path = unsettled.get(search.path) ?? search.path;
-    const [verdict, entry] = [verdicts.get(path), entries.get(search.path)];
-    if (!verdict || !entry) continue;
-    const settled = settle({ project, path, entry, verdict, nameOf }, search, options.comparer);
-    verdicts.set(path, { ...settled, durationMs: verdict.durationMs + host.now() - started });
-    started = host.now();
-  }
-
-  const newNames = new Map([...renames].map(([to, from]) => [from, to]));
+  const newNames = new Map(absent.length > 0 ? [...renamesOf(project)].map(([to, from]) => [from, to]) : []);
   for (const path of absent) {
     const to = newNames.get(path);
     if (to !== undefined && isGeneratedRename(project, path, to)) continue;
-    const note = host.stat(project.fileAt(path)) && whyNoFixture(project, path);
     verdicts.set(path, {
       ...blank(path, 'missing', entries.get(path)),
-      note,
+      note: host.stat(project.fileAt(path)) && whyNoFixture(project, path),
       movedTo: to === undefined ? to : nameOf(to),
     });
   }
@@ -156,4 +146,29 @@ function whyNoFixture(project: Project, path: string): string {
   return project.isFixturePath(path)
     ? 'the file is there, but a nearer deny-list governs it, or the search did not reach it'
     : 'the file is there, but the "fixtures" globs no longer find it';
+}
+
+/** The warnings of every selected file. */
+export function scanSelection(
+  workspace: Workspace,
+  selection: Selection,
+  progress?: Progress,
+): { warnings: FileWarning[]; problems: Problem[] } {
+  const warnings: FileWarning[] = [];
+  const problems: Problem[] = [];
+  for (const { project, paths } of selection.parts) {
+    readAhead(project, paths, true);
+    for (const path of counting(paths, progress)) {
+      const fixture = project.fixtureAt(path);
+      const file = workspace.nameOf(fixture.file);
+      try {
+        // A stream gives the warnings of its first lines only.
+        const found = isStreamed(fixture) ? warningsOf(file, viewOfFile(fixture)) : readingOf(fixture, true).warnings;
+        for (const warning of found ?? []) warnings.push({ ...warning, file });
+      } catch (error) {
+        problems.push(toProblem(fixture.file, error));
+      }
+    }
+  }
+  return { warnings, problems };
 }

@@ -7,11 +7,11 @@ import type { RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
 import { offersForGroups, type ProjectPlan, type RuleOffer, spareNamesOf, toAdditions } from '../deny-list/addition';
 import { discover } from '../fixtures/discovery';
-import { forEachView } from '../fixtures/fixture-file';
 import type { Progress } from '../host';
-import type { Project } from '../project';
+import { forEachView, type Project } from '../project';
 import type { Verdict } from './verdict';
 
+/** The planner holds one file's changes at once, so this bounds memory. */
 const MOST_CHANGES_TO_LEARN_FROM = 200_000;
 
 /** A fixture whose two versions are compared. */
@@ -84,7 +84,8 @@ export class Comparer {
     if (folded.size === 0) return [];
     this.catchUp();
     return [...this.planners].map(([project, { planner, seen }]) => {
-      const rest = discover(project).paths.filter((path) => seen.size < seen.add(path).size);
+      const rest = discover(project).paths.filter((path) => !seen.has(path));
+      for (const path of rest) seen.add(path);
       forEachView(project, rest, (path, view) => planner.add(path, view), progress);
       return {
         project,
@@ -94,8 +95,8 @@ export class Comparer {
   }
 
   /** What is on offer for each group in the fold; nothing unless it `learns`. */
-  offers(): Map<ChangeGroup, RuleOffer> {
-    return offersForGroups(this.plans(), this.learns ? this.explanation.groups : []);
+  offers(progress?: Progress): Map<ChangeGroup, RuleOffer> {
+    return offersForGroups(this.plans({}, progress), this.learns ? this.explanation.groups : []);
   }
 
   private catchUp(): void {

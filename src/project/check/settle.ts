@@ -1,27 +1,27 @@
 import { comparisonOf } from '../../core/diff/compare';
-import { type Fingerprints, fingerprintView } from '../../core/fingerprint/fingerprint';
+import { fingerprintView } from '../../core/fingerprint/fingerprint';
 import type { View } from '../../core/rules/view';
 import { isTooLongToHold, toleranceMayApply, viewOfFile } from '../fixtures/fixture-file';
-import { type AcceptedVersion, rulesWhenAccepted, type Search } from '../git/accepted-versions';
 import { problemWith, toProblem } from '../problem';
 import type { Project } from '../project';
 import type { Comparer } from './comparer';
+import type { AcceptedPair, Paired } from './pairing';
 import type { Verdict } from './verdict';
 
 /** A fixture whose fingerprints have both moved from its entry's. */
 export interface Unsettled {
   readonly project: Project;
-  readonly path: string;
-  readonly entry: Fingerprints;
   readonly verdict: Verdict;
+  /** Its present version, if that is still at hand. */
+  readonly view: (() => View) | undefined;
   /** Names one of the project's paths as reports do. */
   readonly nameOf: (path: string) => string;
 }
 
 /** Compares a fixture with its accepted version: it is changed, or stale, or it moved only as the rules allow. */
-export function settle(unsettled: Unsettled, search: Search, comparer: Comparer | undefined, view?: View): Verdict {
-  const { project, path, verdict } = unsettled;
-  const fixture = project.fixtureAt(path);
+export function settle(unsettled: Unsettled, pair: Paired, comparer: Comparer | undefined): Verdict {
+  const { project, verdict, view } = unsettled;
+  const fixture = project.fixtureAt(pair.path);
   const unexplained = (why: string): Verdict => {
     const note = `the accepted version cannot be shown: ${why}`;
     const reason = `a tolerance needs the accepted version from git's history, but ${why}`;
@@ -33,26 +33,23 @@ export function settle(unsettled: Unsettled, search: Search, comparer: Comparer 
   };
   try {
     if (isTooLongToHold(fixture)) return { ...unexplained('the file is past 2 GiB'), method: 'fingerprint' };
-    if ('whyNot' in search) return unexplained(search.whyNot);
-    return { ...verdict, ...compare(unsettled, search, view ?? viewOfFile(fixture), comparer) };
+    if ('whyNot' in pair) return unexplained(pair.whyNot);
+    return { ...verdict, ...compare(unsettled, pair, view?.() ?? viewOfFile(fixture), comparer) };
   } catch (error) {
     return { ...verdict, status: 'invalid', problem: toProblem(fixture.file, error) };
   }
 }
 
 function compare(
-  { project, path, entry, verdict, nameOf }: Unsettled,
-  { path: from, version: accepted }: { path: string; version: AcceptedVersion },
+  { project, verdict, nameOf }: Unsettled,
+  pair: AcceptedPair,
   after: View,
   comparer: Comparer | undefined,
 ): Partial<Verdict> {
-  const before = accepted.view.rules === after.rules ? accepted.view : accepted.view.under(after.rules);
+  const { path, entry, accepted } = pair;
+  const before = pair.before();
   const { path: name, movedFrom } = verdict;
-  const found = comparer?.compare(
-    { project, path, name, movedFrom, earlierRules: rulesWhenAccepted(project, from, accepted, entry) },
-    before,
-    after,
-  );
+  const found = comparer?.compare({ project, path, name, movedFrom, earlierRules: pair.earlierRules() }, before, after);
   const { equal, method, drifts, toleratedCount } = found ?? comparisonOf(before, after);
   const facts = { method, hidden: found?.hidden };
   if (!equal)

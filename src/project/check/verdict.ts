@@ -3,8 +3,8 @@ import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import type { Impact } from '../../core/rules/deny-list-schema';
 import type { Tolerance } from '../../core/rules/rule';
 import { counted } from '../../core/text/words';
+import type { FileWarning } from '../fixtures/reading';
 import type { Problem } from '../problem';
-import type { FileWarning } from './warnings';
 
 /** Every status, in the order in which reports list them. */
 export const STATUSES = ['invalid', 'changed', 'missing', 'new', 'stale', 'noise', 'unchanged'] as const;

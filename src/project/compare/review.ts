@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { compareText } from '../../core/json/key-order';
 import { type DenyList, FILE_KEYS } from '../../core/rules/deny-list-schema';
 import { describeRule, listRules } from '../../core/rules/rule';
-import { isGeneratedRename } from '../check/renames';
+import { isGeneratedRename } from '../check/pairing';
 import { discover } from '../fixtures/discovery';
 import { type Selected, selectFixtures, type Selection } from '../fixtures/selection';
 import { Snapshot } from '../git/snapshot';

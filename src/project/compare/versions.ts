@@ -1,4 +1,6 @@
+import type { Side } from '../../core/diff/likeness';
 import { pairRenamed, type Portrait, portraitOf } from '../../core/diff/renamed-files';
+import { oncePerObject } from '../../core/json/collections';
 import { LimitError } from '../../core/json/input-error';
 import { type Impact, IMPACTS } from '../../core/rules/deny-list-schema';
 import { ruleKey } from '../../core/rules/rule';
@@ -44,11 +46,12 @@ export function* withRenames(
     else lone.set(versions.name, versions);
   }
   const isMixed = new Set([...lone.values()].map(({ before }) => !before)).size > 1;
-  const portraits = (side: 'before' | 'after'): Portrait[] =>
-    [...(isMixed ? lone.values() : [])].flatMap(
+  const portraits = (side: Side): Portrait[] =>
+    [...lone.values()].flatMap(
       ({ name, [side]: view }) => (view && unlessUnreadable(() => portraitOf(name, view()))) ?? [],
     );
-  for (const [newName, oldName] of pairRenamed(portraits('before'), portraits('after'))) {
+  const renames = isMixed ? pairRenamed(portraits('before'), portraits('after')) : [];
+  for (const [newName, oldName] of renames) {
     const [from, to] = [lone.get(oldName), lone.get(newName)];
     const [before, after] = [from?.before, to?.after];
     if (!from || !to || !before || !after) continue;
@@ -64,16 +67,13 @@ export function* withRenames(
   yield* lone.values();
 }
 
-const ruleKeys = new WeakMap<RuleSet, string>();
+const keyOfRules = oncePerObject(({ rules, ownSchemes }: RuleSet) =>
+  JSON.stringify([rules.map(ruleKey).sort(), ownSchemes]),
+);
 
 /** The earlier rules, unless they are today's. */
 export function otherRules(earlier: RuleSet, today: RuleSet): RuleSet | undefined {
-  const [old, fresh] = [earlier, today].map((ruleSet) => {
-    const key = ruleKeys.get(ruleSet) ?? JSON.stringify([ruleSet.rules.map(ruleKey).sort(), ruleSet.ownSchemes]);
-    ruleKeys.set(ruleSet, key);
-    return key;
-  });
-  return old === fresh ? undefined : earlier;
+  return keyOfRules(earlier) === keyOfRules(today) ? undefined : earlier;
 }
 
 /** Hands each pair to `use`; `problems` takes those that cannot be read, and the rest go on. */

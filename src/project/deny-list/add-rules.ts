@@ -13,6 +13,7 @@ import type { Addition } from './addition';
 import { newDenyListText, withAdditions } from './edit';
 import { tidied } from './tidy';
 
+/** Each retry means that another writer got through, so a few are enough for any real contest. */
 const ATTEMPTS = 5;
 
 /** What adding rules did. */

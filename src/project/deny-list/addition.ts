@@ -111,9 +111,11 @@ export function offersForGroups(
 
 /** Some additions, after all those that they need. */
 export function withRequired<Kind extends Addition>(chosen: readonly Kind[]): Kind[] {
-  const [met, ordered] = [new Set<Addition>(), new Array<Kind>()];
+  const met = new Set<Addition>();
+  const ordered: Kind[] = [];
   const take = (addition: Addition): void => {
-    if (met.size === met.add(addition).size) return;
+    if (met.has(addition)) return;
+    met.add(addition);
     addition.requires?.forEach(take);
     ordered.push(addition as Kind);
   };

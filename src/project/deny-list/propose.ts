@@ -2,17 +2,18 @@ import type { PlanLimits } from '../../core/propose/plan';
 import { causeOfWarning, Planner } from '../../core/propose/planner';
 import { foldIntoFolders } from '../../core/propose/scopes';
 import type { View } from '../../core/rules/view';
-import type { FileWarning } from '../check/warnings';
+import { sha256 } from '../../core/text/sha256';
 import { discover } from '../fixtures/discovery';
-import { forEachView } from '../fixtures/fixture-file';
+import { type FileWarning, identityOf } from '../fixtures/reading';
 import type { Selected } from '../fixtures/selection';
 import type { Progress } from '../host';
-import type { Project } from '../project';
+import { forEachView, type Project } from '../project';
 import type { Workspace } from '../workspace';
 import { type Addition, type ProjectPlan, type RuleOffer, spareNamesOf, toAdditions } from './addition';
 import { newDenyListText, withAdditions } from './edit';
 import { recorderAdditions } from './recorder-rules';
 
+/** A body inside a body inside a body is as deep as recordings go, and each round scans every fixture. */
 const ROUNDS = 3;
 
 /** The rules that would end the warnings of some files, checked against every fixture of their project. */
@@ -37,21 +38,47 @@ export function offersForWarnings(
   workspace: Workspace,
   parts: readonly Selected[],
   warnings: readonly FileWarning[],
+  progress?: Progress,
 ): Map<FileWarning, RuleOffer> {
   const offers = new Map<FileWarning, RuleOffer>();
   for (const { project, paths } of parts) {
     const pathByName = new Map(paths.map((path) => [workspace.nameOf(project.fileAt(path)), path]));
-    let plan: ProjectPlan | undefined;
-    for (const warning of warnings) {
-      const path = pathByName.get(warning.file);
-      const offer =
-        path === undefined
-          ? undefined
-          : (plan ??= planForWarnings(project, paths)).offers.get(causeOfWarning(path, warning.selector));
-      if (path !== undefined) offers.set(warning, offer ?? { additions: [], whyNot: warning.whyNoRule });
-    }
+    const own = warnings.filter(({ file }) => pathByName.has(file));
+    if (own.length === 0) continue;
+    const causes = own.map(({ file, selector }) => causeOfWarning(pathByName.get(file) ?? file, selector));
+    const found = offersForCauses(project, paths, causes, progress);
+    own.forEach((warning, at) => offers.set(warning, found[at] ?? { additions: [], whyNot: warning.whyNoRule }));
   }
   return offers;
+}
+
+/** An offer depends on every fixture, so the cache keeps it under a hash of them all. */
+function offersForCauses(
+  project: Project,
+  paths: readonly string[],
+  causes: readonly string[],
+  progress?: Progress,
+): (RuleOffer | undefined)[] {
+  const cache = project.host.cacheOf(project.root);
+  const all = [...discover(project).paths, ...paths];
+  const key =
+    cache &&
+    sha256(
+      JSON.stringify([project.denyList?.text, causes, all, all.map((path) => identityOf(project.fixtureAt(path)))]),
+    );
+  let text = key && cache.get(key);
+  if (text === undefined) {
+    const { offers } = planForWarnings(project, paths, {}, progress);
+    // Thousands of warnings share a few offers, and each lists all that it requires already.
+    const spelt = causes.map((cause) =>
+      JSON.stringify(offers.get(cause) ?? null, (name, value: unknown) => (name === 'requires' ? undefined : value)),
+    );
+    const numbers = new Map([...new Set(spelt)].map((offer, number) => [offer, number]));
+    text = `[[${[...numbers.keys()].join()}],[${spelt.map((offer) => numbers.get(offer)).join()}]]`;
+    if (key) cache.set(key, text);
+  }
+  const [distinct, numbers] = JSON.parse(text) as [(RuleOffer | null)[], number[]];
+  return numbers.map((number) => distinct[number] ?? undefined);
 }
 
 /** The same for a document that belongs to no project. */
@@ -83,7 +110,8 @@ export function proposeRules({ project, paths }: Pick<Selected, 'project' | 'pat
       text,
       planForWarnings(project.with({ draft: text }), within ? paths : loose, { within }, progress).additions,
     );
-    [text, proposed] = [next.text, [...proposed, ...next.added]];
+    text = next.text;
+    proposed = [...proposed, ...next.added];
     if (!next.added.some((addition) => 'rule' in addition && addition.rule.kind === 'decode')) break;
   }
   return proposed;

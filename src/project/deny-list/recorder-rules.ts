@@ -9,12 +9,12 @@ import { Judge } from '../../core/scan/judge';
 import { folderOf } from '../../core/text/file-names';
 import { exactly, pathShapeOf } from '../../core/text/path-shapes';
 import { fractionOf } from '../../core/text/times';
-import { forEachView } from '../fixtures/fixture-file';
 import { globFor } from '../fixtures/globs';
 import type { Progress } from '../host';
-import type { Project } from '../project';
+import { forEachView, type Project } from '../project';
 import { type Addition, describeAddition } from './addition';
 
+/** Fewer tests than this may well run within one second. */
 const FEWEST_FOR_A_CONSTANT = 4;
 /** Where each request gets a file of its own, one test fills several within a second. */
 const REQUESTS_IN_A_TEST = 5;

@@ -2,12 +2,13 @@ import { appendTo } from '../../core/json/collections';
 import { ruleKey } from '../../core/rules/rule';
 import { forEachInEffect } from '../../core/scan/judge';
 import { shapeToSelector, shownPath } from '../../core/text/path-shapes';
-import { forEachView } from '../fixtures/fixture-file';
 import type { Selected } from '../fixtures/selection';
 import type { Progress } from '../host';
 import type { Problem } from '../problem';
+import { forEachView } from '../project';
 import type { ListedRule } from './file';
 
+/** A rule at `$` reaches every field, and no one reads more than this. */
 const MOST_FIELDS = 100;
 
 /** What one rule of a deny-list takes effect on. With no places, it is dead. */

@@ -1,31 +1,20 @@
 import { basename, dirname, join } from 'node:path';
-import {
-  fingerprintDocument,
-  type Fingerprints,
-  fingerprintView,
-  rawFingerprintOf,
-} from '../../core/fingerprint/fingerprint';
-import { appendTo } from '../../core/json/collections';
+import { fingerprintDocument, type Fingerprints, fingerprintView } from '../../core/fingerprint/fingerprint';
+import { appendTo, oncePerObject } from '../../core/json/collections';
 import { NO_RULES, type RuleSet } from '../../core/rules/rule-set';
-import type { View } from '../../core/rules/view';
 import { foldersUpFrom, pathFrom } from '../file-paths';
-import { type FixtureFile, viewOfBytes, viewOfFile } from '../fixtures/fixture-file';
+import type { FixtureFile } from '../fixtures/fixture-file';
 import { isNeverEntered } from '../fixtures/listing';
+import { type Reading, readingOf } from '../fixtures/reading';
 import { sideFilesNamedBy } from '../fixtures/side-files';
 import { type Blob, type Git, GitError, gitOf, ifGitAnswers } from '../host';
-import type { Entries } from '../lock/lock';
 import { unlessUnreadable } from '../problem';
 import type { Project } from '../project';
 import { Snapshot } from './snapshot';
 
-/** The version of a fixture that its entry stands for, under today's rules. */
-export interface AcceptedVersion extends Fingerprints {
-  readonly view: View;
-}
-
-/** An accepted version, or why it cannot be had. */
+/** The version of a fixture that its entry stands for, under today's rules, or why it cannot be had. */
 export type Search =
-  { readonly path: string; readonly version: AcceptedVersion } | { readonly path: string; readonly whyNot: string };
+  { readonly path: string; readonly version: Reading } | { readonly path: string; readonly whyNot: string };
 
 /** One version of a fixture in history. With no blob, it is one of its side files that the commit changed. */
 interface Candidate {
@@ -55,24 +44,14 @@ export class AcceptedVersions {
     return this.snapshots.get(commit);
   }
 
-  /** Looks in the index and in HEAD, which is quick. */
-  recent(path: string, entry: Fingerprints): AcceptedVersion | undefined {
-    return this.prove({ path }, entry) ?? this.prove({ path, commit: 'HEAD' }, entry);
-  }
-
-  /** Looks everywhere. Versions are handed on one at a time. */
-  *all(entries: Entries): Generator<Search> {
-    const sought = new Map(entries);
+  /** Hands on the versions one at a time: at once from the index or HEAD, and the rest from history at the end. */
+  *all(entries: Iterable<readonly [path: string, entry: Fingerprints]>): Generator<Search> {
+    const sought = new Map<string, Fingerprints>();
     for (const [path, entry] of entries) {
-      const version = this.recent(path, entry);
-      if (version && sought.delete(path)) yield { path, version };
+      const version = this.prove({ path }, entry) ?? this.prove({ path, commit: 'HEAD' }, entry);
+      if (version) yield { path, version };
+      else sought.set(path, entry);
     }
-    yield* this.inHistory(sought);
-  }
-
-  /** Looks in history, for all paths at once. */
-  *inHistory(entries: Entries): Generator<Search> {
-    const sought = new Map(entries);
     if (sought.size === 0) return;
     let whyNot = 'git does not have it; it was never committed or staged';
     try {
@@ -114,21 +93,9 @@ export class AcceptedVersions {
     fixtures: ReadonlyMap<string, string[]>,
     sought: Map<string, Fingerprints>,
   ): Generator<Search> {
-    const owners = new Map<string, string[]>();
-    for (const path of home === this.project.root ? [...fixtures.values()].flat() : [])
-      for (const side of sideFilesNamedBy(this.project, [path]))
-        if (!isNeverEntered(side)) appendTo(owners, side, path);
-    const tried = new Set<string>();
-    let waiting = git
-      .history(home, [...fixtures.keys(), ...owners.keys()])
-      .flatMap((blob): Candidate[] => [
-        ...(fixtures.get(blob.path) ?? []).flatMap((path) =>
-          tried.size < tried.add(blob.id + path).size ? { path, commit: blob.commit, blob } : [],
-        ),
-        ...(owners.get(blob.path) ?? []).map((path) => ({ path, commit: blob.commit })),
-      ]);
+    let waiting = this.candidates(git, home, fixtures);
     // A recent version usually proves right, so older ones are read in ever larger rounds.
-    for (let round = Math.max(sought.size, 4); waiting.length > 0; round *= 2) {
+    for (let round = sought.size; waiting.length > 0; round *= 2) {
       const candidates = waiting.splice(0, round);
       const blobs = candidates.flatMap(({ blob }) => blob ?? []);
       const contents = git.read(home, blobs)[Symbol.iterator]();
@@ -142,11 +109,28 @@ export class AcceptedVersions {
     }
   }
 
+  /** Each distinct version of some fixtures, newest first. */
+  private candidates(git: Git, home: string, fixtures: ReadonlyMap<string, string[]>): Candidate[] {
+    const owners = new Map<string, string[]>();
+    if (home === this.project.root)
+      for (const path of [...fixtures.values()].flat())
+        for (const side of sideFilesNamedBy(this.project, [path]))
+          if (!isNeverEntered(side)) appendTo(owners, side, path);
+    const candidates = new Map<string, Candidate>();
+    for (const blob of git.history(home, [...fixtures.keys(), ...owners.keys()])) {
+      const { id, commit } = blob;
+      for (const path of fixtures.get(blob.path) ?? [])
+        if (!candidates.has(id + path)) candidates.set(id + path, { path, commit, blob });
+      for (const path of owners.get(blob.path) ?? []) candidates.set(`with ${commit}${path}`, { path, commit });
+    }
+    return [...candidates.values()];
+  }
+
   private prove(
     { path, commit }: { path: string; commit?: string },
     entry: Fingerprints,
     bytes?: Buffer,
-  ): AcceptedVersion | undefined {
+  ): Reading | undefined {
     const inGit = (): FixtureFile | undefined => {
       const snapshot = this.snapshot(commit);
       return snapshot && this.project.fixtureAt(path, snapshot);
@@ -156,42 +140,39 @@ export class AcceptedVersions {
         ? { ...this.project.fixtureAt(path), sideFiles: (name: string) => inGit()?.sideFiles?.(name) }
         : inGit();
       if (!fixture) return undefined;
-      const view = bytes ? viewOfBytes(fixture, bytes) : viewOfFile(fixture);
-      const [content, raw] = [fingerprintView(view), rawFingerprintOf(view)];
+      const version = readingOf(fixture, false, bytes);
       // An entry from before a `sideFiles` rule has the raw fingerprint of the one file.
       const isSame =
-        raw === entry.raw || (view.sideFiles.found.length > 0 && fingerprintDocument(view.document) === entry.raw);
-      return isSame || (content === entry.content && !this.isExact) ? { view, content, raw } : undefined;
+        version.raw === entry.raw ||
+        (version.sideFiles.length > 0 && fingerprintDocument(version.view().document) === entry.raw);
+      return isSame || (version.content === entry.content && !this.isExact) ? version : undefined;
     });
   }
 }
 
-const finders = new WeakMap<Project, AcceptedVersions>();
-
 /** A project's one finder of accepted versions, which asks git each thing once. */
-export function acceptedVersionsOf(project: Project): AcceptedVersions {
-  const finder = finders.get(project) ?? new AcceptedVersions(project);
-  finders.set(project, finder);
-  return finder;
-}
+export const acceptedVersionsOf = oncePerObject((project: Project) => new AcceptedVersions(project));
 
+/** Each earlier deny-list is tried on the fixture, and one from further back is seldom the one. */
 const MOST_VERSIONS = 50;
 
-const earlierProjects = new WeakMap<Project, Project[]>();
+const earlierProjectsOf = oncePerObject((project: Project) => ifGitAnswers(() => underEachDenyList(project)) ?? []);
 
 /** The rules under which a version was accepted, where today's are others. If git lacks them, no rule is assumed. */
 export function rulesWhenAccepted(
   project: Project,
   path: string,
-  accepted: AcceptedVersion,
+  accepted: Reading,
   entry: Fingerprints,
 ): RuleSet | undefined {
   if (accepted.content === entry.content) return undefined;
-  const earlier = earlierProjects.get(project) ?? ifGitAnswers(() => underEachDenyList(project)) ?? [];
-  earlierProjects.set(project, earlier);
   const fits = (rules: RuleSet): boolean =>
-    unlessUnreadable(() => fingerprintView(accepted.view.under(rules))) === entry.content;
-  return earlier.map((each) => each.rulesFor(path)).find(fits) ?? NO_RULES;
+    unlessUnreadable(() => fingerprintView(accepted.view().under(rules))) === entry.content;
+  return (
+    earlierProjectsOf(project)
+      .map((each) => each.rulesFor(path))
+      .find(fits) ?? NO_RULES
+  );
 }
 
 function underEachDenyList(project: Project): Project[] {

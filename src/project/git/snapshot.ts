@@ -1,9 +1,22 @@
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { foldersUpFrom, isWithin, pathFrom } from '../file-paths';
-import { type Blob, type FolderEntry, type Git, GitError, gitOf, type GitPath, type Host, ifGitAnswers } from '../host';
+import {
+  type Blob,
+  type Cache,
+  type FolderEntry,
+  type Git,
+  GitError,
+  gitOf,
+  type GitPath,
+  type Host,
+  ifGitAnswers,
+} from '../host';
 
+/** As many as Linux follows before it calls them a loop. */
 const MOST_LINKS = 40;
+/** How many files come along with the first that is read, with the last, and in how many bytes. */
 const READ_AHEAD = { files: 32, mostFiles: 4096, bytes: 16 * 1024 * 1024 };
+/** This bounds memory. What is past it is fetched again. */
 const REMEMBERED_BYTES = 128 * 1024 * 1024;
 
 interface StoredFile {
@@ -58,6 +71,10 @@ export class Snapshot implements Host {
     throw new GitError('git does not have this file');
   }
 
+  readOnce(file: string): Buffer {
+    return this.read(file);
+  }
+
   /** A file as a checkout would write it, line ends included. */
   checkedOut(file: string): Buffer {
     const stored = this.storedAt(this.realPath(file));
@@ -87,6 +104,10 @@ export class Snapshot implements Host {
     return task();
   }
 
+  cacheOf(folder: string): Cache | undefined {
+    return this.disk.cacheOf(folder);
+  }
+
   now(): number {
     return this.disk.now();
   }
@@ -100,12 +121,16 @@ export class Snapshot implements Host {
         continue;
       }
       this.numbers.set(file, this.stored.push({ blob, home, file }) - 1);
-      for (let at = file, isNew = true; isNew && dirname(at) !== at; at = dirname(at)) {
-        const names = this.folders.get(dirname(at)) ?? new Set();
-        isNew = names.size === 0;
-        this.folders.set(dirname(at), names.add(basename(at)));
-      }
+      this.enter(file);
     }
+  }
+
+  /** Lists a path in its folder, and a new folder in the one above. */
+  private enter(path: string): void {
+    const folder = dirname(path);
+    if (folder === path) return;
+    if (!this.folders.has(folder)) this.enter(folder);
+    this.folders.set(folder, (this.folders.get(folder) ?? new Set<string>()).add(basename(path)));
   }
 
   private storedAt(file: string): StoredFile | undefined {
@@ -147,7 +172,8 @@ export class Snapshot implements Host {
       batch.map(({ blob }) => blob),
     )) {
       this.contents.set(batch[index++], content);
-      if ((this.contentBytes += content?.length ?? 0) > enough) return;
+      this.contentBytes += content?.length ?? 0;
+      if (this.contentBytes > enough) return;
     }
   }
 }

@@ -1,19 +1,39 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
+import { oncePerObject } from '../../core/json/collections';
 import { discover } from '../fixtures/discovery';
-import { readFixture } from '../fixtures/fixture-file';
+import { readingOf } from '../fixtures/reading';
 import type { FileWrite } from '../host';
 import { unlessUnreadable, withFile } from '../problem';
 import type { Project } from '../project';
 import { type Entries, type Lock, type LockEntry, lockText } from './lock';
-import { migrated } from './version-1';
+import { fromVersion1 } from './version-1';
 
-const known = new WeakMap<Project, Entries>();
+const lockOf = oncePerObject((project: Project) => ({
+  stored: resolvedEntries(project, project.lock),
+  migrated: new Map<string, LockEntry>(),
+}));
 
-/** A project's entries, as its lock was when first read. Throws a `ProblemError` for a lock that cannot be read. */
-export function entriesOf(project: Project): Entries {
-  const entries = known.get(project) ?? resolvedEntries(project, project.lock);
-  known.set(project, entries);
-  return entries;
+/** The paths that have an entry, as the lock was when first read. Throws a `ProblemError` if it cannot be read. */
+export function acceptedPathsOf(project: Project): Pick<Entries, 'has' | 'keys'> {
+  return lockOf(project).stored;
+}
+
+/** The entries of some paths, or of all, in today's lock version. Only those that are asked for are migrated. */
+export function entriesOf(project: Project, paths: Iterable<string> = acceptedPathsOf(project).keys()): Entries {
+  const { stored, migrated } = lockOf(project);
+  const wanted = [...paths];
+  const unread = wanted.filter((path) => !migrated.has(path));
+  for (const [path, entry] of fromVersion1(project, pickEntries(stored, unread))) migrated.set(path, entry);
+  return pickEntries(migrated, wanted);
+}
+
+function pickEntries(entries: Entries, paths: readonly string[]): Entries {
+  const picked = new Map<string, LockEntry>();
+  for (const path of paths) {
+    const entry = entries.get(path);
+    if (entry) picked.set(path, entry);
+  }
+  return picked;
 }
 
 /** A lock's entries. In a merge conflict, each is one side's: theirs if the file matches it, else ours. */
@@ -24,9 +44,9 @@ function resolvedEntries(project: Project, lock: Lock | undefined): Entries {
     conflict: { theirs },
   } = lock;
   const matches = (path: string, entry: LockEntry): number => {
-    const { content, raw } = migrated(project, new Map([[path, entry]])).get(path) ?? entry;
-    const current = unlessUnreadable(() => readFixture(project.fixtureAt(path)));
-    return 2 * Number(current?.content === content) + Number(current?.raw === raw);
+    const { content, raw } = fromVersion1(project, new Map([[path, entry]])).get(path) ?? entry;
+    const current = unlessUnreadable(() => readingOf(project.fixtureAt(path)));
+    return (current?.content === content ? 2 : 0) + (current?.raw === raw ? 1 : 0);
   };
   const entries = new Map([...theirs, ...ours]);
   for (const [path, entry] of entries) {
@@ -56,13 +76,16 @@ export function asOnlyWriter<Result>(project: Project, task: () => Result): Resu
  * writer's work stays: call that within `asOnlyWriter`.
  */
 export function prepareLock(project: Project, changes: EntryChanges): () => FileWrite {
-  const known = entriesOf(project);
-  const upgraded = migrated(project, new Map([...known].filter(([path]) => !changes.has(path))));
+  const { stored } = lockOf(project);
+  const upgraded = entriesOf(
+    project,
+    [...stored.keys()].filter((path) => !changes.has(path)),
+  );
   return () => {
     const lock = project.readLock();
     const entries = new Map(resolvedEntries(project, lock));
     for (const [path, entry] of upgraded)
-      if (entries.get(path)?.content === known.get(path)?.content) entries.set(path, entry);
+      if (entries.get(path)?.content === stored.get(path)?.content) entries.set(path, entry);
     for (const [path, entry] of changes) {
       if (entry) entries.set(path, { content: entry.content, raw: entry.raw });
       else entries.delete(path);

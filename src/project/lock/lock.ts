@@ -52,16 +52,6 @@ export function lockText(entries: Entries, lineEnd = '\n'): string {
   return `{\n  "version": ${LOCK_VERSION},\n  "fixtures": ${fixtures}\n}\n`.replaceAll('\n', lineEnd);
 }
 
-/** The entries of some paths. */
-export function pickEntries(entries: Entries, paths: readonly string[]): Entries {
-  return new Map(
-    paths.flatMap((path) => {
-      const entry = entries.get(path);
-      return entry ? [[path, entry]] : [];
-    }),
-  );
-}
-
 /** Blanks the markers and the other sides, so that lines keep their numbers. `side` is the marker that opens it. */
 function oneSide(lines: readonly string[], side: '<' | '='): Buffer {
   let section = '>';

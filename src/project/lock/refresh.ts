@@ -1,9 +1,9 @@
 import { type Fingerprints, fingerprintsOf } from '../../core/fingerprint/fingerprint';
 import { checkPart } from '../check/check';
-import { renamesOf } from '../check/renames';
+import { renamesOf } from '../check/pairing';
 import { passes } from '../check/verdict';
 import { discover } from '../fixtures/discovery';
-import { readFixture } from '../fixtures/fixture-file';
+import { readingOf } from '../fixtures/reading';
 import { wholeOf } from '../fixtures/selection';
 import { acceptedVersionsOf } from '../git/accepted-versions';
 import type { Progress } from '../host';
@@ -11,7 +11,6 @@ import { unlessUnreadable } from '../problem';
 import type { Project } from '../project';
 import type { Workspace } from '../workspace';
 import { entriesOf, type EntryChanges } from './entries';
-import { migrated } from './version-1';
 
 /**
  * The entries as they are under new rules. Each goes on standing for the version that was accepted, so that git can
@@ -25,7 +24,7 @@ export function refreshedEntries(
 ): EntryChanges {
   const changes = new Map<string, Fingerprints | undefined>();
   if (!before.lock) return changes;
-  const entries = migrated(before, entriesOf(before));
+  const entries = entriesOf(before);
   const verdicts = checkPart(workspace, wholeOf(before), { progress });
   const pathsByEntry = new Map([...renamesOf(before)].map(([to, from]) => [from, to]));
   const { sideFiles } = discover(after);
@@ -35,11 +34,10 @@ export function refreshedEntries(
     const path = pathsByEntry.get(from) ?? from;
     const verdict = verdicts.get(path);
     const isSame = verdict?.current?.content === entry.content;
-    const now = isSame ? unlessUnreadable(() => readFixture(after.fixtureAt(path))) : undefined;
+    const now = isSame ? unlessUnreadable(() => readingOf(after.fixtureAt(path))) : undefined;
     // A change to a side file that was a fixture until now must not slip in with its new owner.
-    const holdsStill = now?.view.sideFiles.found.every((side) =>
-      passes(verdicts.get(side.path)?.status ?? 'unchanged'),
-    );
+    const sides = now && (now.sideFiles.length > 0 ? now.view().sideFiles.found : []);
+    const holdsStill = sides?.every((side) => passes(verdicts.get(side.path)?.status ?? 'unchanged'));
     if (now && holdsStill) nowPassing.set(from, { content: now.content, raw: now.raw });
     if (sideFiles.has(from)) changes.set(from, undefined);
     else if (!holdsStill || verdict?.status !== 'unchanged') sought.set(from, entry);
@@ -49,7 +47,7 @@ export function refreshedEntries(
     const { path } = search;
     const version =
       'version' in search && search.version.content === entries.get(path)?.content ? search.version : undefined;
-    const view = version && unlessUnreadable(() => version.view.under(after.rulesFor(path)));
+    const view = version && unlessUnreadable(() => version.view().under(after.rulesFor(path)));
     const [accepted, passing] = [view && unlessUnreadable(() => fingerprintsOf(view)), nowPassing.get(path)];
     const entry = passing && passing.content !== accepted?.content ? passing : accepted;
     if (entry) changes.set(path, entry);

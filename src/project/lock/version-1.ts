@@ -6,7 +6,8 @@ import type { RuleKind } from '../../core/rules/rule';
 import { CURRENT_MEANING, type Meaning } from '../../core/rules/rule-set';
 import { BUILT_IN_SCHEMES, type Scheme } from '../../core/rules/signed-url-schemes';
 import type { View } from '../../core/rules/view';
-import { readFixture, viewOfFile } from '../fixtures/fixture-file';
+import { viewOfFile } from '../fixtures/fixture-file';
+import { readingOf } from '../fixtures/reading';
 import { AcceptedVersions } from '../git/accepted-versions';
 import { unlessUnreadable } from '../problem';
 import type { Project } from '../project';
@@ -58,7 +59,7 @@ const MENDED_KINDS: ReadonlySet<RuleKind> = new Set(['ids', 'signedUrls', 'decod
  * Some entries as lock version 2 has them. One that cannot be worked out stays marked, and is tried again next time:
  * its fixture differs from it, and git lacks the accepted version.
  */
-export function migrated(project: Project, entries: Entries): Entries {
+export function fromVersion1(project: Project, entries: Entries): Entries {
   const old = [...entries].filter(([, { version }]) => version === 1);
   if (old.length === 0) return entries;
   const earlier = project.with({ meaning: VERSION_1 });
@@ -69,7 +70,7 @@ export function migrated(project: Project, entries: Entries): Entries {
       result.set(path, { content, raw });
       continue;
     }
-    const [then, now] = [earlier, project].map((each) => unlessUnreadable(() => readFixture(each.fixtureAt(path))));
+    const [then, now] = [earlier, project].map((each) => unlessUnreadable(() => readingOf(each.fixtureAt(path))));
     const passes = now !== undefined && then?.content === content;
     if (passes) result.set(path, { content: now.content, raw });
     if (then?.raw !== raw) (passes ? passing : failing).set(path, { content, raw });
@@ -79,10 +80,10 @@ export function migrated(project: Project, entries: Entries): Entries {
     for (const found of search) {
       const { path } = found;
       if (!('version' in found) || found.version.content !== entries.get(path)?.content) continue;
-      const { view, raw } = found.version;
+      const view = found.version.view();
       if (passing.has(path) && !hidRealChange(project, path, view)) continue;
       const content = unlessUnreadable(() => fingerprintView(view.under(project.rulesFor(path))));
-      if (content !== undefined) result.set(path, { content, raw });
+      if (content !== undefined) result.set(path, { content, raw: found.version.raw });
     }
   }
   return result;

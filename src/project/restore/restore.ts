@@ -3,16 +3,16 @@ import { readableForm } from '../../core/fingerprint/readable-form';
 import { IdFinder, isFollowable } from '../../core/rules/ids';
 import type { View } from '../../core/rules/view';
 import { checkPart, lockProblemOf } from '../check/check';
-import { renamesOf } from '../check/renames';
+import { entryPathOf } from '../check/pairing';
 import type { Verdict } from '../check/verdict';
 import { discover } from '../fixtures/discovery';
-import { forEachView, readFixture, viewOfFile } from '../fixtures/fixture-file';
+import { readFixture, viewOfFile } from '../fixtures/fixture-file';
 import type { Selection } from '../fixtures/selection';
 import { onlySideFiles, sideFilesNamedBy } from '../fixtures/side-files';
 import { acceptedVersionsOf } from '../git/accepted-versions';
 import type { FileWrite, Progress } from '../host';
 import { type Problem, problemWith, unlessUnreadable } from '../problem';
-import type { Project } from '../project';
+import { forEachView, type Project } from '../project';
 import type { Workspace } from '../workspace';
 import { UndoStore } from './undo-store';
 
@@ -68,7 +68,7 @@ export function restoreSelection(
 }
 
 function wayBack(project: Project, path: string, { path: name, stored }: Verdict): Return | undefined {
-  const from = project.hasEntry(path) ? path : (renamesOf(project).get(path) ?? path);
+  const from = entryPathOf(project, path);
   const current = viewOfFile(project.fixtureAt(path));
   const filesOf = (own: string, { sideFiles }: View): string[] => [own, ...sideFiles.found.map((side) => side.path)];
   for (const commit of ['HEAD', undefined]) {

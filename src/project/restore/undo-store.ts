@@ -5,6 +5,7 @@ import { type FileWrite, gitOf, type Host } from '../host';
 import { ProblemError, problemWith } from '../problem';
 import type { Workspace } from '../workspace';
 
+/** Each run keeps whole recordings, so this bounds the room that they take. */
 const KEPT_RUNS = 20;
 
 /** One file that a restore changed. */
@@ -26,7 +27,9 @@ export class UndoStore {
   /** Throws a `GitError` outside a repository. */
   constructor({ host, folder }: Workspace) {
     const { top, gitFolder } = gitOf(host).locate(folder);
-    [this.host, this.top, this.folder] = [host, top, join(gitFolder, 'fixture-guard-undo')];
+    this.host = host;
+    this.top = top;
+    this.folder = join(gitFolder, 'fixture-guard-undo');
   }
 
   /** Writes files, once what they hold now is safe. */

@@ -78,7 +78,7 @@ export function learn(job: Job, { denyListFile, branch, copy }: Earlier & { deny
     const pairs = copy
       ? pairsOfPaths(workspace, ...copy)
       : branch === undefined
-        ? pairsAgainstAccepted(workspace, selection, problems)
+        ? pairsAgainstAccepted(workspace, selection, problems, job.progress)
         : new Review(workspace, selection, branch, [project.root]).pairs(job.progress);
     return learnFromPairs(pairs, problems, undefined, job.progress);
   });

@@ -7,7 +7,7 @@ import { canonicalBytes, fingerprintDocument } from '../../../src/core/fingerpri
 import { readYaml } from '../../../src/core/formats/yaml/read';
 import { compileRules, NO_RULES } from '../../../src/core/rules/rule-set';
 import { View } from '../../../src/core/rules/view';
-import { warningsOf } from '../../../src/project/check/warnings';
+import { warningsOf } from '../../../src/project/fixtures/reading';
 import { assertRefused, hashOf } from '../../support/core';
 import { describeWithShared, sharedPath } from '../../support/shared-data';
 import { compareViews } from '../diff/sides';

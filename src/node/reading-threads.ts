@@ -1,0 +1,62 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import type { ReadingJob } from '../project/host';
+
+/** A thread has to compile the reader anew, which pays only for this much work. */
+const BYTES_PER_THREAD = 4 * 1024 * 1024;
+/** A thread is given more only between the first thread's own files, so it must have a few in hand. */
+const JOBS_IN_HAND = 16;
+
+/** What a thread answers. A job that it could not do has no value. */
+export type JobResult = readonly [key: string, value?: string];
+
+/** Threads that read fixtures ahead of the first. That one never waits: what it needs before it is done, it does itself. */
+export class ReadingThreads {
+  private readonly waiting = new Map<string, ReadingJob>();
+  private readonly threads: { readonly worker: Worker; readonly port: MessagePort; inHand: number }[] = [];
+
+  constructor(private readonly take: (key: string, value: string) => void) {}
+
+  add(jobs: readonly ReadingJob[]): void {
+    for (const job of jobs) this.waiting.set(job.key, job);
+    const bytes = jobs.reduce((sum, job) => sum + job.bytes.length, 0);
+    const wanted = Math.min(availableParallelism() - 1, Math.floor(bytes / BYTES_PER_THREAD));
+    while (this.threads.length < wanted) {
+      const { port1: port, port2 } = new MessageChannel();
+      const worker = new Worker(join(__dirname, 'reading-worker.js'), { workerData: port2, transferList: [port2] });
+      // A thread that fails only leaves its jobs to the first.
+      worker.on('error', () => undefined).unref();
+      this.threads.push({ worker, port, inHand: 0 });
+    }
+    this.poll();
+  }
+
+  /** Forgets a job that has been done. */
+  drop(key: string): void {
+    this.waiting.delete(key);
+  }
+
+  /** Takes in what the threads have found, and gives them more. */
+  poll(): void {
+    for (const thread of this.threads) {
+      for (let got = receiveMessageOnPort(thread.port); got; got = receiveMessageOnPort(thread.port)) {
+        const [key, value] = got.message as JobResult;
+        if (value !== undefined) this.take(key, value);
+        thread.inHand--;
+      }
+      for (const job of this.waiting.values()) {
+        if (thread.inHand === JOBS_IN_HAND) break;
+        // A Buffer may be a part of a much larger one, all of which would be sent.
+        const bytes = new Uint8Array(job.bytes);
+        thread.port.postMessage({ ...job, bytes }, [bytes.buffer]);
+        thread.inHand++;
+        this.drop(job.key);
+      }
+    }
+  }
+
+  stop(): void {
+    for (const { worker } of this.threads.splice(0)) void worker.terminate();
+  }
+}
