@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { problemRows, type Row, statusRows } from '../service/outline';
+import { problemRows, type Row, statusRows } from '../service/view-rows';
 import { draftsFor } from './documents';
 import { logFailure, setContext } from './messages';
 import type { Reports } from './reports';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isGoverning } from '../service/governing-files';
+import { isGoverning } from '../service/open-folders';
 import { pathOf } from './documents';
 import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';

@@ -7,7 +7,7 @@ import type { FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/problem';
 import { describeChange, describeContext } from './change-text';
 import { describeRuleChange, notesOn, type RuleChange, ruleChangesOf } from './outline';
-import { offerText, type Report, verdictDetail } from './report';
+import { offerText, type Report, summaryLine, verdictDetail } from './report';
 import { printable } from './safe-text';
 
 /** One finding at one place, for tools that pin findings to lines. */
@@ -74,4 +74,17 @@ function ofWarning({ file, kind, places, reason, selector }: FileWarning, offer:
   const proposed = offerText(offer, 'proposed');
   const message = `${selector}: ${reason}${proposed === undefined ? '' : ` (${proposed})`}`;
   return { level: 'warning', kind: `warning/${kind}`, file, ...places[0].range.start, message };
+}
+
+/** A report as GitHub Actions workflow commands, which pin each finding to its line. */
+export function githubReport(report: Report, fromTop: FromTop): string {
+  const commands = annotationsOf(report, fromTop).map(({ level, kind, file, line = 1, column = 1, message }) => {
+    const properties = `file=${property(printable(file))},line=${line},col=${column},title=${property(`Fixture Guard (${kind})`)}`;
+    return `::${level === 'note' ? 'notice' : level} ${properties}::${message.replaceAll('%', '%25')}`;
+  });
+  return `${[...commands, summaryLine(report)].join('\n')}\n`;
+}
+
+function property(text: string): string {
+  return text.replace(/[%:,]/g, encodeURIComponent);
 }

@@ -7,9 +7,8 @@ import { type Problem, ProblemError, toProblem } from '../project/problem';
 import { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
 import { type FileReport, Reporter } from './file-report';
-import { isDenyList } from './governing-files';
 import { problemMark } from './marks';
-import type { OpenFolders } from './open-folders';
+import { isDenyList, type OpenFolders } from './open-folders';
 import { uncheckedStanding, type Unsaved } from './standing';
 
 /** Whether there is anything to say about a file, told without reading it. */

@@ -1,6 +1,6 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { DraftHost } from '../project/draft-host';
-import { isWithin } from '../project/file-paths';
+import { DENY_LIST_NAME, isWithin, LOCK_NAME } from '../project/file-paths';
 import { selectFixtures, type Selection } from '../project/fixtures/selection';
 import type { Host } from '../project/host';
 import { Workspace } from '../project/workspace';
@@ -52,4 +52,16 @@ export class OpenFolders {
   withoutDraft(file: string): OpenFolders {
     return new OpenFolders(this.disk, this.folders, new Map([...this.drafts].filter(([other]) => other !== file)));
   }
+}
+
+const NAMES: ReadonlySet<string> = new Set([DENY_LIST_NAME, LOCK_NAME, '.gitignore']);
+
+/** Whether a change to this file can change the verdict on any fixture. */
+export function isGoverning(path: string): boolean {
+  return NAMES.has(basename(path));
+}
+
+/** Whether a path names a deny-list. */
+export function isDenyList(path: string): boolean {
+  return basename(path) === DENY_LIST_NAME;
 }

@@ -13,9 +13,8 @@ import { type Problem, unlessUnreadable } from '../project/problem';
 import type { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
 import { type FileReport, Reporter } from './file-report';
-import { isGoverning } from './governing-files';
 import { type Mark, markAt, problemMark, TOP } from './marks';
-import type { OpenFolders } from './open-folders';
+import { isGoverning, type OpenFolders } from './open-folders';
 
 /** The first reports show after this many files, and the host takes in a batch of this weight without a stall. */
 const FILES_PER_SLICE = 100;

@@ -1,15 +1,15 @@
-import { fixablesOf, fixesFor, touchedBy } from '../../src/service/fixes';
 import { rulesOfFix } from '../../src/service/fix-rules';
+import { fixablesOf, fixesFor, touchedBy } from '../../src/service/fixes';
 import { hoverAt, ruleNotes } from '../../src/service/hover';
 import { inspect } from '../../src/service/inspect';
 import { layoutEdits } from '../../src/service/layout';
 import { fieldName, markAt, TOP, warningMarks } from '../../src/service/marks';
-import { paged, problemRows } from '../../src/service/outline';
 import { placeWarnings } from '../../src/service/readable-lines';
 import { standingOf } from '../../src/service/standing';
 import { accept } from '../../src/service/tasks/accepting';
 import { changeRows } from '../../src/service/tasks/change-rows';
 import { compact } from '../../src/service/tasks/forms';
+import { paged, problemRows } from '../../src/service/view-rows';
 import { change, groups, itHolds, long, many, reportOf, unaligned, verdict, warning } from '../report/samples';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
 import { opened } from './open';

@@ -3,8 +3,8 @@ import { renameSync } from 'node:fs';
 import { relative } from 'node:path';
 import { diskHost } from '../../src/node/disk-host';
 import { OpenFolders } from '../../src/service/open-folders';
-import { statusRows } from '../../src/service/outline';
 import { Survey } from '../../src/service/survey';
+import { statusRows } from '../../src/service/view-rows';
 import { DENY_LIST, LOCK, Sandbox } from '../support/sandbox';
 import { accepted, opened } from './open';
 

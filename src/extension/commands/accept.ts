@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { counted } from '../../core/text/words';
-import type { SomeFixtures } from '../../service/outline';
+import type { SomeFixtures } from '../../service/view-rows';
 import { log, mention, Refusal, tell, tellProblems } from '../messages';
 import { openFolders } from '../worker-thread';
 import { afterWriting, fileOf, folderOf, type Parts, requireFile, rowOf, runTask, type Target } from './target';

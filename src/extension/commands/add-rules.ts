@@ -4,7 +4,7 @@ import { counted } from '../../core/text/words';
 import type { Addition } from '../../project/deny-list/addition';
 import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
 import type { Fix } from '../../service/fixes';
-import type { Row, RuleRequest } from '../../service/outline';
+import type { Row, RuleRequest } from '../../service/view-rows';
 import { documentOf, draftsFor } from '../documents';
 import { mention, Refusal, tell } from '../messages';
 import { pickRules } from '../rule-picker';

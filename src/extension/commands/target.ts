@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { type FileFormat, fileFormatOf } from '../../core/formats/file-format';
-import type { Row } from '../../service/outline';
 import type { Source } from '../../service/tasks/forms';
+import type { Row } from '../../service/view-rows';
 import { activeUri, pathOf } from '../documents';
 import type { Explanations } from '../explanations';
 import type { FixturesView } from '../fixtures-view';

@@ -4,7 +4,7 @@ import { carryOutInit, planInit } from '../../project/init';
 import { type Problem, withFile } from '../../project/problem';
 import { type Restored, restoreSelection } from '../../project/restore/restore';
 import { UndoStore } from '../../project/restore/undo-store';
-import type { RuleRequest, SomeFixtures } from '../outline';
+import type { RuleRequest, SomeFixtures } from '../view-rows';
 import type { Job } from './job';
 
 // The editor shows the first of each list, so a large suite need not pass whole between threads.

@@ -10,7 +10,7 @@ import type { Workspace } from '../../project/workspace';
 import { describeChange, describeContext, describeReach } from '../../report/change-text';
 import { describeRuleChange, type Note, reportOutline, type RuleChange } from '../../report/outline';
 import { changeCount, offerText, type Report } from '../../report/report';
-import { namedRow, paged, type Row, shortNames, type ShortNames, type SomeFixtures } from '../outline';
+import { namedRow, paged, type Row, shortNames, type ShortNames, type SomeFixtures } from '../view-rows';
 
 // Each group is a row with buttons and an offer to work out, so an impact lists two pages of them.
 const MOST_GROUPS = 400;

@@ -6,7 +6,7 @@ import { explainPairs } from '../../project/compare/versions';
 import { counting, gitOf } from '../../project/host';
 import { type Problem, problemWith, toProblem, withFile } from '../../project/problem';
 import { withUsableRules } from '../inspect';
-import type { Row } from '../outline';
+import type { Row } from '../view-rows';
 import { changeRows } from './change-rows';
 import type { Job } from './job';
 

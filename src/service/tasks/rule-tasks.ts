@@ -14,7 +14,7 @@ import type { Workspace } from '../../project/workspace';
 import { rulesOfFix } from '../fix-rules';
 import type { Fix } from '../fixes';
 import { denyListProblems, withUsableRules } from '../inspect';
-import type { RuleRequest } from '../outline';
+import type { RuleRequest } from '../view-rows';
 import type { Job } from './job';
 
 /** Where the older recording is; with neither field, in the accepted versions. */

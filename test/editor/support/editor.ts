@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { activate } from '../../../src/extension/main';
-import type { Row } from '../../../src/service/outline';
+import { activate } from '../../../src/extension/main';
+import type { Row } from '../../../src/service/view-rows';
 
 const DEADLINE_MS = 45_000;
 
