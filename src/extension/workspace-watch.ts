@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isGoverning } from '../service/open-folders';
+import { isGoverning } from '../project/file-paths';
 import { pathOf } from './documents';
 import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';

@@ -1,4 +1,5 @@
 import platformPath, { dirname, type PlatformPath } from 'node:path';
+import { basename } from 'node:path';
 
 /** The deny-list's file name. */
 export const DENY_LIST_NAME = 'fixture-guard.jsonc';
@@ -35,4 +36,9 @@ export function pathKey(path: string, platform: NodeJS.Platform = process.platfo
 export function* foldersUpFrom(folder: string): Generator<string> {
   yield folder;
   for (let at = folder; dirname(at) !== at;) yield (at = dirname(at));
+}
+
+/** Whether a change to this file can change the verdict on any fixture. */
+export function isGoverning(path: string): boolean {
+  return NAMES.has(basename(path));
 }

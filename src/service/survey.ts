@@ -3,7 +3,7 @@ import { appendTo, slices } from '../core/json/collections';
 import { folderOf } from '../core/text/file-names';
 import { sha256 } from '../core/text/sha256';
 import { lockProblemOf } from '../project/check/check';
-import { foldersUpFrom, isWithin } from '../project/file-paths';
+import { foldersUpFrom, isGoverning, isWithin } from '../project/file-paths';
 import { discover } from '../project/fixtures/discovery';
 import { readAhead } from '../project/fixtures/reading';
 import { type Selected, selectFixture } from '../project/fixtures/selection';
@@ -14,7 +14,7 @@ import type { Project } from '../project/project';
 import type { Workspace } from '../project/workspace';
 import { type FileReport, Reporter } from './file-report';
 import { type Mark, markAt, problemMark, TOP } from './marks';
-import { isGoverning, type OpenFolders } from './open-folders';
+import type { OpenFolders } from './open-folders';
 
 /** The first reports show after this many files, and the host takes in a batch of this weight without a stall. */
 const FILES_PER_SLICE = 100;

@@ -33,7 +33,7 @@ export function fingerprintsOf(view: View): Fingerprints {
 }
 
 /** The raw fingerprint of a view's document, together with those of the side files that it reads. */
-export function rawFingerprintOf({ document, sideFiles }: View): string {
+function rawFingerprintOf({ document, sideFiles }: View): string {
   const own = fingerprintDocument(document);
   if (sideFiles.found.length === 0) return own;
   // A checkout may change a side file's line ends, which are not data in JSON.

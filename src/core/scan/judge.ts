@@ -88,7 +88,7 @@ export class Judge implements Evidence {
 }
 
 /** Whether some signal looks at a name, or at the part of an exchange that it is in. */
-export function isLookedAt(name: Name, { part }: Pick<Column, 'part'>): boolean {
+function isLookedAt(name: Name, { part }: Pick<Column, 'part'>): boolean {
   // The `second` of a time in parts has no look of its own.
   return signalsNaming(name).length > 0 || (name.roles & Role.Time) !== 0 || RECORDERS_OWN.has(part);
 }
