@@ -1,5 +1,5 @@
 import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
-import { checkedPrettyText } from '../src/core/fingerprint/readable-form';
+import { checkedPrettyText } from '../src/core/fingerprint/other-forms';
 import { FILE_FORMATS } from '../src/core/formats/file-format';
 import { MB, records } from './data';
 import { ms, race, times } from './timing';

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import safeStableStringify from 'safe-stable-stringify';
 import { parse, stringify } from 'yaml';
 import { fingerprintDocument } from '../src/core/fingerprint/fingerprint';
-import { readYaml } from '../src/core/formats/yaml/read';
+import { readYaml } from '../src/core/formats/file-format';
 import { KB, MB, records } from './data';
 import { ms, race, times } from './timing';
 

@@ -6,8 +6,8 @@ import { diffOfViews, warningsOfView } from './library/reports';
 import { viewOfJson, viewOfValue } from './library/views';
 import type { DiffJson, WarningJson } from './report/json-report';
 
-export { InputError } from './core/json/input-error';
-export type { Impact } from './core/rules/deny-list-schema';
+export { InputError } from './core/json/input';
+export type { Impact } from './core/rules/rule';
 export type { Detection, DetectionRecord } from './library/detection';
 export type { AssertOptions } from './library/project';
 export type { CustomScheme, PatternRule, Rules, Tolerance } from './core/rules/rule';

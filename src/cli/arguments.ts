@@ -2,14 +2,12 @@ import { type Command, Option } from 'commander';
 import { FILE_FORMATS, fileFormatOf } from '../core/formats/file-format';
 import { NO_RULES } from '../core/rules/rule-set';
 import { Review } from '../project/compare/review';
-import { pairsAgainstAccepted } from '../project/compare/since-accepted';
 import { pairsOfPaths } from '../project/compare/two-paths';
-import type { Versions } from '../project/compare/versions';
+import { pairsAgainstAccepted, type Versions } from '../project/compare/versions';
 import type { FixtureFile } from '../project/fixtures/fixture-file';
 import { selectFixtures } from '../project/fixtures/selection';
-import { counting, STANDARD_INPUT } from '../project/host';
-import type { Problem } from '../project/problem';
-import type { Workspace } from '../project/workspace';
+import { counting, type Problem, STANDARD_INPUT } from '../project/host';
+import type { Workspace } from '../project/project';
 import { tellNotes, UsageError } from './context';
 import { progressOf } from './terminal';
 

@@ -1,15 +1,13 @@
 import { appendFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { counted } from '../core/text/words';
+import { counted } from '../core/text/tokens';
 import { diskHost, hostForOneRun } from '../node/disk-host';
 import { addRules } from '../project/deny-list/add-rules';
 import { type Addition, describeAddition } from '../project/deny-list/addition';
-import { type Host, STANDARD_INPUT } from '../project/host';
+import { type Host, type Problem, STANDARD_INPUT, withFile } from '../project/host';
 import { type LoggedRun, type LogRecord, requireLogFile } from '../project/log/run-log';
-import { type Problem, withFile } from '../project/problem';
-import type { Project } from '../project/project';
-import { Workspace } from '../project/workspace';
+import { type Project, Workspace } from '../project/project';
 import { location } from '../report/report';
 import { clipped, printable } from '../report/safe-text';
 import { progressOf, showStatus, tell } from './terminal';

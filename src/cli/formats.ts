@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { type Impact, IMPACTS } from '../core/rules/deny-list-schema';
+import { type Impact, IMPACTS } from '../core/rules/rule';
 import { pathFrom } from '../project/file-paths';
 import { gitOf, ifGitAnswers } from '../project/host';
-import type { Workspace } from '../project/workspace';
+import type { Workspace } from '../project/project';
 import { type FromTop, githubReport } from '../report/annotations';
 import { jsonReport, jsonText } from '../report/json-report';
 import { markdownReport } from '../report/markdown-report';

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { ProblemError } from '../project/problem';
+import { ProblemError } from '../project/host';
 import { addAccept } from './commands/accept';
 import { addCanonicalize } from './commands/canonicalize';
 import { addCheck } from './commands/check';

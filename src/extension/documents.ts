@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { isDenyList } from '../service/open-folders';
+import { isDenyList } from '../project/file-paths';
 import type { TextPieces } from './protocol';
 
 // Copying this much takes too little time to be felt while typing.

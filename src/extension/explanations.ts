@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { Position } from '../core/json/positions';
+import type { Position } from '../core/json/input';
 import type { Path } from '../core/json/value';
 import type { Mark } from '../service/marks';
 import type { ExplainedFile } from '../service/sides';

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import { registerCodeLens } from './code-lens';
-import { registerCanonicalizeOnSave } from './commands/canonicalize';
+import { registerCanonicalizeOnSave } from './commands/forms';
 import { registerCommands } from './commands/register';
 import type { Parts } from './commands/target';
 import { registerDiffWarnings } from './diff-warnings';

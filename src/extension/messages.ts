@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type Problem, ProblemError } from '../project/problem';
+import { type Problem, ProblemError } from '../project/host';
 import { inert } from '../report/safe-text';
 import { cursorAt, SOURCE } from './ranges';
 import type { RunOptions } from './worker-thread';

@@ -1,10 +1,9 @@
 import { sep } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { DENY_LIST_NAME, LOCK_NAME } from '../project/file-paths';
+import { DENY_LIST_NAME, isDenyList, LOCK_NAME } from '../project/file-paths';
 import type { FileReport } from '../service/file-report';
 import { withFirst } from '../service/marks';
-import { isDenyList } from '../service/open-folders';
 import { activeUri, documentOf, draftsFor, onDidChangeActiveUri, pathOf } from './documents';
 import { logFailure } from './messages';
 import type { Reports } from './reports';

@@ -1,4 +1,4 @@
-import type { Problem } from '../project/problem';
+import type { Problem } from '../project/host';
 import type { SurveyBatch } from '../service/survey';
 import type { tasks } from '../service/tasks/tasks';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Position, Range } from '../core/json/positions';
+import type { Position, Range } from '../core/json/input';
 import type { Mark } from '../service/marks';
 
 /** The name under which problems and commands appear. */

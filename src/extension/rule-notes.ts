@@ -1,10 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { DENY_LIST_NAME } from '../project/file-paths';
+import { DENY_LIST_NAME, isDenyList } from '../project/file-paths';
 import { codeSpan } from '../report/safe-text';
 import type { RuleHover, RuleNote } from '../service/hover';
 import type { Mark } from '../service/marks';
-import { isDenyList } from '../service/open-folders';
 import { draftsFor } from './documents';
 import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';

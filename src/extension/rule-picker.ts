@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
-import { type Addition, describeAddition, reticked, withRequired } from '../project/deny-list/addition';
+import { withRequired } from '../core/propose/plan';
+import { describeRule } from '../core/rules/kinds';
+import { type Addition, describeAddition, globsOf, reticked } from '../project/deny-list/addition';
 import { clipped, inert } from '../report/safe-text';
 import { attempt } from './messages';
 
@@ -38,9 +40,13 @@ export function pickRules(
 }
 
 function toItem(addition: Addition): RuleItem {
-  const globs = 'globs' in addition ? addition.globs : undefined;
+  const globs = 'rule' in addition && addition.scope && globsOf(addition.scope);
   const description = inert(
     globs ? `${addition.reason} · in ${clipped(globs.join(', '), LONGEST_GLOBS)}` : addition.reason,
   );
-  return { label: inert(describeAddition({ ...addition, globs: undefined })), description, addition };
+  return {
+    label: inert('rule' in addition ? describeRule(addition.rule) : describeAddition(addition)),
+    description,
+    addition,
+  };
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../core/text/words';
+import { counted } from '../core/text/tokens';
 import { inert } from '../report/safe-text';
 import { activeUri, onDidChangeActiveUri } from './documents';
 import type { Explanations } from './explanations';

@@ -1,13 +1,12 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
-import * as vscode from 'vscode';
-import type { Progress } from '../project/host';
-import { ProblemError } from '../project/problem';
-import type { SurveyBatch } from '../service/survey';
-import type { Input, Output, Reply, Request, TextPieces, TaskName } from './protocol';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import * as vscode from 'vscode';
+import { ProblemError, type Progress } from '../project/host';
+import type { SurveyBatch } from '../service/survey';
+import type { Input, Output, Reply, Request, TaskName, TextPieces } from './protocol';
 
 /** How to run one task. */
 export interface RunOptions {

@@ -1,11 +1,9 @@
 // The project layer is synchronous, so all of it runs here, off the extension host's thread.
 import { parentPort } from 'node:worker_threads';
 import { diskHost, hostForOneRun } from '../node/disk-host';
-import type { Progress } from '../project/host';
-import { ProblemError } from '../project/problem';
+import { ProblemError, type Progress } from '../project/host';
 import { OpenFolders } from '../service/open-folders';
-import { Survey } from '../service/survey';
-import type { Job } from '../service/tasks/job';
+import { type Job, Survey } from '../service/survey';
 import { tasks } from '../service/tasks/tasks';
 import type { Reply, Request, TextPieces } from './protocol';
 

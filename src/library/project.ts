@@ -2,19 +2,19 @@ import { AssertionError } from 'node:assert';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Explainer } from '../core/explain/explainer';
-import { checkedPrettyText } from '../core/fingerprint/readable-form';
-import { toJsonText } from '../core/json/from-javascript';
+import { checkedPrettyText } from '../core/fingerprint/other-forms';
 import { readDocument } from '../core/json/read';
-import { gatherRules, listRules, type Rules } from '../core/rules/rule';
+import { gatherRules } from '../core/rules/kinds';
+import { listRules, type Rules } from '../core/rules/rule';
 import { View } from '../core/rules/view';
 import { diskHost } from '../node/disk-host';
 import { sideOf } from '../project/compare/versions';
 import { DENY_LIST_NAME } from '../project/file-paths';
-import { withFile } from '../project/problem';
-import type { Project } from '../project/project';
-import { Workspace } from '../project/workspace';
+import { withFile } from '../project/host';
+import { type Project, Workspace } from '../project/project';
 import { printable } from '../report/safe-text';
 import { textReport } from '../report/text-report';
+import { toJsonText } from './from-javascript';
 
 /** The project that governs a path, as the command line would find it, and that path made absolute. */
 function projectAround(path: string | URL): { workspace: Workspace; project: Project; file: string } {

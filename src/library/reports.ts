@@ -1,7 +1,8 @@
 import { Explainer } from '../core/explain/explainer';
+import type { Offer } from '../core/propose/plan';
 import { type GroupedChange, Planner } from '../core/propose/planner';
 import type { View } from '../core/rules/view';
-import { offersForGroups, type RuleOffer, toAdditions } from '../project/deny-list/addition';
+import { offersForGroups } from '../project/deny-list/addition';
 import { offersForOneView } from '../project/deny-list/propose';
 import { warningsOf } from '../project/fixtures/reading';
 import { type DiffJson, diffJson, type WarningJson, warningJson } from '../report/json-report';
@@ -16,7 +17,7 @@ export function diffOfViews(before: View, after: View): DiffJson {
   const planner = new Planner('changes');
   if (folded.length > 0) planner.add('', after, changes);
   // A rule may name the one value that there is; `unscoped` then drops that name.
-  const plan = toAdditions(planner.finish({ spareNames: 1 }, new Set(folded.map(({ key }) => key))));
+  const plan = planner.finish({ spareNames: 1 }, new Set(folded.map(({ key }) => key)));
   const offers = [...offersForGroups([plan], folded)].map(([group, offer]) => [group, unscoped(offer)] as const);
   return diffJson(explanation, new Map(offers));
 }
@@ -29,6 +30,6 @@ export function warningsOfView(view: View): WarningJson[] {
 }
 
 /** With one value, there are no other files to keep a rule from. */
-function unscoped({ additions, whyNot }: RuleOffer): RuleOffer {
-  return { additions: additions.map((addition) => ({ ...addition, globs: undefined })), whyNot };
+function unscoped({ proposals, whyNot }: Offer): Offer {
+  return { proposals: proposals.map((proposal) => ({ ...proposal, scope: undefined })), whyNot };
 }

@@ -1,10 +1,10 @@
-import { toJsonText } from '../core/json/from-javascript';
 import { readDocument } from '../core/json/read';
 import { rulesProblems } from '../core/rules/deny-list-schema';
 import type { Rules } from '../core/rules/rule';
 import { compileRules, NO_RULES, type RuleSet } from '../core/rules/rule-set';
 import { View } from '../core/rules/view';
 import { pathToSelector } from '../core/text/path-shapes';
+import { toJsonText } from './from-javascript';
 
 // A caller that makes new rules for every call must not fill the memory.
 const MOST_REMEMBERED = 64;

@@ -2,8 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { appendTo, once } from '../core/json/collections';
 import { sha256 } from '../core/text/sha256';
-import type { Cache, ReadingJob } from '../project/host';
-import { unlessUnreadable } from '../project/problem';
+import { type Cache, type ReadingJob, unlessUnreadable } from '../project/host';
 import { ReadingThreads } from './reading-threads';
 
 /** The cache is 64 files of at most 1 MiB, so a run that needs one entry reads little, and all of it is bounded. */

@@ -23,7 +23,6 @@ export function diskHost({ trusted }: { readonly trusted: boolean } = { trusted:
     realPath,
     write: writeWhole,
     exclusively,
-    now: () => performance.now(),
     git: trusted ? gitProgram : undefined,
     cacheOf: () => undefined,
   };

@@ -1,7 +1,6 @@
 import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { FileWrite } from '../project/host';
-import { ProblemError, problemWith, withFile } from '../project/problem';
+import { type FileWrite, ProblemError, problemWith, withFile } from '../project/host';
 
 /**
  * Writes every file beside its place, and only then moves them in. The packages for this take a short write for a

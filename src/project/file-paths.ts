@@ -40,5 +40,10 @@ export function* foldersUpFrom(folder: string): Generator<string> {
 
 /** Whether a change to this file can change the verdict on any fixture. */
 export function isGoverning(path: string): boolean {
-  return NAMES.has(basename(path));
+  return [...OWN_FILES, '.gitignore'].includes(basename(path));
+}
+
+/** Whether a path names a deny-list. */
+export function isDenyList(path: string): boolean {
+  return basename(path) === DENY_LIST_NAME;
 }

@@ -1,22 +1,21 @@
 import { extname } from 'node:path';
-import { layoutOf } from '../core/recorders/layout';
+import { withRequired } from '../core/propose/plan';
+import { layoutOf } from '../core/recorders/exchange';
 import { MAPPINGS_FOLDER } from '../core/recorders/table';
 import { type AcceptResult, acceptSelection } from './check/accept';
 import { addRules } from './deny-list/add-rules';
-import { type Addition, withRequired } from './deny-list/addition';
+import type { Addition } from './deny-list/addition';
 import { newDenyListText, withAdditions } from './deny-list/edit';
 import { proposeRules } from './deny-list/propose';
-import { DraftHost } from './draft-host';
+import { withDrafts } from './draft-host';
 import { withSlashes } from './file-paths';
 import { discover } from './fixtures/discovery';
 import { viewOfFile } from './fixtures/fixture-file';
 import { globFor, PROPOSED_FOLDERS } from './fixtures/globs';
 import { selectFixtures, wholeOf } from './fixtures/selection';
-import type { Host, Progress } from './host';
+import { type Host, ProblemError, problemWith, type Progress, unlessUnreadable } from './host';
 import { asOnlyWriter } from './lock/entries';
-import { ProblemError, problemWith, unlessUnreadable } from './problem';
-import { forEachView, Project } from './project';
-import { Workspace } from './workspace';
+import { forEachView, Project, Workspace } from './project';
 
 /** What setting a project up would write. It is plain data. */
 export interface InitPlan {
@@ -77,10 +76,10 @@ export function carryOutInit(
   };
   if (exists) return acceptNew(host);
   // All is tried out first, so that a failure leaves nothing behind.
-  const trial = new DraftHost(
-    host,
-    new Map([[denyListFile, project.lock ? blank : withAdditions(blank, withRequired(chosen)).text]]),
-  );
+  const drafts = new Map<string, string | Uint8Array>([
+    [denyListFile, project.lock ? blank : withAdditions(blank, withRequired(chosen)).text],
+  ]);
+  const trial = withDrafts(host, drafts);
   if (project.lock)
     addRules(
       new Workspace(trial, folder, config),
@@ -93,7 +92,7 @@ export function carryOutInit(
   asOnlyWriter(project, () => {
     if (host.stat(denyListFile))
       throw new ProblemError([problemWith(denyListFile, 'another process has just written it')]);
-    host.write([...trial.drafts]);
+    host.write([...drafts]);
   });
   return result;
 }

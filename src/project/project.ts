@@ -1,15 +1,23 @@
-import { basename, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileFormatOf, formatNamedBy } from '../core/formats/file-format';
-import { type DenyList, type Impact, IMPACTS, type Override } from '../core/rules/deny-list-schema';
+import { type DenyList, type Impact, IMPACTS, type Override } from '../core/rules/rule';
 import { compileRules, CURRENT_MEANING, type Meaning, type RuleSet } from '../core/rules/rule-set';
 import type { View } from '../core/rules/view';
 import { DenyListFile } from './deny-list/file';
-import { DENY_LIST_NAME, LOCK_NAME, pathFrom } from './file-paths';
+import { DENY_LIST_NAME, foldersUpFrom, isWithin, LOCK_NAME, OWN_FILES, pathFrom, pathKey } from './file-paths';
 import { type FixtureFile, readWhole, sideFileReader, viewOfBytes } from './fixtures/fixture-file';
 import { globsTest, isInUsualFolder, looksLikeCassette, type PathTest } from './fixtures/globs';
-import type { Host, Progress } from './host';
+import {
+  type Host,
+  type Problem,
+  ProblemError,
+  problemWith,
+  type Progress,
+  toProblem,
+  unlessUnreadable,
+  withFile,
+} from './host';
 import { type Lock, parseLock } from './lock/lock';
-import { type Problem, toProblem, unlessUnreadable, withFile } from './problem';
 
 /** What stands in for a project's own state. */
 export interface ProjectOptions {
@@ -186,4 +194,59 @@ export function forEachView(
       return toProblem(project.fileAt(path), error);
     }
   });
+}
+
+/** The working folder of a command, or a folder open in the editor: it knows which project governs a file. */
+export class Workspace {
+  /** The deny-list that was named outright, if any; it then governs every file. */
+  readonly config: string | undefined;
+  private readonly projects = new Map<string, Project>();
+
+  /** Projects are read once, so make a new workspace after a deny-list or lock changes. */
+  constructor(
+    readonly host: Host,
+    readonly folder: string,
+    config?: string,
+  ) {
+    this.config = config === undefined ? undefined : this.resolve(config);
+  }
+
+  resolve(path: string): string {
+    return resolve(this.folder, path);
+  }
+
+  /** A file's path as reports show it. */
+  nameOf(file: string): string {
+    return pathFrom(this.folder, file) || '.';
+  }
+
+  /** The folder of the project that governs what is in `folder`. */
+  rootOf(folder: string): string {
+    if (this.config !== undefined) return dirname(this.config);
+    const marked = this.markedRootOf(folder);
+    return marked ?? (isWithin(this.folder, folder) ? this.folder : folder);
+  }
+
+  /** The project at a root. Throws a `ProblemError` for a bad deny-list. */
+  projectAt(root: string): Project {
+    let project = this.projects.get(pathKey(root));
+    if (!project) this.projects.set(pathKey(root), (project = new Project(this.host, root, this.config)));
+    if (this.config !== undefined && !project.denyList)
+      throw new ProblemError([problemWith(this.config, 'no such deny-list')]);
+    return project;
+  }
+
+  /** The project that governs a file. */
+  projectOf(file: string): Project {
+    return this.projectAt(this.rootOf(dirname(file)));
+  }
+
+  /** As `projectOf`, but a stray file that no deny-list governs takes the working folder's rules. */
+  projectOfStray(file: string): Project {
+    return this.projectAt(this.rootOf(this.markedRootOf(dirname(file)) ?? this.folder));
+  }
+
+  private markedRootOf(folder: string): string | undefined {
+    return [...foldersUpFrom(folder)].find((above) => OWN_FILES.some((name) => this.host.stat(join(above, name))));
+  }
 }

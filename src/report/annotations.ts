@@ -1,10 +1,10 @@
 import type { ChangeGroup } from '../core/explain/change';
-import type { Impact } from '../core/rules/deny-list-schema';
+import type { Offer } from '../core/propose/plan';
+import type { Impact } from '../core/rules/rule';
 import { pathToSelector } from '../core/text/path-shapes';
 import { fails, type Verdict } from '../project/check/verdict';
-import type { RuleOffer } from '../project/deny-list/addition';
 import type { FileWarning } from '../project/fixtures/reading';
-import type { Problem } from '../project/problem';
+import type { Problem } from '../project/host';
 import { describeChange, describeContext } from './change-text';
 import { describeRuleChange, notesOn, type RuleChange, ruleChangesOf } from './outline';
 import { offerText, type Report, summaryLine, verdictDetail } from './report';
@@ -70,7 +70,7 @@ function ofRuleChange(change: RuleChange): Annotation {
   return { level: 'warning', kind: 'rule', file: change.file, message: describeRuleChange(change) };
 }
 
-function ofWarning({ file, kind, places, reason, selector }: FileWarning, offer: RuleOffer | undefined): Annotation {
+function ofWarning({ file, kind, places, reason, selector }: FileWarning, offer: Offer | undefined): Annotation {
   const proposed = offerText(offer, 'proposed');
   const message = `${selector}: ${reason}${proposed === undefined ? '' : ` (${proposed})`}`;
   return { level: 'warning', kind: `warning/${kind}`, file, ...places[0].range.start, message };

@@ -1,5 +1,5 @@
 import type { Change, ChangeGroup, WordRun } from '../core/explain/change';
-import { counted } from '../core/text/words';
+import { counted } from '../core/text/tokens';
 import { clipped } from './safe-text';
 
 // A URL or a sentence mostly fits, and a whole body does not flood the report.

@@ -1,10 +1,11 @@
 import type { Change, ChangeGroup, Explanation, FileOutcome } from '../core/explain/change';
 import { appendTo } from '../core/json/collections';
 import type { Path } from '../core/json/value';
-import type { Impact, Override } from '../core/rules/deny-list-schema';
-import { gatherRules, type Rules } from '../core/rules/rule';
+import type { Offer, Proposal } from '../core/propose/plan';
+import { gatherRules } from '../core/rules/kinds';
+import type { Impact, Override, Rules } from '../core/rules/rule';
 import type { Verdict } from '../project/check/verdict';
-import type { RuleAddition, RuleOffer } from '../project/deny-list/addition';
+import { globsOf } from '../project/deny-list/addition';
 import type { FileWarning } from '../project/fixtures/reading';
 import { impactCounts, type Report, summaryOf } from './report';
 import { printable, withoutCommands } from './safe-text';
@@ -50,7 +51,7 @@ export interface DiffJson {
 }
 
 /** A warning in its public shape. */
-export function warningJson(warning: FileWarning, offer: RuleOffer | undefined): WarningJson {
+export function warningJson(warning: FileWarning, offer: Offer | undefined): WarningJson {
   const { file, kind, selector, reason } = warning;
   const places = warning.places.map(({ path, range }) => ({ path, ...range.start }));
   return { file, kind, selector, reason, ...offerJson(offer), places };
@@ -99,7 +100,7 @@ export function jsonText(value: object): string {
 
 function groupJson(
   { impact, op, selector, label, title, exchanges, hiddenBy, count, files, changes }: ChangeGroup,
-  offer: RuleOffer | undefined,
+  offer: Offer | undefined,
 ): GroupJson {
   return {
     impact,
@@ -117,12 +118,13 @@ function groupJson(
   };
 }
 
-function offerJson({ additions, whyNot }: RuleOffer = { additions: [] }): OfferJson {
-  const byGlobs = new Map<string, RuleAddition[]>();
-  for (const addition of additions) appendTo(byGlobs, addition.globs?.join('\n') ?? '', addition);
-  const spelt = (some: readonly RuleAddition[]): Rules => gatherRules(some.map(({ rule }) => rule));
+function offerJson({ proposals, whyNot }: Offer = { proposals: [] }): OfferJson {
+  const byGlobs = new Map<string, Proposal[]>();
+  for (const proposal of proposals)
+    appendTo(byGlobs, proposal.scope ? globsOf(proposal.scope).join('\n') : '', proposal);
+  const spelt = (some: readonly Proposal[]): Rules => gatherRules(some.map(({ rule }) => rule));
   const overrides = [...byGlobs.values()].flatMap((some) =>
-    some[0].globs ? { files: some[0].globs, ...spelt(some) } : [],
+    some[0].scope ? { files: globsOf(some[0].scope), ...spelt(some) } : [],
   );
   return {
     rules: { ...spelt(byGlobs.get('') ?? []), ...(overrides.length > 0 && { overrides }) },

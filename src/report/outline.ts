@@ -1,8 +1,8 @@
 import type { ChangeGroup, FileOutcome } from '../core/explain/change';
-import type { Impact } from '../core/rules/deny-list-schema';
+import type { Impact } from '../core/rules/rule';
 import { STATUSES, type Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/fixtures/reading';
-import type { Problem } from '../project/problem';
+import type { Problem } from '../project/host';
 import type { Report } from './report';
 
 /** Where an outline is drawn. */

@@ -1,11 +1,20 @@
 import type { ChangeGroup, Explanation } from '../core/explain/change';
-import { type Impact, IMPACTS } from '../core/rules/deny-list-schema';
-import { counted } from '../core/text/words';
-import { countsText, staleText, type Status, type Verdict } from '../project/check/verdict';
+import type { Offer } from '../core/propose/plan';
+import { type Impact, IMPACTS } from '../core/rules/rule';
+import { counted } from '../core/text/tokens';
+import {
+  changedOnlyIn,
+  countsText,
+  fails,
+  HARMLESS,
+  staleText,
+  type Status,
+  type Verdict,
+} from '../project/check/verdict';
 import type { RuleChanges } from '../project/compare/review';
-import { describeAddition, type RuleOffer } from '../project/deny-list/addition';
+import { describeAddition } from '../project/deny-list/addition';
 import type { FileWarning } from '../project/fixtures/reading';
-import type { Problem } from '../project/problem';
+import type { Problem } from '../project/host';
 
 // Enough side files to show where to look, and still one line.
 const MOST_SIDE_FILES = 3;
@@ -18,7 +27,7 @@ export interface Report {
   /** In a review, the deny-lists that differ from the base's. */
   readonly ruleChanges?: readonly RuleChanges[];
   /** The rules on offer, where they were worked out. */
-  readonly offers?: ReadonlyMap<ChangeGroup | FileWarning, RuleOffer>;
+  readonly offers?: ReadonlyMap<ChangeGroup | FileWarning, Offer>;
   readonly problems: readonly Problem[];
   /** Whether what it found makes the command fail. */
   readonly fails?: boolean;
@@ -95,9 +104,9 @@ export function verdictDetail(verdict: Verdict): string {
 }
 
 /** What is on offer, in a few words, or why nothing is. It holds users' text. */
-export function offerText(offer: RuleOffer | undefined, lead: string): string | undefined {
+export function offerText(offer: Offer | undefined, lead: string): string | undefined {
   if (offer?.whyNot !== undefined) return `no rule is offered: ${offer.whyNot}`;
-  return offer?.additions.length ? `${lead}: ${offer.additions.map(describeAddition).join(', ')}` : undefined;
+  return offer?.proposals.length ? `${lead}: ${offer.proposals.map(describeAddition).join(', ')}` : undefined;
 }
 
 /** A place as compilers and editors write it: `FILE:LINE:COLUMN`. */
@@ -108,4 +117,31 @@ export function location({ file, line, column }: { file: string; line?: number; 
 /** How many places changed in some groups. */
 export function changeCount(groups: readonly ChangeGroup[]): number {
   return groups.reduce((sum, { count }) => sum + count, 0);
+}
+
+/** What to do after a check. */
+export function nextAfterCheck({ verdicts = [], explanation, warnings = [], problems }: Report): string | undefined {
+  const groups = explanation?.groups ?? [];
+  const differing = verdicts.filter((verdict) => fails(verdict) || verdict.status === 'changed');
+  if (problems.length > 0) return undefined;
+  if (verdicts.some(({ firstRun }) => firstRun)) return 'Nothing is guarded yet. To start: fixture-guard init';
+  if (differing.some((verdict) => changedOnlyIn([], verdict)))
+    return 'To cover the likely noise with rules: fixture-guard learn --apply';
+  if (
+    groups.some(({ impact }) => impact === 'breaking') &&
+    differing.some((verdict) => changedOnlyIn(HARMLESS, verdict))
+  )
+    return `To take the fixtures in which nothing breaks: fixture-guard accept --only ${HARMLESS.join()}`;
+  if (differing.length > 0) return 'If these changes are intended: fixture-guard accept';
+  if (verdicts.some(({ status }) => status === 'noise'))
+    return 'To put back the fixtures in which only noise moved: fixture-guard restore';
+  return warnings.length > 0 ? 'To see the rules that are proposed: fixture-guard scan' : undefined;
+}
+
+/** What to do after a diff. `words` are its arguments, as a shell takes them. */
+export function nextAfterDiff({ equal, groups }: Explanation, words: string, isDetailed: boolean): string | undefined {
+  if (equal) return undefined;
+  if (groups.some(({ impact, hiddenBy }) => impact === 'noise' && hiddenBy === undefined))
+    return `To see rules for the likely noise: fixture-guard learn${words}`;
+  return isDetailed ? undefined : `For every change: fixture-guard diff${words} --verbose`;
 }

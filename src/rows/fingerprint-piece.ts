@@ -1,5 +1,4 @@
-import { InputError } from '../core/json/input-error';
-import { type Span, splitLines } from '../core/json/positions';
+import { InputError, type Span, splitLines } from '../core/json/input';
 import { readDocument } from '../core/json/read';
 import { tokenAfter, Width } from '../core/json/tape';
 import { conform } from './conform';

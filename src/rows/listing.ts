@@ -3,7 +3,7 @@ import { DEFAULT_LIMITS } from '../core/diff/place';
 import { showChange } from '../core/explain/shown-change';
 import { shortenSecrets } from '../core/explain/value-text';
 import { canonicalBytes } from '../core/fingerprint/fingerprint';
-import { splitLines } from '../core/json/positions';
+import { splitLines } from '../core/json/input';
 import { readDocument } from '../core/json/read';
 import type { PieceFingerprints } from './fingerprint-piece';
 import type { Ledger, RowPair } from './ledger';

@@ -1,6 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { MAX_DOCUMENT_BYTES } from '../core/json/input-error';
-import { firstLineEnd, type Span } from '../core/json/positions';
+import { firstLineEnd, MAX_DOCUMENT_BYTES, type Span } from '../core/json/input';
 
 // A piece is worth a message to a thread, and all that are under way still take little memory.
 const PIECE_BYTES = 256 * 1024;

@@ -1,6 +1,6 @@
 import { createColors } from 'picocolors';
 import { pathToSelector } from '../core/text/path-shapes';
-import { counted } from '../core/text/words';
+import { counted } from '../core/text/tokens';
 import { describeChange } from '../report/change-text';
 import { clipped, printable } from '../report/safe-text';
 import type { ChangeSample, ListedRow, QuarantinedRow, Reconciliation, RowKey } from './reconciliation';

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Span } from '../core/json/positions';
+import type { Span } from '../core/json/input';
 import { fingerprintPiece, type PieceFingerprints } from './fingerprint-piece';
 import type { RowPair } from './ledger';
 import { comparePairs, type PairTally } from './pair-tally';

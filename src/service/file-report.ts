@@ -1,14 +1,12 @@
 import { checkPart } from '../project/check/check';
 import { Comparer } from '../project/check/comparer';
 import type { Verdict } from '../project/check/verdict';
-import { DraftHost } from '../project/draft-host';
+import { withDrafts } from '../project/draft-host';
 import { lostDenyList, type Selected } from '../project/fixtures/selection';
-import type { Progress } from '../project/host';
+import { type Problem, type Progress, toProblem } from '../project/host';
 import { acceptedPathsOf } from '../project/lock/entries';
 import { lockText } from '../project/lock/lock';
-import { type Problem, toProblem } from '../project/problem';
-import { Project } from '../project/project';
-import type { Workspace } from '../project/workspace';
+import { Project, type Workspace } from '../project/project';
 import { type Fixable, fixablesOf } from './fixes';
 import { byCause, type Mark, markAt, problemMark, TOP, warningMarks } from './marks';
 import { type Standing, standingOf, uncheckedStanding, type Unsaved } from './standing';
@@ -68,7 +66,7 @@ export class Reporter {
     // Against a lock that cannot be read, every fixture is checked as a new one, for its warnings.
     const { host, root, denyListFile, lockFile } = this.project;
     const project = this.lockProblem
-      ? new Project(new DraftHost(host, new Map([[lockFile, lockText(new Map())]])), root, denyListFile)
+      ? new Project(withDrafts(host, new Map([[lockFile, lockText(new Map())]])), root, denyListFile)
       : this.project;
     const part: Selected = { project, paths, includes: (path) => absent.has(path), unsure: false };
     const comparer = new Comparer(false, { examples: 1 });

@@ -1,4 +1,4 @@
-import type { Position, Range } from '../core/json/positions';
+import type { Position, Range } from '../core/json/input';
 import type { RuleKind } from '../core/rules/rule';
 import { folderOf } from '../core/text/file-names';
 import { isName, pathShapeOf } from '../core/text/path-shapes';

@@ -1,41 +1,19 @@
 import { dirname } from 'node:path';
-import { bomLength, type Position, type Range, rangesOf, type Span } from '../core/json/positions';
+import { bomLength, type Position, type Range, rangesOf, type Span } from '../core/json/input';
 import { fileBytesOf } from '../core/json/spans';
 import type { Covered } from '../core/rules/coverage';
-import { describeRule, ruleKey, type RuleKind } from '../core/rules/rule';
+import { describeRule, KINDS, ruleKey } from '../core/rules/kinds';
 import { forEachInEffect } from '../core/scan/judge';
-import { counted } from '../core/text/words';
+import { counted } from '../core/text/tokens';
 import { ruleUsage } from '../project/deny-list/rule-usage';
 import { viewOfFile } from '../project/fixtures/fixture-file';
 import { selectFixture, selectFixtures } from '../project/fixtures/selection';
-import type { Progress } from '../project/host';
-import { withFile } from '../project/problem';
+import { type Progress, withFile } from '../project/host';
 import { withUsableRules } from './inspect';
 import type { OpenFolders } from './open-folders';
 
 // A hover has room for about this many rules or fields before it scrolls.
 const MOST_LISTED = 8;
-
-const MEANINGS: Readonly<Record<RuleKind, string>> = {
-  deny: 'Left out of the fingerprint.',
-  mask: 'May move, but must stay and keep its type.',
-  keep: 'Data: it counts, and is never warned about.',
-  unordered: 'Its order does not count.',
-  headers: 'Read as HTTP headers.',
-  decode: 'Read as the document that is encoded in it.',
-  signedUrls: 'Its signature is left out; the rest counts.',
-  ids: 'May move, if every reappearance moves with it.',
-  patterns: 'The matching part may move; the rest counts.',
-  tolerance: 'May move within its tolerance.',
-  sideFiles: 'The file that it names is read in its place.',
-  frozen: "A scrubber's constant: it counts, and is no clock.",
-  clock: 'Tells when the recording was made.',
-  fresh: 'Made during the recording: it may move, and must keep its form.',
-  times: 'May be any time in the same notation.',
-  idKeys: 'The ids that name its members may move.',
-  repeats: 'A run of equal items may have any length.',
-  shape: 'Only its fields and their types count.',
-};
 
 /** The rules that cover the field under the pointer. */
 export interface RuleHover {
@@ -74,7 +52,7 @@ export function hoverAt(open: OpenFolders, file: string, position: Position): Ru
     .filter(({ override }) => override === undefined || overrides.includes(override));
   const rules = innermost.slice(0, MOST_LISTED).map(({ rule }) => {
     const line = listed.find((other) => ruleKey(other.rule) === ruleKey(rule))?.range.start.line ?? 1;
-    return { text: describeRule(rule), meaning: MEANINGS[rule.kind], line };
+    return { text: describeRule(rule), meaning: KINDS[rule.kind].meaning, line };
   });
   return { range: rangesOf(bytes, [innermost[0].span])[0], denyListFile: project.denyListFile, rules };
 }

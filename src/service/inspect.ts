@@ -1,14 +1,13 @@
 import { dirname } from 'node:path';
 import { DenyListFile } from '../project/deny-list/file';
+import { isDenyList } from '../project/file-paths';
 import { fixturePathOf } from '../project/fixtures/discovery';
 import { selectFixture } from '../project/fixtures/selection';
-import type { Progress } from '../project/host';
-import { type Problem, ProblemError, toProblem } from '../project/problem';
-import { Project } from '../project/project';
-import type { Workspace } from '../project/workspace';
+import { type Problem, ProblemError, type Progress, toProblem } from '../project/host';
+import { Project, type Workspace } from '../project/project';
 import { type FileReport, Reporter } from './file-report';
 import { problemMark } from './marks';
-import { isDenyList, type OpenFolders } from './open-folders';
+import type { OpenFolders } from './open-folders';
 import { uncheckedStanding, type Unsaved } from './standing';
 
 /** Whether there is anything to say about a file, told without reading it. */

@@ -1,8 +1,7 @@
-import { checkedPrettyText } from '../core/fingerprint/readable-form';
+import { checkedPrettyText } from '../core/fingerprint/other-forms';
 import { FILE_FORMATS, type FileFormat } from '../core/formats/file-format';
 import type { JsonDocument } from '../core/json/document';
-import { InputError } from '../core/json/input-error';
-import { type Position, positionInText } from '../core/json/positions';
+import { InputError, type Position, positionInText } from '../core/json/input';
 import type { LayoutHints } from '../core/json/pretty';
 
 /** A stretch of a document's text, in UTF-16 units. */

@@ -1,7 +1,7 @@
 import { appendTo } from '../core/json/collections';
-import type { Position, Range } from '../core/json/positions';
+import type { Position, Range } from '../core/json/input';
 import type { FileWarning } from '../project/fixtures/reading';
-import type { Problem } from '../project/problem';
+import type { Problem } from '../project/host';
 
 /** An editor lists no more problems than this for one file. */
 export const MOST_WARNINGS = 1000;

@@ -1,9 +1,9 @@
-import { basename, dirname } from 'node:path';
-import { DraftHost } from '../project/draft-host';
-import { DENY_LIST_NAME, isWithin, LOCK_NAME } from '../project/file-paths';
+import { dirname } from 'node:path';
+import { withDrafts } from '../project/draft-host';
+import { isWithin } from '../project/file-paths';
 import { selectFixtures, type Selection } from '../project/fixtures/selection';
 import type { Host } from '../project/host';
-import { Workspace } from '../project/workspace';
+import { Workspace } from '../project/project';
 
 /** The text of documents with unsaved edits, by file. */
 export type Drafts = ReadonlyMap<string, string>;
@@ -18,7 +18,7 @@ export class OpenFolders {
     readonly folders: readonly string[],
     readonly drafts: Drafts = new Map(),
   ) {
-    this.host = drafts.size === 0 ? disk : new DraftHost(disk, new Map(drafts));
+    this.host = drafts.size === 0 ? disk : withDrafts(disk, new Map(drafts));
   }
 
   /** The innermost open folder that holds a path. */
@@ -52,11 +52,4 @@ export class OpenFolders {
   withoutDraft(file: string): OpenFolders {
     return new OpenFolders(this.disk, this.folders, new Map([...this.drafts].filter(([other]) => other !== file)));
   }
-}
-
-const NAMES: ReadonlySet<string> = new Set([DENY_LIST_NAME, LOCK_NAME, '.gitignore']);
-
-/** Whether a path names a deny-list. */
-export function isDenyList(path: string): boolean {
-  return basename(path) === DENY_LIST_NAME;
 }

@@ -1,4 +1,4 @@
-import type { Position, Range } from '../core/json/positions';
+import type { Position, Range } from '../core/json/input';
 import type { Path } from '../core/json/value';
 import { shapeToSelector } from '../core/text/path-shapes';
 import type { FileWarning } from '../project/fixtures/reading';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import type { Fingerprints } from '../core/fingerprint/fingerprint';
-import { counted } from '../core/text/words';
+import { counted } from '../core/text/tokens';
 import { countsText, fails, staleText, type Status, type Verdict } from '../project/check/verdict';
-import type { Problem } from '../project/problem';
+import type { Problem } from '../project/host';
 import { byCause } from './marks';
 
 // As with a commit's hash, this many digits tell two versions apart at a glance.

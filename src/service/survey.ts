@@ -4,14 +4,11 @@ import { folderOf } from '../core/text/file-names';
 import { sha256 } from '../core/text/sha256';
 import { lockProblemOf } from '../project/check/check';
 import { foldersUpFrom, isGoverning, isWithin } from '../project/file-paths';
-import { discover } from '../project/fixtures/discovery';
+import { discover, onlySideFiles } from '../project/fixtures/discovery';
 import { readAhead } from '../project/fixtures/reading';
 import { type Selected, selectFixture } from '../project/fixtures/selection';
-import { onlySideFiles } from '../project/fixtures/side-files';
-import type { Progress } from '../project/host';
-import { type Problem, unlessUnreadable } from '../project/problem';
-import type { Project } from '../project/project';
-import type { Workspace } from '../project/workspace';
+import { type Problem, type Progress, unlessUnreadable } from '../project/host';
+import type { Project, Workspace } from '../project/project';
 import { type FileReport, Reporter } from './file-report';
 import { type Mark, markAt, problemMark, TOP } from './marks';
 import type { OpenFolders } from './open-folders';
@@ -161,4 +158,12 @@ function mayBeSideFile(workspace: Workspace, file: string): boolean {
       isWithin(project.fileAt(folderOf(path) + (rule.in ?? '')), file),
     ),
   );
+}
+
+/** What every task works with. */
+export interface Job {
+  readonly open: OpenFolders;
+  readonly progress: Progress;
+  /** It lasts as long as the worker does. */
+  readonly survey: Survey;
 }

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { appendTo } from '../core/json/collections';
-import type { Position } from '../core/json/positions';
+import type { Position } from '../core/json/input';
 import type { Path } from '../core/json/value';
-import type { Impact } from '../core/rules/deny-list-schema';
-import { counted } from '../core/text/words';
+import type { Impact } from '../core/rules/rule';
+import { counted } from '../core/text/tokens';
 import { STATUSES } from '../project/check/verdict';
 import type { Addition } from '../project/deny-list/addition';
 import type { FileReport } from './file-report';

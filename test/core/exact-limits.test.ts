@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { deflateRawSync, gzipSync } from 'node:zlib';
 import { pairRenamed, portraitOf } from '../../src/core/diff/renamed-files';
-import { readYaml } from '../../src/core/formats/yaml/read';
+import { readYaml } from '../../src/core/formats/file-format';
 import { rootOf } from '../../src/core/json/document';
 import { prettyText } from '../../src/core/json/pretty';
 import { readDocument, requireReadableSize } from '../../src/core/json/read';
@@ -13,8 +13,14 @@ import { isDataKey } from '../../src/core/text/path-shapes';
 import { outlineOf } from '../../src/core/text/patterns';
 import { holdsSecret, shortenString, stub } from '../../src/core/text/secrets';
 import { describeLength, readTime } from '../../src/core/text/times';
-import { hasRandomCase, isPlausibleId, isScrubbed, looksGenerated, looksRandom } from '../../src/core/text/tokens';
-import { wordsOf } from '../../src/core/text/words';
+import {
+  hasRandomCase,
+  isPlausibleId,
+  isScrubbed,
+  looksGenerated,
+  looksRandom,
+  wordsOf,
+} from '../../src/core/text/tokens';
 import { formOf, viewOf } from '../support/core';
 import { compareViews, differences, sides } from './diff/sides';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { rfc8785Text } from '../../src/core/fingerprint/rfc8785';
+import { rfc8785Text } from '../../src/core/fingerprint/other-forms';
 import { readDocument } from '../../src/core/json/read';
 import { parseSelector, SelectorError } from '../../src/core/rules/selector';
 import { assertRefused, formOf, hashOf, viewOf } from '../support/core';

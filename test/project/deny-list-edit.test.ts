@@ -25,13 +25,13 @@ describe('adding a rule to a deny-list', () => {
     ));
 
   it('passes over a rule that is there', () =>
-    assert.deepEqual(withAdditions('{"mask":["a"]}', [mask('a'), mask('a', { globs: ['x'] })]).added, []));
+    assert.deepEqual(withAdditions('{"mask":["a"]}', [mask('a'), mask('a', { scope: { only: ['x'] } })]).added, []));
 
   it('shares an override among rules for the same files, and keeps a reason from breaking out of its comment', () => {
     const text = edited(
       newDenyListText(),
-      mask('a', { globs: ['x', 'y'], reason: 'one\n"deny": ["$.v"],\u2028' }),
-      { rule: { kind: 'patterns', selector: '$', regex: '\\d"' }, reason: '', globs: ['x', 'y'] },
+      mask('a', { scope: { only: ['x', 'y'] }, reason: 'one\n"deny": ["$.v"],\u2028' }),
+      { rule: { kind: 'patterns', selector: '$', regex: '\\d"' }, reason: '', scope: { only: ['x', 'y'] } },
       { rule: { kind: 'tolerance', selector: 't', tolerance: { relative: 0.5 } }, reason: '' },
     );
     assert.deepEqual(JSON.parse(JSON.stringify(new DenyListFile('f', Buffer.from(text)).content)), {

@@ -1,12 +1,12 @@
-import { fileFormatOf } from '../../src/core/formats/file-format';
-import { Comparer } from '../../src/project/check/comparer';
 import assert from 'node:assert/strict';
+import { fileFormatOf } from '../../src/core/formats/file-format';
 import { compileRules } from '../../src/core/rules/rule-set';
 import { diskHost } from '../../src/node/disk-host';
+import { Comparer } from '../../src/project/check/comparer';
 import { pairsOfPaths } from '../../src/project/compare/two-paths';
 import { explainPairs } from '../../src/project/compare/versions';
-import { readFixture } from '../../src/project/fixtures/fixture-file';
-import { Workspace } from '../../src/project/workspace';
+import { readingOf } from '../../src/project/fixtures/reading';
+import { Workspace } from '../../src/project/project';
 import { hashOf } from '../support/core';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
 
@@ -17,9 +17,9 @@ describe('a long JSON Lines fixture', () => {
     const host = {
       ...diskHost(),
       stat: () => ({ isFolder: false, size: 2 ** 40 }),
-      read: () => assert.fail('it was read whole'),
+      readOnce: () => assert.fail('it was read whole'),
     };
-    const { content, raw } = readFixture({
+    const { content, raw } = readingOf({
       host,
       file,
       format: fileFormatOf(file),

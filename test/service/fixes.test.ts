@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { addRules } from '../../src/project/deny-list/add-rules';
-import { rulesOfFix } from '../../src/service/fix-rules';
 import { fixesFor, touches } from '../../src/service/fixes';
 import { ruleNotes } from '../../src/service/hover';
 import { inspect } from '../../src/service/inspect';
+import { rulesOfFix } from '../../src/service/tasks/rule-tasks';
 import { Sandbox } from '../support/sandbox';
 import { opened, REQUEST_ID } from './open';
 
@@ -17,7 +17,7 @@ function apply(sandbox, path, title) {
     .find((each) => each.title === title);
   const workspace = opened(sandbox).workspaceOf(sandbox.folder);
   const project = workspace.projectAt(sandbox.folder);
-  addRules(workspace, project, rulesOfFix(project, fix).additions);
+  addRules(workspace, project, rulesOfFix(project, fix).proposals);
 }
 
 describe('quick fixes', () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { positionInText } from '../../src/core/json/positions';
+import { positionInText } from '../../src/core/json/input';
 import { hoverAt, ruleNotes } from '../../src/service/hover';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
 import { opened, textAt } from './open';

@@ -1,4 +1,3 @@
-import { rulesOfFix } from '../../src/service/fix-rules';
 import { fixablesOf, fixesFor, touchedBy } from '../../src/service/fixes';
 import { hoverAt, ruleNotes } from '../../src/service/hover';
 import { inspect } from '../../src/service/inspect';
@@ -9,6 +8,7 @@ import { standingOf } from '../../src/service/standing';
 import { accept } from '../../src/service/tasks/accepting';
 import { changeRows } from '../../src/service/tasks/change-rows';
 import { compact } from '../../src/service/tasks/forms';
+import { rulesOfFix } from '../../src/service/tasks/rule-tasks';
 import { paged, problemRows } from '../../src/service/view-rows';
 import { change, groups, itHolds, long, many, reportOf, unaligned, verdict, warning } from '../report/samples';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
@@ -112,11 +112,11 @@ describe("the editor's tasks", () => {
     });
     const [fixable] = inspect(opened(sandbox), sandbox.path('fixtures/0/a.json')).fixables;
     const project = opened(sandbox).workspaceOf(sandbox.folder).projectAt(sandbox.folder);
-    const { additions } = rulesOfFix(
+    const { proposals } = rulesOfFix(
       project,
       fixesFor(fixable).find(({ title }) => title.endsWith('everywhere')),
     );
-    return additions.flatMap(({ globs }) => globs).length;
+    return proposals.flatMap(({ scope }: any) => scope.only ?? scope.except).length;
   }
   // prettier-ignore
   itHolds([

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { canonicalBytes, fingerprintDocument } from '../../src/core/fingerprint/fingerprint';
-import { InputError } from '../../src/core/json/input-error';
+import { InputError } from '../../src/core/json/input';
 import { readDocument } from '../../src/core/json/read';
 import { compileRules } from '../../src/core/rules/rule-set';
 import { View } from '../../src/core/rules/view';

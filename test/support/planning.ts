@@ -1,9 +1,8 @@
 import { Explainer } from '../../src/core/explain/explainer';
-import type { Proposal } from '../../src/core/propose/plan';
+import { isInScope, type Proposal } from '../../src/core/propose/plan';
 import { Planner } from '../../src/core/propose/planner';
-import { isInScope } from '../../src/core/propose/scopes';
-import { describeRule, gatherRules } from '../../src/core/rules/rule';
-import type { View } from '../../src/core/rules/view';
+import { describeRule, gatherRules } from '../../src/core/rules/kinds';
+import { View } from '../../src/core/rules/view';
 
 const LIMITS = { spareNames: 10 };
 

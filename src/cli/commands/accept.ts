@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Impact } from '../../core/rules/deny-list-schema';
-import { counted } from '../../core/text/words';
+import type { Impact } from '../../core/rules/rule';
+import { counted } from '../../core/text/tokens';
 import { acceptSelection } from '../../project/check/accept';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { printable } from '../../report/safe-text';

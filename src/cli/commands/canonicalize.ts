@@ -1,10 +1,8 @@
 import { type Command, Option } from 'commander';
 import { streamCanonical } from '../../core/fingerprint/fingerprint';
-import { checkedPrettyText, readableForm } from '../../core/fingerprint/readable-form';
-import { rfc8785Text } from '../../core/fingerprint/rfc8785';
+import { checkedPrettyText, readableForm, rfc8785Text } from '../../core/fingerprint/other-forms';
 import { type FixtureFile, readWhole, rewritePretty, viewOfFile } from '../../project/fixtures/fixture-file';
-import { STANDARD_INPUT } from '../../project/host';
-import { withFile } from '../../project/problem';
+import { STANDARD_INPUT, withFile } from '../../project/host';
 import { type FormatFlags, plainInput, ruledInput, withFormatFlags } from '../arguments';
 import { UsageError, workspaceOf } from '../context';
 import { print } from '../terminal';

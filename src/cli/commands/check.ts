@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
 import type { ChangeGroup } from '../../core/explain/change';
-import type { Impact } from '../../core/rules/deny-list-schema';
+import type { Offer } from '../../core/propose/plan';
+import type { Impact } from '../../core/rules/rule';
 import { checkSelection } from '../../project/check/check';
 import { Comparer } from '../../project/check/comparer';
 import { fails } from '../../project/check/verdict';
-import type { RuleOffer } from '../../project/deny-list/addition';
 import { offersForWarnings } from '../../project/deny-list/propose';
 import type { FileWarning } from '../../project/fixtures/reading';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { Snapshot } from '../../project/git/snapshot';
 import { logRecord } from '../../project/log/run-log';
-import { Workspace } from '../../project/workspace';
-import { nextAfterCheck } from '../../report/next-step';
+import { Workspace } from '../../project/project';
+import { nextAfterCheck } from '../../report/report';
 import { MOST_EXAMPLES } from '../../report/text-report';
 import { namesOnlyFiles } from '../arguments';
 import { finish, logWriter, named, tellNotes, workspaceOf } from '../context';
@@ -73,7 +73,7 @@ function check(
   const warnings = verdicts.flatMap((verdict) => verdict.warnings);
   const failed =
     verdicts.some(fails) || (strict === true && (warnings.length > 0 || verdicts.some(({ firstRun }) => firstRun)));
-  const offers = new Map<ChangeGroup | FileWarning, RuleOffer>([
+  const offers = new Map<ChangeGroup | FileWarning, Offer>([
     ...comparer.offers(progressOf('Checking the rules')),
     ...(withOffers && format !== 'markdown'
       ? offersForWarnings(workspace, selection.parts, warnings, progressOf('Proposing rules'))

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { jsonOf, jsonPatchText } from '../../core/diff/patch';
 import type { JsonDocument } from '../../core/json/document';
-import type { Impact } from '../../core/rules/deny-list-schema';
+import type { Impact } from '../../core/rules/rule';
 import { NO_RULES } from '../../core/rules/rule-set';
 import { View } from '../../core/rules/view';
 import { Comparer } from '../../project/check/comparer';
 import { explainPairs, forEachPair, type Versions } from '../../project/compare/versions';
-import type { Problem } from '../../project/problem';
-import { nextAfterDiff } from '../../report/next-step';
+import type { Problem } from '../../project/host';
+import { nextAfterDiff } from '../../report/report';
 import { shellWord, withoutCommands } from '../../report/safe-text';
 import { namesOnlyFiles, namesTwoVersions, versionsFor } from '../arguments';
 import { finish, named, workspaceOf } from '../context';

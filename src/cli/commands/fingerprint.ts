@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { fingerprintFile } from '../../project/fixtures/fixture-file';
-import { type Problem, toProblem } from '../../project/problem';
+import { type Problem, toProblem } from '../../project/host';
 import { printable } from '../../report/safe-text';
 import { fileNamedBy, type FormatFlags, plainInput, ruledInput, withFormatFlags } from '../arguments';
 import { finish, workspaceOf } from '../context';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { Comparer } from '../../project/check/comparer';
 import { explainPairs, sideOf } from '../../project/compare/versions';
-import { type Problem, ProblemError } from '../../project/problem';
-import type { Workspace } from '../../project/workspace';
+import { type Problem, ProblemError } from '../../project/host';
+import type { Workspace } from '../../project/project';
 import { printable } from '../../report/safe-text';
 import { textReport } from '../../report/text-report';
 import { workspaceOf } from '../context';

@@ -1,7 +1,8 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { counted } from '../../core/text/words';
-import { type Addition, withRequired } from '../../project/deny-list/addition';
+import { withRequired } from '../../core/propose/plan';
+import { counted } from '../../core/text/tokens';
+import type { Addition } from '../../project/deny-list/addition';
 import { carryOutInit, type InitPlan, planInit } from '../../project/init';
 import { additionLine, finish, workspaceOf } from '../context';
 import { print, progressOf, tell } from '../terminal';

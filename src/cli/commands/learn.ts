@@ -1,11 +1,12 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { appendTo } from '../../core/json/collections';
-import { gatherRules } from '../../core/rules/rule';
-import { counted } from '../../core/text/words';
-import { type RuleAddition, withRequired } from '../../project/deny-list/addition';
+import { type Proposal, withRequired } from '../../core/propose/plan';
+import { gatherRules } from '../../core/rules/kinds';
+import { counted } from '../../core/text/tokens';
+import { globsOf } from '../../project/deny-list/addition';
 import { type Learned, learnFromPairs } from '../../project/deny-list/learn';
-import type { Problem } from '../../project/problem';
+import type { Problem } from '../../project/host';
 import type { Project } from '../../project/project';
 import { jsonText } from '../../report/json-report';
 import { printable } from '../../report/safe-text';
@@ -14,6 +15,7 @@ import { additionLine, applyAdditions, finish, workspaceOf } from '../context';
 import { formatOption } from '../formats';
 import { print, progressOf, tell } from '../terminal';
 
+/** The rules are the result, and what has none must not push them off the screen. */
 const MOST_LISTED = 10;
 
 interface Options {
@@ -48,8 +50,8 @@ function learn(paths: string[], { format, against, apply, shape }: Options, comm
     copyFolder,
     progressOf('Checking the rules'),
   );
-  const byProject = new Map<Project, RuleAddition[]>(
-    learned.plans.map(({ project, additions }) => [project, [...additions]]),
+  const byProject = new Map<Project, Proposal[]>(
+    learned.plans.map(({ project, proposals }) => [project, [...proposals]]),
   );
   for (const { project, addition } of shape ? learned.choices : [])
     for (const each of withRequired([addition])) appendTo(byProject, project, each);
@@ -62,15 +64,11 @@ function learn(paths: string[], { format, against, apply, shape }: Options, comm
   else for (const [project, additions] of byProject) applyAdditions(workspace, project, additions);
 }
 
-function learnedJson(
-  proposed: readonly RuleAddition[],
-  choices: readonly RuleAddition[],
-  { uncovered }: Learned,
-): string {
-  const spelt = ({ rule, reason, globs }: RuleAddition): object => ({
+function learnedJson(proposed: readonly Proposal[], choices: readonly Proposal[], { uncovered }: Learned): string {
+  const spelt = ({ rule, reason, scope }: Proposal): object => ({
     rules: gatherRules([rule]),
     reason,
-    files: globs,
+    files: scope && globsOf(scope),
   });
   return jsonText({
     proposals: proposed.map(spelt),
@@ -79,11 +77,7 @@ function learnedJson(
   });
 }
 
-function learnedText(
-  proposed: readonly RuleAddition[],
-  choices: readonly RuleAddition[],
-  { uncovered }: Learned,
-): string {
+function learnedText(proposed: readonly Proposal[], choices: readonly Proposal[], { uncovered }: Learned): string {
   const some = (heading: string, lines: readonly string[]): string[] => {
     const rest = lines.length > MOST_LISTED ? [`… and ${lines.length - MOST_LISTED} more`] : [];
     return lines.length > 0 ? [heading, ...[...lines.slice(0, MOST_LISTED), ...rest].map((line) => `  ${line}`)] : [];

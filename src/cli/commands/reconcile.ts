@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { pathToSelector } from '../../core/text/path-shapes';
-import { counted } from '../../core/text/words';
+import { counted } from '../../core/text/tokens';
 import type { Status } from '../../project/check/verdict';
 import { STANDARD_INPUT } from '../../project/host';
 import type { LogRecord } from '../../project/log/run-log';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../core/text/words';
+import { counted } from '../../core/text/tokens';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { restoreSelection } from '../../project/restore/restore';
 import { UndoStore } from '../../project/restore/undo-store';

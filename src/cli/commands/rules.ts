@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { describeRule } from '../../core/rules/rule';
-import { counted } from '../../core/text/words';
+import { describeRule } from '../../core/rules/kinds';
+import { counted } from '../../core/text/tokens';
 import { type RuleUsage, ruleUsage } from '../../project/deny-list/rule-usage';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { jsonText } from '../../report/json-report';

@@ -1,10 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { counted } from '../../core/text/words';
-import { STANDARD_INPUT } from '../../project/host';
+import { counted } from '../../core/text/tokens';
+import { ProblemError, STANDARD_INPUT, toProblem } from '../../project/host';
 import { type Latency, type LogStats, logStats } from '../../project/log/stats';
-import { ProblemError, toProblem } from '../../project/problem';
 import { jsonText } from '../../report/json-report';
 import { printable } from '../../report/safe-text';
 import { fileNamedBy } from '../arguments';

@@ -34,11 +34,6 @@ export function streamDifferences(old: View, fresh: View, limits: Limits, listen
   return { equal: walk.found === 0, method: walk.method, toleratedCount: walk.tolerated, drifts: walk.drifts };
 }
 
-/** Whether two documents have no difference. */
-export function haveSameContent(before: View, after: View): boolean {
-  return comparisonOf(before, after).equal;
-}
-
 /** How two views compare, for a caller that has no use for the differences. */
 export function comparisonOf(before: View, after: View): Comparison {
   return streamDifferences(before, after, DEFAULT_LIMITS, { difference: () => undefined });

@@ -2,7 +2,7 @@ import { appendTo, remember } from '../json/collections';
 import { type JsonDocument, TapeValue } from '../json/document';
 import { isContainer } from '../json/value';
 import { formOfParts } from '../rules/parts';
-import { RELATING_BITS } from '../rules/rule-state';
+import { RELATING_BITS } from '../rules/rule-set';
 import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
 import { type Items, Pairing, pickFrom } from './align/pairing';

@@ -1,8 +1,7 @@
 import { itemsOfList, readHeaders } from '../rules/headers';
 import { openAs, reveal } from '../rules/opening';
 import type { Effect } from '../rules/rule';
-import { NO_RULES } from '../rules/rule-set';
-import { KIND_BITS } from '../rules/rule-state';
+import { KIND_BITS, NO_RULES } from '../rules/rule-set';
 import { ViewNode } from '../rules/view-node';
 import type { Likeness } from './likeness';
 import type { Pair } from './place';

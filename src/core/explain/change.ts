@@ -1,9 +1,8 @@
 import type { Method, Operation } from '../diff/place';
 import { appendTo } from '../json/collections';
-import type { Span } from '../json/positions';
+import type { Span } from '../json/input';
 import type { Path } from '../json/value';
-import type { Impact } from '../rules/deny-list-schema';
-import type { Rule } from '../rules/rule';
+import type { Impact, Rule } from '../rules/rule';
 
 /** A stretch of a long string that stayed, went or came. Long stretches that stayed are cut short. */
 export interface WordRun {

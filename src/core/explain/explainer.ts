@@ -7,9 +7,8 @@ import type { View } from '../rules/view';
 import { exactly, pathShapeOf } from '../text/path-shapes';
 import type { Change, Explanation, FileOutcome } from './change';
 import { Grouping, type Judged } from './grouping';
-import { newRuleFinder } from './hidden-changes';
 import { ofCause } from './impact/assessment';
-import { forEachJudged } from './judged-changes';
+import { forEachJudged, newRuleFinder } from './judged-changes';
 
 /** A log's line must stay short, and `stats` only shows the paths that change most. */
 const MOST_SHAPES = 200;

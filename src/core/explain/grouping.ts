@@ -1,6 +1,6 @@
 import type { Difference, Limits, Operation } from '../diff/place';
 import { compareText } from '../json/key-order';
-import { IMPACTS } from '../rules/deny-list-schema';
+import { IMPACTS } from '../rules/rule';
 import type { Noise } from '../scan/passes';
 import type { Change, ChangeGroup } from './change';
 import { Group } from './group';

@@ -1,7 +1,6 @@
-import { binaryIn } from '../json/binary';
-import { InputError } from '../json/input-error';
+import { InputError } from '../json/input';
 import { readDocument } from '../json/read';
-import { childrenOf, isContainer, type Path, scalarText } from '../json/value';
+import { binaryIn, childrenOf, isContainer, type Path, scalarText } from '../json/value';
 import { reveal } from '../rules/opening';
 import { partsText } from '../rules/parts';
 import { NO_RULES } from '../rules/rule-set';

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { type JsonDocument, rootOf, TapeValue } from '../json/document';
-import { bomLength } from '../json/positions';
+import { bomLength } from '../json/input';
 import { somewhereIn } from '../json/value';
 import { readJsonPart } from '../rules/encodings/embedded-json';
 import { NO_RULES, type RuleSet } from '../rules/rule-set';

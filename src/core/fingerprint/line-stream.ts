@@ -1,9 +1,7 @@
-import { InputError, LimitError, MAX_DOCUMENT_BYTES } from '../json/input-error';
-import { splitLines } from '../json/positions';
+import { InputError, LimitError, MAX_DOCUMENT_BYTES, splitLines } from '../json/input';
 import { emptyInput, readDocument } from '../json/read';
 import { Ascii } from '../json/tape';
-import type { RuleSet } from '../rules/rule-set';
-import { bitsWith, KIND_BITS, OPENING_BITS, RELATING_BITS } from '../rules/rule-state';
+import { bitsWith, KIND_BITS, OPENING_BITS, RELATING_BITS, type RuleSet } from '../rules/rule-set';
 import { View } from '../rules/view';
 import { ViewNode } from '../rules/view-node';
 import type { ByteSink } from './byte-sink';

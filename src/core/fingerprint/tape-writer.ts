@@ -1,7 +1,7 @@
 import type { JsonDocument } from '../json/document';
 import { canonicalNumber, endWithoutPadding } from '../json/numbers';
 import { Ascii, opensContainer, Slot, Width } from '../json/tape';
-import { KIND_BITS, type RuleState } from '../rules/rule-state';
+import { KIND_BITS, type RuleState } from '../rules/rule-set';
 import { type ByteSink, copyWords } from './byte-sink';
 
 const DENY = KIND_BITS.deny;

@@ -3,7 +3,7 @@ import { Ascii } from '../json/tape';
 import { isContainer } from '../json/value';
 import type { Nesting } from '../rules/encodings/limits';
 import { escaped, type Part } from '../rules/parts';
-import { OPENING_BITS } from '../rules/rule-state';
+import { OPENING_BITS } from '../rules/rule-set';
 import { type ViewContext, ViewNode } from '../rules/view-node';
 import { type RunningHash, sha256, startSha256 } from '../text/sha256';
 import { ByteSink } from './byte-sink';

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
+import type { Span } from './input';
 import { canonicalNumber } from './numbers';
-import type { Span } from './positions';
 import { Ascii, endOf, opensContainer, Slot, tokenAfter, Width } from './tape';
 import { TapeBuilder } from './tape-builder';
 import { type Format, isContainer, type JsonType, type Value } from './value';

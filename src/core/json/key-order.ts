@@ -1,5 +1,4 @@
-import { InputError } from './input-error';
-import { positionAt } from './positions';
+import { InputError, positionAt } from './input';
 import { endOf, Slot } from './tape';
 
 // These only choose the quicker way: a few keys are quicker to sort than to look up, and radix sort pays from dozens.

@@ -1,6 +1,5 @@
 import { type JsonDocument, rootOf, type TapeValue } from './document';
-import { LimitError } from './input-error';
-import { bomLength, type Span } from './positions';
+import { bomLength, LimitError, type Span } from './input';
 import { Ascii, Width } from './tape';
 import { childrenOf, isContainer } from './value';
 

@@ -1,6 +1,5 @@
 import { JsonDocument, type SourceMap } from './document';
-import { errorAt, InputError, LimitError, MAX_DOCUMENT_BYTES } from './input-error';
-import { bomLength, positionInText, splitLines } from './positions';
+import { bomLength, errorAt, InputError, LimitError, MAX_DOCUMENT_BYTES, positionInText, splitLines } from './input';
 import { requireUtf8, unexpected } from './syntax-errors';
 import { Slot, Width } from './tape';
 import { type Grammar, TapeBuilder } from './tape-builder';

@@ -1,4 +1,4 @@
-import { errorAt } from './input-error';
+import { errorAt } from './input';
 import { MOST_PLACES, MOST_WHOLE_DIGITS } from './numbers';
 import { describeCharacter, unexpected } from './syntax-errors';
 import { Ascii } from './tape';

@@ -1,7 +1,6 @@
 import { lastAtMost, oncePerObject } from './collections';
 import { type JsonDocument, TapeValue } from './document';
-import { LimitError } from './input-error';
-import { type Range, rangesOf, type Span } from './positions';
+import { LimitError, type Range, rangesOf, type Span } from './input';
 import { hexUnitAt } from './scalars';
 import { Ascii } from './tape';
 import type { Origin, Value } from './value';

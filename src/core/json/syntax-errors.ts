@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { errorAt, InputError } from './input-error';
+import { errorAt, InputError } from './input';
 
 /** More bytes than any known mistake needs. */
 const LOOKAHEAD = 40;

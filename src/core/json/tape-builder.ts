@@ -1,6 +1,5 @@
-import { errorAt, LimitError, MAX_DEPTH } from './input-error';
+import { errorAt, LimitError, MAX_DEPTH, positionAt, type Span } from './input';
 import { linkKeys } from './key-order';
-import { positionAt, type Span } from './positions';
 import { finishString, scanLiteral, scanNumber, skipPlainText } from './scalars';
 import { unexpected } from './syntax-errors';
 import { Ascii, opensContainer, Slot, Width } from './tape';

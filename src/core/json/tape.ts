@@ -58,7 +58,6 @@ export const enum Ascii {
   Zero = 0x30,
   Nine = 0x39,
   Colon = 0x3a,
-  UpperE = 0x45,
   OpenBracket = 0x5b,
   Backslash = 0x5c,
   CloseBracket = 0x5d,

@@ -1,21 +1,28 @@
 import { appendTo, oncePerObject } from '../json/collections';
 import { MAPPINGS_FOLDER } from '../recorders/table';
 import { WINDOWS } from '../recording/offsets';
-import { type Effect, effectKey } from '../rules/rule';
+import { effectKey } from '../rules/kinds';
+import type { Effect } from '../rules/rule';
 import { withoutNameEnding } from '../signals/time-in-text';
 import type { Census } from './census';
 import { type Need, type Needs, SOME_DAY } from './needs';
-import type { Plan, PlanLimits } from './plan';
+import {
+  isInScope,
+  lengthOfScope,
+  type Plan,
+  type PlanLimits,
+  type Scope,
+  sharedFolderName,
+  shortestScope,
+} from './plan';
 import type { ProjectColumns } from './project-columns';
-import { type ChosenSelector, toPlan } from './proposals';
-import { isInScope, lengthOfScope, type Scope, sharedFolderName, shortestScope } from './scopes';
+import { type ChosenSelector, DATA_BESIDE, toPlan } from './proposals';
 import { type Choice, Selectors } from './selectors';
 
 /** A generated name or a signature that stands under more names than this gets one rule for the whole file. */
 const FEW_NAMES = 3;
 /** Each pattern is tried on every text of the project, and no one would keep more in a deny-list. */
 const MOST_PATTERNS = 200;
-const DATA_BESIDE = 'the same field holds data in the same fixture, which a rule would hide too';
 const TOO_MANY = 'the same field holds data in other fixtures, and a rule would have to list too many files';
 
 /** All that a planner has gathered. */
@@ -65,7 +72,7 @@ export function choose(gathered: Gathered, limits: PlanLimits): Plan {
     picks.push(...bySelector.values());
   }
   giveScopes(picks, files, limits);
-  return toPlan(picks, filesOf, limits, DATA_BESIDE);
+  return toPlan(picks, filesOf, limits);
 }
 
 /** Needs by the effect that their rules will have. */

@@ -1,7 +1,8 @@
 import type { Field } from '../recording/field';
 import { Role } from '../recording/names';
 import type { Recording } from '../recording/recording';
-import { type Effect, effectKey } from '../rules/rule';
+import { effectKey } from '../rules/kinds';
+import type { Effect } from '../rules/rule';
 import { isFollowed } from '../scan/moving-ids';
 import type { Finding } from '../signals/signal';
 import { REASONS } from './plan';
@@ -61,7 +62,10 @@ export class Needs {
       opened.push(at);
       return [...above, note(at.unopened, at, at.unopened.kind === 'headers' ? REASONS.headers : REASONS.opening)];
     };
-    const clocks = finding.effect.kind === 'fresh' ? recording.clockFields.filter(({ step }) => step !== 'second') : [];
+    const clocks =
+      finding.effect.kind === 'fresh'
+        ? [...recording.facts.clockFields.values()].filter(({ step }) => step !== 'second')
+        : [];
     const { effect, target } =
       finding.effect.kind === 'fresh' && clocks.length === 0
         ? byPlace(finding, field)
@@ -82,8 +86,8 @@ export class Needs {
     ];
     for (const clock of clocks) {
       if (clock.state.has('clock') && !clock.unopenedAbove) continue;
-      const { inferredTime } = recording;
-      const kind = recording.sendsData && clock.is(Role.Updated) ? 'writing' : 'reading';
+      const { inferredTime, sendsData } = recording.facts;
+      const kind = sendsData && clock.is(Role.Updated) ? 'writing' : 'reading';
       this.earliest[kind] = Math.min(this.earliest[kind], inferredTime ?? Infinity);
       const summary = inferredTime === undefined ? REASONS.clock : REASONS.inferredClock;
       required.push(

@@ -4,7 +4,7 @@ import { oncePerObject } from '../json/collections';
 import { isContainer } from '../json/value';
 import type { Column } from '../recording/column';
 import type { Field } from '../recording/field';
-import type { Effect } from '../rules/kinds';
+import type { Effect } from '../rules/rule';
 import type { View } from '../rules/view';
 import { fieldAt } from '../scan/fold';
 import { Judge } from '../scan/judge';

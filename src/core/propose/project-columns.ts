@@ -1,6 +1,7 @@
 import { appendTo } from '../json/collections';
 import type { Column } from '../recording/column';
 import { Role } from '../recording/names';
+import type { KindRisk } from '../rules/kinds';
 import { ANY_ITEM, ANY_MEMBER, isName, type PathShape } from '../text/path-shapes';
 
 /**
@@ -8,19 +9,7 @@ import { ANY_ITEM, ANY_MEMBER, isName, type PathShape } from '../text/path-shape
  * order or the runs of a list, names that are data, what rules hide in an unopened text, a member beside a fresh time,
  * or what one regex takes.
  */
-export type Risk =
-  | 'value'
-  | 'time'
-  | 'kept'
-  | 'ids'
-  | 'list'
-  | 'order'
-  | 'runs'
-  | 'keys'
-  | 'cover'
-  | 'text'
-  | `dated ${string}`
-  | `/${string}`;
+export type Risk = KindRisk | 'text' | `dated ${string}` | `/${string}`;
 
 /** These are about one list or object, and say nothing of what holds it. */
 const LOCAL_RISKS: ReadonlySet<Risk> = new Set(['list', 'order', 'runs', 'keys', 'cover']);

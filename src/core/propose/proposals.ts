@@ -1,17 +1,20 @@
 import { compareText } from '../json/key-order';
 import { WINDOWS } from '../recording/offsets';
-import { type Effect, type Rule, RULE_KINDS, ruleKey } from '../rules/rule';
+import { ruleKey } from '../rules/kinds';
+import { type Effect, type Rule, RULE_KINDS } from '../rules/rule';
+import { replaces } from '../rules/selector';
 import type { Need } from './needs';
-import { type Offer, type Plan, type PlanLimits, type Proposal, REASONS } from './plan';
-import type { Scope } from './scopes';
+import { type Offer, type Plan, type PlanLimits, type Proposal, REASONS, type Scope, withRequired } from './plan';
 import type { Choice } from './selectors';
-import { replaces } from './wider-rules';
 
 /** What a test sets up is often made some minutes before the recording that uses it. */
 const NARROWEST_FOR_IDS = WINDOWS[1];
 
 /** Each proposal is compared with all others, which past this many would be slow. */
 const MOST_COMPARED = 1000;
+
+/** Why a field gets no rule in a file that has data in it too. */
+export const DATA_BESIDE = 'the same field holds data in the same fixture, which a rule would hide too';
 
 interface Draft extends Proposal {
   rule: Rule;
@@ -24,7 +27,6 @@ export function toPlan(
   picks: readonly ChosenSelector[],
   filesOf: ReadonlyMap<Need, ReadonlySet<number>>,
   { isWanted }: PlanLimits,
-  whyHarmed: string,
 ): Plan {
   const pickOf = new Map(picks.flatMap((pick) => pick.needs.map((need) => [need, pick] as const)));
   const whyNot = (need: Need): string | undefined => {
@@ -61,7 +63,7 @@ export function toPlan(
       const offer = offers.get(cause) ?? { proposals: [] };
       if (!isWanted?.(cause) || offer.whyNot !== undefined || ![...files].some((file) => wanted.has(file))) continue;
       const why =
-        whyNot(need) ?? ([...files].some((file) => wanted.has(file) && harmed?.has(file)) ? whyHarmed : undefined);
+        whyNot(need) ?? ([...files].some((file) => wanted.has(file) && harmed?.has(file)) ? DATA_BESIDE : undefined);
       const draft = draftOf.get(need);
       if (why !== undefined) offers.set(cause, { proposals: [], whyNot: why });
       else if (!draft || offer.proposals.includes(draft)) offers.set(cause, offer);
@@ -71,6 +73,7 @@ export function toPlan(
         });
     }
   }
+  for (const [cause, offer] of offers) offers.set(cause, { ...offer, proposals: withRequired(offer.proposals) });
   return { proposals, offers };
 }
 

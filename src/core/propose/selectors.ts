@@ -1,6 +1,5 @@
 import { KINDS } from '../rules/kinds';
 import type { Effect } from '../rules/rule';
-import { reachesBelow } from '../rules/rule-state';
 import { nameSelector } from '../rules/selector';
 import { ANY_ITEM, anywhere, exactly } from '../text/path-shapes';
 import { readTime } from '../text/times';
@@ -48,7 +47,7 @@ export class Selectors {
   /** Widest first: the bare name, longer and longer endings of the path, then all of it. */
   *for(given: ProjectColumn): Generator<Choice> {
     // A rule that hides reaches a list's items from the list; one that opens does not.
-    const column = reachesBelow(this.effect.kind) && !this.effect.ids ? given.withoutItems : given;
+    const column = KINDS[this.effect.kind].reachesBelow === true && !this.effect.ids ? given.withoutItems : given;
     // What a recorder writes is always in the same place, and a whole path is the quickest to match.
     const isFixed =
       column.isRecorders || (this.effect.kind === 'clock' && column.isHeader && column.parent?.isRecorders);

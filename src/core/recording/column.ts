@@ -1,7 +1,7 @@
 import { type JsonDocument, TapeValue } from '../json/document';
 import { Slot } from '../json/tape';
 import type { Value } from '../json/value';
-import type { LayoutNode } from '../recorders/layout';
+import type { LayoutNode } from '../recorders/exchange';
 import type { ExchangePart } from '../recorders/table';
 import { namesBodyOrHeaders } from '../rules/opening';
 import { shapeStep } from '../text/path-shapes';

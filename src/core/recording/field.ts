@@ -1,14 +1,14 @@
 import { rootOf, TapeValue } from '../json/document';
-import { LimitError } from '../json/input-error';
+import { LimitError } from '../json/input';
 import { compareText } from '../json/key-order';
 import { Slot } from '../json/tape';
 import { isContainer, MOST_MEMBERS, type Path, scalarText, type Value } from '../json/value';
-import { layoutOf } from '../recorders/layout';
+import { layoutOf } from '../recorders/exchange';
 import type { Decoded } from '../rules/encodings/decode';
 import type { Nesting } from '../rules/encodings/limits';
 import { guessOpening, mayOpen } from '../rules/opening';
 import type { Effect } from '../rules/rule';
-import { OPENING_BITS, type RuleState } from '../rules/rule-state';
+import { OPENING_BITS, type RuleState } from '../rules/rule-set';
 import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
 import { Column, memberColumns } from './column';

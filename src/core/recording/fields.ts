@@ -2,7 +2,7 @@ import { TapeValue } from '../json/document';
 import { Ascii, endOf, opensContainer, Slot, tokenAfter, Width } from '../json/tape';
 import { isContainer } from '../json/value';
 import { mayOpenString } from '../rules/opening';
-import { OPENING_BITS } from '../rules/rule-state';
+import { OPENING_BITS } from '../rules/rule-set';
 import type { View } from '../rules/view';
 import type { Column } from './column';
 import { Field, type Tree } from './field';

@@ -1,4 +1,5 @@
-import { wordPattern, wordsOf } from '../text/words';
+import { remember } from '../json/collections';
+import { wordPattern, wordsOf } from '../text/tokens';
 
 /** What a name says about a value's place in its file. Names that only one signal cares about are in that signal. */
 export const enum Role {
@@ -53,8 +54,6 @@ export const UNIT_WORDS =
 
 /** A longer key is data, such as a URL or a sentence, and its words say nothing of its value. */
 const LONGEST_NAME = 80;
-/** Bounds the memory that a table keyed by ids can take. It changes no result. */
-const REMEMBERED_NAMES = 20_000;
 /** The prefix of an XML namespace says nothing. It is an abbreviation, so a longer word before a colon is kept. */
 const XML_PREFIX = /^@?\w{1,8}:(?=[A-Za-z])/;
 const SURE_HEADER = /^(?:content-(?:type|length)|cache-control|x-[a-z-]*request-id)$/i;
@@ -156,13 +155,10 @@ export function classify(name: string, isHeader = false): Name {
   const known = isHeader ? headerNames : memberNames;
   const remembered = known.get(name);
   if (remembered) return remembered;
-  if (known.size >= REMEMBERED_NAMES) known.clear();
   const words = wordsOf(isHeader ? name : name.replace(XML_PREFIX, ''));
   let roles: number = isHeader ? Role.Header : SURE_HEADER.test(name) ? Role.HeaderSign : 0;
   for (const [role, pattern] of isHeader ? HEADERS : MEMBERS) if (pattern.test(words)) roles |= role;
-  const classified = { words, plain: words.replaceAll(' ', ''), roles };
-  known.set(name, classified);
-  return classified;
+  return remember(known, name, { words, plain: words.replaceAll(' ', ''), roles });
 }
 
 /** A test on names: one pattern of words for members, and one for headers. */

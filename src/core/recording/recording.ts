@@ -1,6 +1,6 @@
 import { rootOf } from '../json/document';
 import { scalarText } from '../json/value';
-import { type Layout, layoutOf } from '../recorders/layout';
+import { type Layout, layoutOf } from '../recorders/exchange';
 import { isFrozen } from '../rules/freshness';
 import type { Rule } from '../rules/rule';
 import { schemesOf } from '../rules/rule-set';
@@ -13,8 +13,7 @@ import type { Fields } from './fields';
 import { isWrite, lastWrite, stampInRequest } from './inferred-clock';
 import { Role } from './names';
 import type { Offset } from './offsets';
-import { isExchange, isInQuery, timeOf } from './surroundings';
-import { isDescription, isKeptAsData } from './written-data';
+import { isDescription, isExchange, isInQuery, isKeptAsData, timeOf } from './surroundings';
 
 /** A file with this many writes, or series of stamps, is a data set. */
 const MOST_TIMES = 1000;
@@ -67,18 +66,8 @@ export class Recording {
     return this.facts.inferredTime !== undefined;
   }
 
-  /** The time that stands in for a clock, where there is none. */
-  get inferredTime(): number | undefined {
-    return this.facts.inferredTime;
-  }
-
   get hasClock(): boolean {
     return this.facts.clock.isKnown;
-  }
-
-  /** The fields that tell the time, one for each column. A rule can name these. */
-  get clockFields(): readonly Field[] {
-    return [...this.facts.clockFields.values()];
   }
 
   /** Whether anything marks the file as an answer from a server. */
@@ -96,11 +85,6 @@ export class Recording {
     return this.facts.showsGet && !this.facts.sendsData && !this.facts.datesItsData;
   }
 
-  /** Whether it shows a POST, PUT or PATCH. */
-  get sendsData(): boolean {
-    return this.facts.sendsData;
-  }
-
   /** The offset from the nearest reading of the clock, if there is a time and a clock. */
   offsetOf(time: number | undefined): Offset | undefined {
     if (time === undefined || !this.hasClock || this.facts.isFrozen(time)) return undefined;
@@ -112,7 +96,7 @@ export class Recording {
     return this.facts.isSeries(column);
   }
 
-  private get facts(): Facts {
+  get facts(): Facts {
     return (this.known ??= new Facts(this.fields));
   }
 }
@@ -120,11 +104,14 @@ export class Recording {
 /** One pass over the fields that tell about a recording. */
 class Facts {
   readonly clock = new Clock();
+  /** The fields that tell the time, one for each column. A rule can name these. */
   readonly clockFields = new Map<Column, Field>();
   source = '';
+  /** The time that stands in for a clock, where there is none. */
   inferredTime: number | undefined = undefined;
   hasHttpClock = false;
   isResponse = false;
+  /** Whether it shows a POST, PUT or PATCH. */
   sendsData = false;
   showsGet = false;
   datesItsData = false;

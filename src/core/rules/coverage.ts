@@ -1,5 +1,5 @@
 import { TapeValue } from '../json/document';
-import type { Span } from '../json/positions';
+import type { Span } from '../json/input';
 import { spanOf } from '../json/spans';
 import { Width } from '../json/tape';
 import { isContainer, type Path, type Value } from '../json/value';

@@ -6,26 +6,8 @@ import { readLength, readTime } from '../text/times';
 import { ENCODINGS } from './encodings/named';
 import { type Kind, KINDS, type OptionType } from './kinds';
 import { compilePattern } from './patterns';
-import type { Rules } from './rule';
+import { IMPACTS } from './rule';
 import { parseSelector } from './selector';
-
-/** What a change can do to a client, worst first. */
-export const IMPACTS = ['breaking', 'added', 'value', 'transport', 'noise'] as const;
-
-/** What a change can do to a client. */
-export type Impact = (typeof IMPACTS)[number];
-
-/** Rules that hold for some files only. */
-export type Override = Rules & { readonly files: readonly string[]; readonly failOn?: readonly Impact[] };
-
-/** The keys of a deny-list that say which files are fixtures, and under which names. */
-export const FILE_KEYS = ['fixtures', 'folders', 'generatedNames'] as const;
-
-/** The content of a deny-list file. */
-export type DenyList = Rules & { readonly [Key in (typeof FILE_KEYS)[number]]?: readonly string[] } & {
-  readonly failOn?: readonly Impact[];
-  readonly overrides?: readonly Override[];
-};
 
 /** Something wrong in rules, at a value or at the key that leads to it. */
 export interface RuleProblem {

@@ -2,7 +2,7 @@ import { oncePerObject } from '../json/collections';
 import { Clock, isDayOnly, readTime } from '../text/times';
 import { windowOf } from './kinds';
 import type { Rule } from './rule';
-import type { RuleState } from './rule-state';
+import type { RuleState } from './rule-set';
 
 const knownWindowOf = oncePerObject(windowOf);
 

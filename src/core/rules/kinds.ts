@@ -1,120 +1,17 @@
 // A new kind of rule takes a name in `RULE_KINDS` and a row in `KINDS`. Its options' type is published, so it is spelt out.
 import type { Value } from '../json/value';
 import { readLength, readTime } from '../text/times';
-import type { Encoding } from './encodings/named';
 import type { Placeholder } from './parts';
-
-/** Every kind of rule, in the order in which a deny-list is best read. */
-export const RULE_KINDS = [
-  'sideFiles',
-  'headers',
-  'decode',
-  'frozen',
-  'clock',
-  'fresh',
-  'times',
-  'deny',
-  'mask',
-  'ids',
-  'idKeys',
-  'signedUrls',
-  'patterns',
-  'unordered',
-  'repeats',
-  'shape',
-  'tolerance',
-  'keep',
-] as const;
-
-/** A kind of rule. */
-export type RuleKind = (typeof RULE_KINDS)[number];
-
-/** The part of a string that matches `regex` may move, at or below `at`. */
-export interface PatternRule {
-  readonly at: string;
-  readonly regex: string;
-}
-
-/** The text at `at` is read in a format that `decode` alone leaves as text. */
-export interface DecodeRule {
-  readonly at: string;
-  readonly as: Encoding;
-}
-
-/** A time at or below `at` may move while it is `within` so long of the clock. So may the `ids` beside it. */
-export interface FreshRule {
-  readonly at: string;
-  /** Such as `5m`, `2h` or `14d`. */
-  readonly within: string;
-  readonly ids?: readonly string[];
-}
-
-/** In a file with no other clock, the latest time at `at` serves as one, unless it is before `latestSince`. */
-export interface LatestClockRule {
-  readonly at: string;
-  readonly latestSince: string;
-}
-
-/** At or below `at`, this `time` is a scrubber's constant: data, and never a clock. */
-export interface FrozenRule {
-  readonly at: string;
-  readonly time: string;
-}
-
-/** The string at `at` names a file in the folder `in`, which is read in its place. */
-export interface SideFileRule {
-  readonly at: string;
-  /** From the fixture's own folder. */
-  readonly in: string;
-}
-
-/** How far a number may move: a share of its size, or a floor for values near zero. */
-export interface Tolerance {
-  readonly relative?: number;
-  readonly absolute?: number;
-}
-
-/** A project's own way of signing URLs. */
-export interface CustomScheme {
-  readonly name: string;
-  /** Query parameters that must all be there. */
-  readonly markers: readonly string[];
-  /** Query parameters that are left out; a final `*` matches any ending. */
-  readonly leaveOut: readonly string[];
-  /** A host, with its subdomains, to which the scheme is limited. */
-  readonly host?: string;
-}
-
-interface RulesWithOptions {
-  readonly decode?: readonly (string | DecodeRule)[];
-  readonly clock?: readonly (string | LatestClockRule)[];
-  readonly fresh?: readonly FreshRule[];
-  readonly frozen?: readonly FrozenRule[];
-  readonly patterns?: readonly PatternRule[];
-  readonly sideFiles?: readonly SideFileRule[];
-  readonly tolerance?: Readonly<Record<string, number | Tolerance>>;
-  readonly signedUrlSchemes?: readonly CustomScheme[];
-}
-
-/** Rules as a deny-list or a caller of the library spells them. */
-export type Rules = RulesWithOptions & {
-  readonly [Kind in Exclude<RuleKind, keyof RulesWithOptions>]?: readonly string[];
-};
-
-type RuleOptions = Partial<
-  Omit<PatternRule & DecodeRule & FreshRule & LatestClockRule & FrozenRule & SideFileRule, 'at'>
->;
-
-/** What a rule does, wherever it is put. */
-export interface Effect extends RuleOptions {
-  readonly kind: RuleKind;
-  readonly tolerance?: Tolerance;
-}
-
-/** One rule. */
-export interface Rule extends Effect {
-  readonly selector: string;
-}
+import {
+  type Effect,
+  entryOf,
+  type Rule,
+  type RuleEntry,
+  type RuleKind,
+  type RuleOptions,
+  type Rules,
+  type Tolerance,
+} from './rule';
 
 /** What an option may hold. */
 export type OptionType = 'text' | 'time' | 'length' | 'regex' | 'encoding' | 'optional names';
@@ -135,6 +32,8 @@ export interface Selected {
 
 /** All that is known of a kind of rule, but for what it does to a view. */
 export interface Kind {
+  /** What it means for a value that it covers, in a hover. */
+  readonly meaning: string;
   /** For completion in editors. */
   readonly description: string;
   /** What an entry holds beside `at`. With none, an entry is a selector alone. */
@@ -171,17 +70,20 @@ const isTime = ({ text }: Selected): boolean => readTime(text) !== undefined;
 /** Every kind of rule, in the order in which an editor offers them. */
 export const KINDS: Readonly<Record<RuleKind, Kind>> = {
   deny: {
+    meaning: 'Left out of the fingerprint.',
     description: 'Left out of the fingerprint, present or not.',
     // What it selects is no longer in the view.
     takesEffect: () => false,
   },
   mask: {
+    meaning: 'May move, but must stay and keep its type.',
     description: 'May move, but must stay and keep its JSON type.',
     reachesBelow: true,
     risks: ['value', 'ids'],
     takesEffect: isLeaf,
   },
   keep: {
+    meaning: 'Data: it counts, and is never warned about.',
     description: 'Data: never warned about. No effect on a fingerprint.',
     reachesBelow: true,
     isUnhashed: true,
@@ -189,18 +91,21 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
     takesEffect: isLeaf,
   },
   unordered: {
+    meaning: 'Its order does not count.',
     description: 'Lists whose order is ignored. Duplicates still count.',
     needsWholeList: true,
     risks: ['order'],
     takesEffect: isList,
   },
   headers: {
+    meaning: 'Read as HTTP headers.',
     description: 'HTTP headers in any shape: read as an object with names in lower case.',
     opens: true,
     risks: ['list', 'cover'],
     takesEffect: ({ node }) => node.format === 'headers',
   },
   decode: {
+    meaning: 'Read as the document that is encoded in it.',
     description:
       'Holds an encoded document (JSON, base64, hex, gzip, form, events, or the format that "as" names): read what is inside.',
     options: { as: 'encoding' },
@@ -211,6 +116,7 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
     takesEffect: ({ node, isDecoded }, { as }) => (as === undefined ? isDecoded : node.format === as),
   },
   sideFiles: {
+    meaning: 'The file that it names is read in its place.',
     description: 'Names a file in the folder "in", from the fixture\'s own: read that file in its place.',
     options: { in: 'text' },
     opens: true,
@@ -219,6 +125,7 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
     takesEffect: ({ isDecoded }) => isDecoded,
   },
   clock: {
+    meaning: 'Tells when the recording was made.',
     description:
       'Tells when the recording was made, for "fresh", and may move. With "latestSince", the latest such time serves in a file with no other.',
     options: { latestSince: 'time' },
@@ -231,6 +138,7 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
       wide !== undefined && narrow !== undefined && wide <= narrow,
   },
   fresh: {
+    meaning: 'Made during the recording: it may move, and must keep its form.',
     description: 'A time "within" so long of the clock may move, and so may the "ids" beside it. An older one is data.',
     options: { within: 'length', ids: 'optional names' },
     reachesBelow: true,
@@ -242,12 +150,14 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
       windowOf(wide) >= windowOf(narrow) && (narrow.ids ?? []).every((name) => wide.ids?.includes(name)),
   },
   times: {
+    meaning: 'May be any time in the same notation.',
     description: 'May be any time in the same notation.',
     reachesBelow: true,
     risks: ['time'],
     takesEffect: isTime,
   },
   frozen: {
+    meaning: "A scrubber's constant: it counts, and is no clock.",
     description: 'A time that a scrubber wrote: data, and never a clock.',
     options: { time: 'time' },
     reachesBelow: true,
@@ -257,29 +167,34 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
     takesEffect: ({ text }, { time = '' }) => readTime(text) === readTime(time),
   },
   idKeys: {
+    meaning: 'The ids that name its members may move.',
     description: 'Objects whose members are named by ids that may move.',
     relates: true,
     risks: ['keys'],
     takesEffect: ({ node }) => node.type === 'object' && node.size > 0,
   },
   repeats: {
+    meaning: 'A run of equal items may have any length.',
     description: 'Lists in which a run of equal items may have any length.',
     needsWholeList: true,
     risks: ['runs'],
     takesEffect: isList,
   },
   shape: {
+    meaning: 'Only its fields and their types count.',
     description: 'Counts only by its fields and their types. Length, order and values may move.',
     needsWholeList: true,
     takesEffect: () => true,
   },
   signedUrls: {
+    meaning: 'Its signature is left out; the rest counts.',
     description: 'URL signatures here are left out. The path and content parameters still count.',
     reachesBelow: true,
     risks: ['kept'],
     takesEffect: ({ hidden }) => hidden.some(({ kind }) => kind === 'signature'),
   },
   ids: {
+    meaning: 'May move, if every reappearance moves with it.',
     description: 'May move and must keep its form. Every reappearance must move with it.',
     reachesBelow: true,
     relates: true,
@@ -287,6 +202,7 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
     takesEffect: ({ hidden }) => hidden.some(({ kind }) => kind === 'id' || kind === 'time'),
   },
   patterns: {
+    meaning: 'The matching part may move; the rest counts.',
     description: 'The part of a string that matches "regex" may move, at or below "at".',
     options: { regex: 'regex' },
     reachesBelow: true,
@@ -294,6 +210,7 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
     takesEffect: ({ hidden }, { regex }) => hidden.some(({ kind, label }) => kind === 'pattern' && label === regex),
   },
   tolerance: {
+    meaning: 'May move within its tolerance.',
     description: 'How far numbers may move, by selector: a relative bound, or { "relative", "absolute" }.',
     isKeyed: true,
     reachesBelow: true,
@@ -309,6 +226,35 @@ export function windowOf({ within = '' }: Effect): number {
 }
 
 /** The words that are there, with spaces between them. */
-export function phrase(...words: (string | undefined)[]): string {
+function phrase(...words: (string | undefined)[]): string {
   return words.filter(Boolean).join(' ');
+}
+
+/** Single rules, spelt as a deny-list spells them; the reverse of `listRules`. */
+export function gatherRules(list: readonly Rule[]): Rules {
+  const lists: Partial<Record<RuleKind, RuleEntry[]>> = {};
+  const tolerances: [string, Tolerance][] = [];
+  for (const rule of new Map(list.map((each) => [ruleKey(each), each])).values()) {
+    if (rule.tolerance) tolerances.push([rule.selector, rule.tolerance]);
+    else (lists[rule.kind] ??= []).push(entryOf(rule));
+  }
+  return { ...lists, ...(tolerances.length > 0 && { tolerance: Object.fromEntries(tolerances) }) } as Rules;
+}
+
+/** Text that is equal exactly for equal effects. */
+export function effectKey(effect: Effect): string {
+  const { kind, tolerance } = effect;
+  const names = Object.keys(KINDS[kind].options ?? {}) as (keyof RuleOptions)[];
+  const options = tolerance ? [tolerance.relative, tolerance.absolute] : names.map((name) => effect[name]);
+  return options.every((option) => option === undefined) ? kind : kind + JSON.stringify(options);
+}
+
+/** Text that is equal exactly for equal rules. */
+export function ruleKey(rule: Rule): string {
+  return `${effectKey(rule)} ${rule.selector}`;
+}
+
+/** A rule in a few words: `mask updated_at`. */
+export function describeRule(rule: Rule): string {
+  return KINDS[rule.kind].describe?.(rule) ?? phrase(rule.kind, rule.selector);
 }

@@ -1,8 +1,7 @@
-import { binaryIn } from '../json/binary';
 import { rootOf, TapeValue } from '../json/document';
-import { LimitError } from '../json/input-error';
+import { LimitError } from '../json/input';
 import { Ascii, Slot, Width } from '../json/tape';
-import { builtString, isContainer, somewhereIn, type Value } from '../json/value';
+import { binaryIn, builtString, isContainer, somewhereIn, type Value } from '../json/value';
 import { decode } from './encodings/decode';
 import type { Nesting } from './encodings/limits';
 import { type Encoding, ENCODING_ROWS, ENCODINGS } from './encodings/named';

@@ -1,5 +1,8 @@
 import parseJsonPath from 'jsonpath-rfc9535/parser';
+import { oncePerObject } from '../json/collections';
 import { nameStep } from '../text/path-shapes';
+import { effectKey, KINDS } from './kinds';
+import type { Rule } from './rule';
 
 /** One segment of a selector: which children it takes, of a value or of anything below it. */
 export interface Step {
@@ -98,4 +101,38 @@ function correctionFor(selector: string): string {
   );
   if (bracketed !== selector) return `; a name with '-' goes in brackets: ${JSON.stringify(bracketed)}`;
   return selector.includes('[?') ? ', and filters are not supported' : '';
+}
+
+/** With `orAbove`, it is enough to take something that holds what `narrow` takes. */
+function takesAll(wide: readonly Step[], narrow: readonly Step[], orAbove: boolean): boolean {
+  // For each count of the wide selector's steps, whether they can end at the narrow step in hand.
+  let matched = new Set([0]);
+  for (const step of narrow) {
+    if (orAbove && matched.has(wide.length)) return true;
+    const next = new Set<number>();
+    for (const count of matched) {
+      const own = wide.at(count);
+      if (own?.atAnyDepth) next.add(count);
+      if (own && (own.atAnyDepth || !step.atAnyDepth) && takesStep(own, step)) next.add(count + 1);
+    }
+    matched = next;
+  }
+  return matched.has(wide.length);
+}
+
+function takesStep(wide: Step, narrow: Step): boolean {
+  if (wide.wildcard || narrow.wildcard) return wide.wildcard;
+  const takesItems =
+    wide.allItems ||
+    (!narrow.allItems && narrow.slices.length === 0 && narrow.indices.every((index) => wide.indices.includes(index)));
+  return takesItems && narrow.names.every((name) => wide.names.includes(name));
+}
+
+const stepsOf = oncePerObject(({ selector }: Rule) => parseSelector(selector));
+
+/** Whether one rule does all that another does, in any document, so that the other can go. */
+export function replaces(wide: Rule, narrow: Rule): boolean {
+  if (wide.kind !== narrow.kind) return false;
+  const doesAsMuch = KINDS[wide.kind].doesAsMuch?.(wide, narrow) === true || effectKey(wide) === effectKey(narrow);
+  return doesAsMuch && takesAll(stepsOf(wide), stepsOf(narrow), KINDS[wide.kind].reachesBelow === true);
 }

@@ -1,8 +1,7 @@
-import { bytesAsString } from '../json/binary';
-import { MAX_DECODED_BYTES } from '../json/input-error';
-import { bomLength } from '../json/positions';
+import { bomLength } from '../json/input';
 import { limitErrorAt, spanOf } from '../json/spans';
-import { builtString, somewhereIn, type Value } from '../json/value';
+import { builtString, bytesAsString, somewhereIn, type Value } from '../json/value';
+import { MAX_DECODED_BYTES } from './encodings/limits';
 import type { Rule } from './rule';
 
 /** A file that holds a part of a fixture. */

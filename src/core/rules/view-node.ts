@@ -9,8 +9,7 @@ import { MergedShape } from './merged-shape';
 import { type Part, partsText, type Placeholder, rewriteText } from './parts';
 import { hidePatterns } from './patterns';
 import type { Rule } from './rule';
-import { type RuleSet, schemesOf } from './rule-set';
-import { KIND_BITS, OPENING_BITS, type RuleState } from './rule-state';
+import { KIND_BITS, OPENING_BITS, type RuleSet, type RuleState, schemesOf } from './rule-set';
 import { hideSignatures } from './signed-urls';
 
 const TIME_BITS = KIND_BITS.times | KIND_BITS.clock | KIND_BITS.fresh;

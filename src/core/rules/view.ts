@@ -6,8 +6,7 @@ import { Freshness } from './freshness';
 import { readHeaders } from './headers';
 import { IdFinder } from './ids';
 import type { Rule } from './rule';
-import { type RuleSet, schemesOf } from './rule-set';
-import { KIND_BITS, type RuleState } from './rule-state';
+import { KIND_BITS, type RuleSet, type RuleState, schemesOf } from './rule-set';
 import { type SideFileReader, SideFiles } from './side-files';
 import { findSignedUrls } from './signed-urls';
 import { type ViewContext, ViewNode } from './view-node';
@@ -65,7 +64,9 @@ export class View implements ViewContext {
       state.effects & (KIND_BITS.decode | KIND_BITS.sideFiles) ? this.decode(source, state, nesting) : undefined;
     const inside = decoded?.value ?? source;
     const headers = state.effects & KIND_BITS.headers && !inside.format ? readHeaders(inside) : undefined;
-    return headers ? { layers: nesting.layers, compressed: false, ...decoded, value: headers } : decoded;
+    return headers
+      ? { value: headers, layers: (decoded ?? nesting).layers, compressed: decoded?.compressed ?? false }
+      : decoded;
   }
 
   private decode(value: Value, state: RuleState, nesting: Nesting): Decoded | undefined {

@@ -2,7 +2,7 @@ import { childrenOf, isContainer } from '../json/value';
 import type { Field } from '../recording/field';
 import type { Part } from '../rules/parts';
 import type { Rule } from '../rules/rule';
-import { KIND_BITS } from '../rules/rule-state';
+import { KIND_BITS } from '../rules/rule-set';
 import type { View } from '../rules/view';
 import { ViewNode } from '../rules/view-node';
 import type { Piece, Sign } from '../signals/signal';

@@ -107,7 +107,7 @@ export class Fold {
       holder,
       nodes: [around.before, around.after],
       opened: around.opened,
-      item: isItem ? [op === 'added' ? 1 : 0, Number(place.step)] : undefined,
+      item: isItem ? [op === 'added' ? 1 : 0, place.step] : undefined,
       keys: kind === 'key' ? [String(place.oldStep), String(place.step)] : undefined,
     });
     return finding && { field: holder, findings: [finding] };

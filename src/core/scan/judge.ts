@@ -9,7 +9,7 @@ import { Recording, RECORDING_ROLES } from '../recording/recording';
 import { type Covered, forEachCovered } from '../rules/coverage';
 import type { View } from '../rules/view';
 import { detect, detectPieces, signalsNaming } from '../signals/ask';
-import { copiedValue, copyOf } from '../signals/copied-value';
+import { copiedValue, copyOf } from '../signals/bookkeeping';
 import type { Finding } from '../signals/signal';
 import { Cover } from './cover';
 import { Repeats } from './moving-ids';

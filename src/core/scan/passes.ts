@@ -6,7 +6,7 @@ import { formOfParts, type Part, partsText, rewriteText } from '../rules/parts';
 import { hidePatterns } from '../rules/patterns';
 import { hideSignatures } from '../rules/signed-urls';
 import { confirm, confirmAsRandom, detect, detectPieces } from '../signals/ask';
-import { copiedValue } from '../signals/copied-value';
+import { copiedValue } from '../signals/bookkeeping';
 import { randomPiece, randomValue } from '../signals/random-value';
 import type { Edit, Finding } from '../signals/signal';
 import { runsOf } from '../text/runs';

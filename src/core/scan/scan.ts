@@ -1,9 +1,10 @@
-import type { Span } from '../json/positions';
+import type { Span } from '../json/input';
 import { spanOf } from '../json/spans';
 import type { Path } from '../json/value';
 import type { Column } from '../recording/column';
 import type { Field } from '../recording/field';
-import { effectKey, type Rule } from '../rules/rule';
+import { effectKey } from '../rules/kinds';
+import type { Rule } from '../rules/rule';
 import type { View } from '../rules/view';
 import type { Finding } from '../signals/signal';
 import { exactly, shownPath } from '../text/path-shapes';

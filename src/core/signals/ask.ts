@@ -3,7 +3,7 @@ import type { Field } from '../recording/field';
 import { Look } from '../recording/looks';
 import type { Name } from '../recording/names';
 import type { Recording } from '../recording/recording';
-import { isKeptAsData } from '../recording/written-data';
+import { isKeptAsData } from '../recording/surroundings';
 import { haveOneForm } from '../text/id-forms';
 import { notationOf, readTime } from '../text/times';
 import { differInDigits, isSmallEdit } from '../text/tokens';
@@ -107,7 +107,7 @@ function lookingAt({ name, looks, column: { part } }: Field): readonly Signal[] 
   if (!byLooks) byPart.set(part, (byLooks = []));
   return (byLooks[looks] ??= SIGNALS.filter(
     (signal) =>
-      (typeof signal.looks === 'number' && (signal.looks & looks) !== 0) ||
+      ((signal.looks ?? 0) & looks) !== 0 ||
       named.includes(signal) ||
       (part !== undefined && signal.parts?.includes(part)),
   ));

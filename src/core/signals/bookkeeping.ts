@@ -1,9 +1,9 @@
+import { memberOf, scalarText, type Value } from '../json/value';
 import type { Field } from '../recording/field';
-import { Role } from '../recording/names';
+import { named, Role } from '../recording/names';
 import type { Recording } from '../recording/recording';
-import { isExchange } from '../recording/surroundings';
-import { looksRandom } from '../text/tokens';
-import { wordPattern } from '../text/words';
+import { exchangeAround, isExchange } from '../recording/surroundings';
+import { looksRandom, wordPattern } from '../text/tokens';
 import { masked, type Sign, type Signal, wholeTimings } from './signal';
 
 const NOTES = wordPattern(
@@ -46,4 +46,83 @@ function note({ owner, text, name }: Field, recording: Recording): Sign | undefi
   if (!(name.plain === 'randomseed' ? recording.hasHttpClock : isBesideExchange)) return undefined;
   const varies = name.plain.endsWith('ref') ? looksRandom(text) : /^(?!127\.|\[?::1|443$|80$).*[1-9]/.test(text);
   return varies ? masked('the recorder notes it anew for each run') : undefined;
+}
+
+const SIGN: Sign = { ...masked('it follows the length of what is recorded beside it'), isDerived: true };
+
+/** A length that follows from a body or its headers, and so moves when any noise in them changes its length. */
+export const derivedSize: Signal = {
+  kind: 'recorder',
+  summary: 'follows the length of what is guarded',
+  names: named(
+    undefined,
+    /^(?:x )?(?:original |decompressed |encoded )?content (?:length|md5)$|^x (?:amz crc32|amz content sha256)$/,
+  ),
+  parts: ['size'],
+  isData: (field, recording) => field.is(Role.Header) && isAllWeHave(field, recording),
+  detect: (field, recording) => (recording.layout && /\d/.test(field.text) ? SIGN : undefined),
+  confirm: () => SIGN,
+};
+
+/** The answer to a HEAD, and one whose body was not recorded, says nothing else about its content. */
+function isAllWeHave(field: Field, recording: Recording): boolean {
+  const exchange = exchangeAround(field, recording);
+  if (!exchange || field.column.part !== 'responseHeaders' || field.text === '0') return false;
+  const holdsBody = (value: Value): boolean =>
+    value.size > 0 ? value.type === 'array' || !memberOf(value, 'string') : scalarText(value) !== '';
+  return exchange.method === 'HEAD' || !exchange.valuesOf('responseBody').some(holdsBody);
+}
+
+const REASON = 'it is made from a URL in which something moves';
+
+/** The name that WireMock makes of a stub's URL, and which so repeats any id in it, in lower case. */
+export const stubName: Signal = {
+  kind: 'recorder',
+  summary: 'made from the URL, which is guarded',
+  parts: ['label'],
+  isBlank: spellsItsUrl,
+  detect: (field) => (spellsItsUrl(field) ? { ...masked(REASON), followsRequest: REASON } : undefined),
+};
+
+function spellsItsUrl({ owner, text }: Field): boolean {
+  const request = isExchange(owner) ? owner?.member('request') : undefined;
+  const letters = (words: string): string => words.toLowerCase().replace(/[^a-z\d]/g, '');
+  return request !== undefined && letters(text) === letters(scalarText(memberOf(request, 'url')).split('?')[0]);
+}
+
+/** A value that a recorder copies from the URL, a header or the body, where it is guarded: HAR's `queryString`. */
+export const copiedValue: Signal = {
+  kind: 'recorder',
+  summary: 'repeats what the URL, a header or the body says',
+  parts: ['copy'],
+  detect: copyOf,
+};
+
+/** The sign for a part of an exchange that only repeats another. It goes on the whole part. */
+export function copyOf(field: Field, recording: Recording): Sign | undefined {
+  let target = field;
+  while (target.parent?.column.part === 'copy') target = target.parent;
+  const exchange = field.column.part === 'copy' ? exchangeAround(field, recording) : undefined;
+  if (!exchange) return undefined;
+  // Only a cookie's name and value stand in its header letter for letter.
+  const copies =
+    target.name.plain === 'cookies' && field.parent ? [field.parent.member('value')].map(scalarText) : [field.text];
+  const originals = [
+    exchange.url,
+    exchange.textOf('requestBody'),
+    exchange.header('requestHeaders', 'cookie'),
+    ...['set-cookie', 'location'].map((name) => exchange.header('responseHeaders', name)),
+  ].join('\n');
+  const spellings = [originals, unescaped(originals), unescaped(originals.replaceAll('+', ' '))];
+  if (!copies.every((copy) => spellings.some((original) => original.includes(copy)))) return undefined;
+  return {
+    reason: 'the recorder copied it from where it is guarded',
+    effect: { kind: 'mask' },
+    target,
+    isDerived: true,
+  };
+}
+
+function unescaped(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
 }

@@ -1,7 +1,6 @@
 import type { Field } from '../recording/field';
 import { type Name, named, Role, UNIT_WORDS as UNIT } from '../recording/names';
-import { isPlausibleId, isScrubbed, looksRandom } from '../text/tokens';
-import { wordPattern } from '../text/words';
+import { isPlausibleId, isScrubbed, looksRandom, wordPattern } from '../text/tokens';
 import { isAmount } from './duration';
 import { masked, piecesNamed, type Signal } from './signal';
 

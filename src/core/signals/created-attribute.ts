@@ -3,8 +3,7 @@ import { named, Role } from '../recording/names';
 import { describeOffset, isNow, type Offset } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
 import { timeIn } from '../recording/surroundings';
-import { isScrubbed, looksGenerated, looksRandom } from '../text/tokens';
-import { wordPattern } from '../text/words';
+import { isScrubbed, looksGenerated, looksRandom, wordPattern } from '../text/tokens';
 import { coverOfId, type Creation, creationOf, creationsOf, isNew } from './creation';
 import type { Sign, Signal } from './signal';
 

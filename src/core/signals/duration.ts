@@ -3,8 +3,7 @@ import { named, Role, UNIT_WORDS as UNIT } from '../recording/names';
 import type { Recording } from '../recording/recording';
 import { isExchange } from '../recording/surroundings';
 import { readTime } from '../text/times';
-import { differInDigits } from '../text/tokens';
-import { wordPattern } from '../text/words';
+import { differInDigits, wordPattern } from '../text/tokens';
 import { masked, type Signal, wholeTimings } from './signal';
 
 /** One amount or two, as in `1m3s`, or the time on a stopwatch. */

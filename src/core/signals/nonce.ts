@@ -1,6 +1,5 @@
 import type { Name } from '../recording/names';
-import { isPlausibleId } from '../text/tokens';
-import { wordPattern } from '../text/words';
+import { isPlausibleId, wordPattern } from '../text/tokens';
 import { LONGEST_TOKEN } from './creation';
 import { masked, namedPiece, piecesNamed, type Signal } from './signal';
 

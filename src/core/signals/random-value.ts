@@ -22,7 +22,6 @@ const SERIAL_IN_ADDRESS = /^\d{6,}$/;
 export const randomValue: Signal = {
   kind: 'random',
   summary: 'random in each recording',
-  looks: 'all',
   confirm(edit) {
     const { after, texts, replacements } = edit;
     const [old, fresh] = texts;

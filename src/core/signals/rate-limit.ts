@@ -3,8 +3,7 @@ import type { Field } from '../recording/field';
 import { named, Role } from '../recording/names';
 import type { Recording } from '../recording/recording';
 import { Ms, readTime } from '../text/times';
-import { differInDigits, isScrubbed } from '../text/tokens';
-import { wordPattern } from '../text/words';
+import { differInDigits, isScrubbed, wordPattern } from '../text/tokens';
 import { masked, type Sign, type Signal } from './signal';
 
 const SHORT_WAIT = /^[\d.]+m?s$/;

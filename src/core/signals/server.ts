@@ -1,7 +1,6 @@
 import { named } from '../recording/names';
 import { runsOf } from '../text/runs';
-import { isScrubbed, looksGenerated, looksRandom } from '../text/tokens';
-import { wordPattern } from '../text/words';
+import { isScrubbed, looksGenerated, looksRandom, wordPattern } from '../text/tokens';
 import { masked, type Signal } from './signal';
 
 const NAMES_ONE = wordPattern(

@@ -77,8 +77,8 @@ export interface Signal {
   readonly summary: string;
   /** The names that it looks at. */
   readonly names?: (name: Name) => boolean;
-  /** It also looks at values of these `Look` bits under any name, or with `'all'` at every value that changed. */
-  readonly looks?: number | 'all';
+  /** It also looks at values of these `Look` bits under any name. */
+  readonly looks?: number;
   /** It also looks at these parts of a known recorder's exchanges. */
   readonly parts?: readonly ExchangePart[];
   /** Whether a value that it looks at is data. No signal then warns about it, folds it or learns from it. */

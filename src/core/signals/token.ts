@@ -7,8 +7,7 @@ import { isInQuery } from '../recording/surroundings';
 import { findSignedUrls } from '../rules/signed-urls';
 import { afterLead } from '../text/patterns';
 import { Ms, readTime } from '../text/times';
-import { looksRandom } from '../text/tokens';
-import { wordPattern } from '../text/words';
+import { looksRandom, wordPattern } from '../text/tokens';
 import { masked, namedPiece, type Sign, type Signal } from './signal';
 
 /** A session lasts up to three months. A token that is good for longer is somebody's API key. */

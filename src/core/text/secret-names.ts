@@ -1,6 +1,6 @@
 import { remembering } from '../json/collections';
 import type { Path } from '../json/value';
-import { wordsOf } from './words';
+import { wordsOf } from './tokens';
 
 const AFTERWORD = String.raw`(?: (?:\d+|v\d|base|value|string|binary|data|b64|base64|hex|pem|old|new|enc|encrypted|plain))*$`;
 const PASSWORD_NAME = new RegExp(

@@ -1,5 +1,6 @@
 import { isUuid } from './id-forms';
 import { readTime } from './times';
+import { remembering } from '../json/collections';
 
 const SCRUBBED = new RegExp(
   String.raw`[<>{}*]|x{5}|^\[.*\]$|(?:saniti|normali|anonymi)[sz]|` +
@@ -103,4 +104,29 @@ function readsAsWords(word: string): boolean {
     .match(/[A-Z]?[a-z]+/g)
     ?.filter((part) => part.length > 2 && /[aeiou]/i.test(part) && !/[^aeiouy]{4}/i.test(part));
   return !/^[\da-f]+$/.test(word) && 2 * (syllables?.join('').length ?? 0) > word.length;
+}
+
+/** A name's last words say what it is, and a name may be a whole document. */
+const TELLING_END = 100;
+
+/** A member name as words in lower case, whatever its style: `X-Request-ID` and `xRequestId` give `x request id`. */
+export const wordsOf = remembering((name) =>
+  name
+    .slice(-TELLING_END)
+    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z](?![A-Z\W_]|$))|[^A-Za-z\d]+/g, ' ')
+    .trim()
+    .toLowerCase(),
+);
+
+/**
+ * A regex for a name's words, from alternatives. A space also matches none, so `request id` takes `requestid`, and
+ * `_` is a space that must be there.
+ */
+export function wordPattern(...alternatives: string[]): RegExp {
+  return new RegExp(alternatives.join('|').replaceAll(' ', ' ?').replaceAll('_', ' '));
+}
+
+/** A number with its noun: `1 fixture`, `2 fixtures`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

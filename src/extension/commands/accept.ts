@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../core/text/words';
+import { counted } from '../../core/text/tokens';
 import type { SomeFixtures } from '../../service/view-rows';
 import { log, mention, Refusal, tell, tellProblems } from '../messages';
 import { openFolders } from '../worker-thread';

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { counted } from '../../core/text/words';
+import { counted } from '../../core/text/tokens';
 import type { Addition } from '../../project/deny-list/addition';
 import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
 import type { Fix } from '../../service/fixes';
@@ -27,7 +27,7 @@ export async function addRules(parts: Parts, given: RuleRequest | Row): Promise<
 /** Adds the rules of a quick fix, or says why there are none. */
 export async function applyFix(parts: Parts, request: { denyListFile: string; file: string; fix: Fix }): Promise<void> {
   const drafts = await draftsFor([request.file]);
-  const { additions, whyNot } = await runTask(parts, 'Checking the rule', 'planFix', request, drafts);
+  const { proposals: additions, whyNot } = await runTask(parts, 'Checking the rule', 'planFix', request, drafts);
   if (additions.length === 0) throw new Refusal(`No rule was added: ${whyNot ?? 'the warning is gone'}.`);
   await addRules(parts, { denyListFile: request.denyListFile, additions });
 }

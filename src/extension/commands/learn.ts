@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { counted } from '../../core/text/words';
+import { counted } from '../../core/text/tokens';
 import type { Earlier } from '../../service/tasks/rule-tasks';
 import { draftsFor } from '../documents';
 import { type Buttons, log, tell, tellProblems } from '../messages';

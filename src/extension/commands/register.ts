@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
 import { HARMLESS } from '../../project/check/verdict';
-import type { Problem } from '../../project/problem';
+import type { Problem } from '../../project/host';
 import { attempt, showProblem } from '../messages';
 import { accept, restore, store, undoRestore } from './accept';
 import { addRules, applyFix } from './add-rules';
-import { canonicalize, canonicalizeCompact } from './canonicalize';
 import { explain, review } from './compare';
-import { fingerprint } from './fingerprint';
+import { canonicalize, canonicalizeCompact, fingerprint } from './forms';
 import { learn } from './learn';
 import { init, openDenyList, proposeRules } from './set-up';
 import type { Parts } from './target';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../core/text/words';
+import { counted } from '../../core/text/tokens';
 import { DENY_LIST_NAME } from '../../project/file-paths';
 import { draftsFor } from '../documents';
 import { tell, tellProblems } from '../messages';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { MAX_DOCUMENT_BYTES } from '../../core/json/input-error';
+import { MAX_DOCUMENT_BYTES } from '../../core/json/input';
 import { pathFrom } from '../../project/file-paths';
 import { type Blob, GitError, ifGitAnswers } from '../../project/host';
 import { runGit } from './run';

@@ -1,12 +1,10 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
-import type { Impact } from '../../core/rules/deny-list-schema';
+import type { Impact } from '../../core/rules/rule';
 import { newDenyListText } from '../deny-list/edit';
 import type { Selection } from '../fixtures/selection';
-import type { Progress } from '../host';
+import { type Problem, type Progress, toProblem } from '../host';
 import { asOnlyWriter, type EntryChanges, prepareLock } from '../lock/entries';
-import { type Problem, toProblem } from '../problem';
-import type { Project } from '../project';
-import type { Workspace } from '../workspace';
+import type { Project, Workspace } from '../project';
 import { checkPart } from './check';
 import { Comparer } from './comparer';
 import { changedOnlyIn, passes, type Verdict } from './verdict';

@@ -1,15 +1,13 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
-import type { Impact } from '../../core/rules/deny-list-schema';
+import type { Impact } from '../../core/rules/rule';
 import type { View } from '../../core/rules/view';
 import { discover } from '../fixtures/discovery';
 import { isStreamed, viewOfFile } from '../fixtures/fixture-file';
 import { type FileWarning, readAhead, readingOf, warningsOf } from '../fixtures/reading';
 import type { Selected, Selection } from '../fixtures/selection';
-import { counting, type Progress } from '../host';
+import { counting, type Problem, type Progress, toProblem, unlessUnreadable } from '../host';
 import { acceptedPathsOf, entriesOf } from '../lock/entries';
-import { type Problem, toProblem, unlessUnreadable } from '../problem';
-import type { Project } from '../project';
-import type { Workspace } from '../workspace';
+import type { Project, Workspace } from '../project';
 import type { Comparer } from './comparer';
 import { entryPathOf, isGeneratedRename, pairWithAccepted, renamesOf } from './pairing';
 import { settle } from './settle';
@@ -80,9 +78,9 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
   });
 
   const verdicts = new Map<string, Verdict>();
-  let lastNoted = host.now();
+  let lastNoted = performance.now();
   const note = (path: string, verdict: Verdict): void => {
-    const now = host.now();
+    const now = performance.now();
     verdicts.set(path, { ...verdict, durationMs: verdict.durationMs + now - lastNoted });
     lastNoted = now;
   };

@@ -1,11 +1,11 @@
 import type { Limits } from '../../core/diff/place';
 import { type ChangeGroup, type Explanation, impactsByFile } from '../../core/explain/change';
 import { Explainer, type FileComparison } from '../../core/explain/explainer';
-import type { PlanLimits } from '../../core/propose/plan';
+import type { Offer, PlanLimits } from '../../core/propose/plan';
 import { type GroupedChange, Planner } from '../../core/propose/planner';
 import type { RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
-import { offersForGroups, type ProjectPlan, type RuleOffer, spareNamesOf, toAdditions } from '../deny-list/addition';
+import { offersForGroups, type ProjectPlan, spareNamesOf } from '../deny-list/addition';
 import { discover } from '../fixtures/discovery';
 import type { Progress } from '../host';
 import { forEachView, type Project } from '../project';
@@ -87,15 +87,12 @@ export class Comparer {
       const rest = discover(project).paths.filter((path) => !seen.has(path));
       for (const path of rest) seen.add(path);
       forEachView(project, rest, (path, view) => planner.add(path, view), progress);
-      return {
-        project,
-        ...toAdditions(planner.finish({ spareNames: spareNamesOf(project, 'changes'), ...limits }, folded)),
-      };
+      return { project, ...planner.finish({ spareNames: spareNamesOf(project, 'changes'), ...limits }, folded) };
     });
   }
 
   /** What is on offer for each group in the fold; nothing unless it `learns`. */
-  offers(progress?: Progress): Map<ChangeGroup, RuleOffer> {
+  offers(progress?: Progress): Map<ChangeGroup, Offer> {
     return offersForGroups(this.plans({}, progress), this.learns ? this.explanation.groups : []);
   }
 

@@ -7,9 +7,9 @@ import { folderOf } from '../../core/text/file-names';
 import { discover } from '../fixtures/discovery';
 import { readingOf } from '../fixtures/reading';
 import { acceptedVersionsOf, rulesWhenAccepted } from '../git/accepted-versions';
+import { unlessUnreadable } from '../host';
 import { acceptedPathsOf, entriesOf } from '../lock/entries';
 import type { Entries } from '../lock/lock';
-import { unlessUnreadable } from '../problem';
 import { forEachView, type Project } from '../project';
 
 /** A fixture beside its accepted version, which has the rules of the fixture's present name. */

@@ -2,7 +2,7 @@ import { comparisonOf } from '../../core/diff/compare';
 import { fingerprintView } from '../../core/fingerprint/fingerprint';
 import type { View } from '../../core/rules/view';
 import { isTooLongToHold, toleranceMayApply, viewOfFile } from '../fixtures/fixture-file';
-import { problemWith, toProblem } from '../problem';
+import { problemWith, toProblem } from '../host';
 import type { Project } from '../project';
 import type { Comparer } from './comparer';
 import type { AcceptedPair, Paired } from './pairing';

@@ -1,10 +1,9 @@
 import type { Method, Operation } from '../../core/diff/place';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
-import type { Impact } from '../../core/rules/deny-list-schema';
-import type { Tolerance } from '../../core/rules/rule';
-import { counted } from '../../core/text/words';
+import type { Impact, Tolerance } from '../../core/rules/rule';
+import { counted } from '../../core/text/tokens';
 import type { FileWarning } from '../fixtures/reading';
-import type { Problem } from '../problem';
+import type { Problem } from '../host';
 
 /** Every status, in the order in which reports list them. */
 export const STATUSES = ['invalid', 'changed', 'missing', 'new', 'stale', 'noise', 'unchanged'] as const;

@@ -1,15 +1,13 @@
 import { dirname } from 'node:path';
 import { compareText } from '../../core/json/key-order';
-import { type DenyList, FILE_KEYS } from '../../core/rules/deny-list-schema';
-import { describeRule, listRules } from '../../core/rules/rule';
+import { describeRule } from '../../core/rules/kinds';
+import { type DenyList, FILE_KEYS, listRules } from '../../core/rules/rule';
 import { isGeneratedRename } from '../check/pairing';
 import { discover } from '../fixtures/discovery';
 import { type Selected, selectFixtures, type Selection } from '../fixtures/selection';
 import { Snapshot } from '../git/snapshot';
-import { counting, gitOf, type Progress } from '../host';
-import { type Problem, unlessUnreadable } from '../problem';
-import { Project } from '../project';
-import { Workspace } from '../workspace';
+import { counting, gitOf, type Problem, type Progress, unlessUnreadable } from '../host';
+import { Project, Workspace } from '../project';
 import { otherRules, sideOf, type Versions, withRenames } from './versions';
 
 /** How one deny-list differs from the base's. Each entry is a rule in a few words. */

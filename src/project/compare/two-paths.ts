@@ -4,14 +4,12 @@ import { compareText } from '../../core/json/key-order';
 import { folderOf } from '../../core/text/file-names';
 import { isGeneratedRename } from '../check/pairing';
 import { DENY_LIST_NAME, isWithin, OWN_FILES, pathFrom } from '../file-paths';
+import { namesIn } from '../fixtures/discovery';
 import { type FixtureFile, sideFileReader } from '../fixtures/fixture-file';
 import { looksLikeCassette } from '../fixtures/globs';
 import { filesBelow } from '../fixtures/listing';
-import { namesIn } from '../fixtures/side-files';
-import { STANDARD_INPUT } from '../host';
-import { ProblemError, problemWith, withFile } from '../problem';
-import type { Project } from '../project';
-import type { Workspace } from '../workspace';
+import { ProblemError, problemWith, STANDARD_INPUT, withFile } from '../host';
+import type { Project, Workspace } from '../project';
 import { sideOf, type Versions, withRenames } from './versions';
 
 /** Two files, or the data files of two folders, paired by their paths and then by likeness. */

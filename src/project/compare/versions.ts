@@ -1,12 +1,15 @@
 import type { Side } from '../../core/diff/likeness';
 import { pairRenamed, type Portrait, portraitOf } from '../../core/diff/renamed-files';
 import { oncePerObject } from '../../core/json/collections';
-import { LimitError } from '../../core/json/input-error';
-import { type Impact, IMPACTS } from '../../core/rules/deny-list-schema';
-import { ruleKey } from '../../core/rules/rule';
+import { LimitError } from '../../core/json/input';
+import { ruleKey } from '../../core/rules/kinds';
+import { type Impact, IMPACTS } from '../../core/rules/rule';
 import type { RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
+import { checkPart } from '../check/check';
 import type { Compared, Comparer } from '../check/comparer';
+import { pairWithAccepted } from '../check/pairing';
+import { passes } from '../check/verdict';
 import {
   fingerprintFile,
   type FixtureFile,
@@ -14,7 +17,9 @@ import {
   toleranceMayApply,
   viewOfFile,
 } from '../fixtures/fixture-file';
-import { type Problem, toProblem, unlessUnreadable, withFile } from '../problem';
+import type { Selected, Selection } from '../fixtures/selection';
+import { counting, type Problem, problemWith, type Progress, toProblem, unlessUnreadable, withFile } from '../host';
+import type { Workspace } from '../project';
 
 /** Two versions of one file, both under the new one's rules. A side is absent where the file is. */
 export interface Versions extends Compared {
@@ -119,4 +124,51 @@ function streamsMatch(files: readonly [FixtureFile, FixtureFile]): boolean {
   throw new LimitError(
     'a tolerance cannot be settled in JSON Lines past 2 GiB; "reconcile" compares such files by key',
   );
+}
+
+/** The selected fixtures that differ from their accepted versions; `problems` takes those that cannot be given. */
+export function* pairsAgainstAccepted(
+  workspace: Workspace,
+  { parts }: Pick<Selection, 'parts'>,
+  problems: Problem[],
+  progress?: Progress,
+): Generator<Versions> {
+  for (const part of parts) {
+    try {
+      yield* pairsOfPart(workspace, part, problems, progress);
+    } catch (error) {
+      problems.push(toProblem(part.project.lockFile, error));
+    }
+  }
+}
+
+function* pairsOfPart(
+  workspace: Workspace,
+  part: Selected,
+  problems: Problem[],
+  progress?: Progress,
+): Generator<Versions> {
+  const { project } = part;
+  const verdicts = checkPart(workspace, part, { progress });
+  const pair = (path: string, before: Versions['before']): Versions => {
+    const file = project.fileAt(path);
+    const after = verdicts.get(path)?.status === 'missing' ? undefined : sideOf(project.fixtureAt(path));
+    return { name: workspace.nameOf(file), file, project, path, before, after };
+  };
+  const differing: string[] = [];
+  for (const [path, { status, problem, movedFrom, movedTo, current, stored }] of verdicts) {
+    const isPaired = movedTo !== undefined && verdicts.has(project.pathOf(workspace.resolve(movedTo)));
+    if (status === 'invalid' && problem) problems.push(problem);
+    else if (status === 'new' && movedFrom === undefined) yield pair(path, undefined);
+    else if (!passes(status) && !isPaired && current?.raw !== stored?.raw) differing.push(path);
+  }
+  for (const found of pairWithAccepted(project, counting(differing, progress))) {
+    const { path } = found;
+    const { status, movedFrom } = verdicts.get(path) ?? {};
+    if ('whyNot' in found) {
+      const reason = `it differs from its accepted version, which cannot be shown: ${found.whyNot}`;
+      problems.push(problemWith(project.fileAt(path), reason));
+    } else
+      yield { ...pair(path, found.before), earlierRules: found.earlierRules(), movedFrom, isRenamed: status === 'new' };
+  }
 }

@@ -1,10 +1,10 @@
 import { findNodeAtLocation, getNodeValue, type Node, stripComments } from 'jsonc-parser';
 import type { Path } from '../../core/json/value';
-import { replaces } from '../../core/propose/wider-rules';
-import type { DenyList } from '../../core/rules/deny-list-schema';
+import type { Proposal } from '../../core/propose/plan';
 import { KINDS } from '../../core/rules/kinds';
-import { entryOf, listRules, type Rule } from '../../core/rules/rule';
-import type { Addition, RuleAddition } from './addition';
+import { type DenyList, entryOf, listRules, type Rule } from '../../core/rules/rule';
+import { replaces } from '../../core/rules/selector';
+import { type Addition, globsOf } from './addition';
 import { parseDenyListTree } from './file';
 
 /** A deny-list with no rules, and with these fixture globs if any are given. */
@@ -54,7 +54,8 @@ class DenyListEditor {
     return true;
   }
 
-  private addRule({ rule, reason, globs }: RuleAddition, content: DenyList): boolean {
+  private addRule({ rule, reason, scope }: Proposal, content: DenyList): boolean {
+    const globs = scope && globsOf(scope);
     const { overrides = [] } = content;
     const found = overrides.findIndex(({ files }) => JSON.stringify(files) === JSON.stringify(globs));
     const present = [...listRules(content), ...(found < 0 ? [] : listRules(overrides[found]))];

@@ -1,10 +1,10 @@
 import { findNodeAtLocation, getNodeValue, type Node, parseTree } from 'jsonc-parser';
-import { type Position, positionInText, type Range } from '../../core/json/positions';
+import { type Position, positionInText, type Range } from '../../core/json/input';
 import { readDocument } from '../../core/json/read';
 import type { Path } from '../../core/json/value';
-import { type DenyList, denyListProblems } from '../../core/rules/deny-list-schema';
-import { keyedRules, type Rule, type Rules } from '../../core/rules/rule';
-import { ProblemError, withFile } from '../problem';
+import { denyListProblems } from '../../core/rules/deny-list-schema';
+import { type DenyList, keyedRules, type Rule, type Rules } from '../../core/rules/rule';
+import { ProblemError, withFile } from '../host';
 
 /** A rule as a deny-list holds it. */
 export interface ListedRule {

@@ -1,15 +1,13 @@
 import type { ChangeGroup } from '../../core/explain/change';
 import { appendTo } from '../../core/json/collections';
-import { REASONS } from '../../core/propose/plan';
+import { type Proposal, REASONS } from '../../core/propose/plan';
 import { type Compared, Comparer } from '../check/comparer';
 import { isFixtureFile } from '../compare/two-paths';
 import { forEachPair, type Versions } from '../compare/versions';
 import { pathFrom } from '../file-paths';
-import { globFor } from '../fixtures/globs';
-import type { Progress } from '../host';
-import type { Problem } from '../problem';
+import type { Problem, Progress } from '../host';
 import type { Project } from '../project';
-import { offerForGroup, type ProjectPlan, type RuleAddition, withRequired } from './addition';
+import { offerForGroup, type ProjectPlan } from './addition';
 
 const SHAPE_REASON = 'whichever records are newest: only their fields and types count';
 
@@ -17,7 +15,7 @@ const SHAPE_REASON = 'whichever records are newest: only their fields and types 
 export interface Learned {
   readonly plans: readonly ProjectPlan[];
   /** Rules that would hide values, and so are only ever a person's choice. */
-  readonly choices: readonly { readonly project: Project; readonly addition: RuleAddition }[];
+  readonly choices: readonly { readonly project: Project; readonly addition: Proposal }[];
   /** The likely noise for which no rule is safe. */
   readonly uncovered: readonly { readonly group: ChangeGroup; readonly whyNot: string }[];
   /** How many fixtures had two versions. */
@@ -45,15 +43,11 @@ export function learnFromPairs(
     byName.set(name, { project, path });
     comparer.compare({ project, path, name }, before(), after());
   });
-  const anywhere = (addition: RuleAddition): unknown =>
-    Object.assign(addition, { globs: addition.globs?.map((glob) => glob.replace(/^!?(?!!|\*\*)/, '$&**/')) });
   const plans = comparer.plans({}, progress);
   const { groups, files } = comparer.explanation;
   const choices = groups.flatMap((group) => shapeChoices(group, byName));
-  if (hasLoose)
-    [...plans.flatMap(({ additions }) => additions), ...withRequired(choices.map(({ addition }) => addition))].forEach(
-      anywhere,
-    );
+  const proposed = [...plans.flatMap(({ proposals }) => proposals), ...choices.map(({ addition }) => addition)];
+  if (hasLoose) for (const { scope } of proposed) if (scope && !('inFolders' in scope)) scope.anywhere = true;
   const uncovered = groups.flatMap((group) => {
     const { whyNot } = offerForGroup(plans, group) ?? {};
     return whyNot === undefined ? [] : { group, whyNot };
@@ -68,10 +62,10 @@ function shapeChoices(
   const rule = shapeRules.at(-1);
   if (!rule) return [];
   const paths = new Map<Project, string[]>();
-  for (const { project, path } of files.flatMap((file) => byName.get(file) ?? []))
-    appendTo(paths, project, globFor(path));
-  return [...paths].map(([project, globs]) => {
-    const requires = shapeRules.slice(0, -1).map((opening) => ({ rule: opening, reason: REASONS.opening, globs }));
-    return { project, addition: { rule, reason: SHAPE_REASON, globs, requires } };
+  for (const { project, path } of files.flatMap((file) => byName.get(file) ?? [])) appendTo(paths, project, path);
+  return [...paths].map(([project, only]) => {
+    const scope = { only };
+    const requires = shapeRules.slice(0, -1).map((opening) => ({ rule: opening, reason: REASONS.opening, scope }));
+    return { project, addition: { rule, reason: SHAPE_REASON, scope, requires } };
   });
 }

@@ -1,15 +1,13 @@
-import type { PlanLimits } from '../../core/propose/plan';
+import { foldIntoFolders, type Offer, type PlanLimits } from '../../core/propose/plan';
 import { causeOfWarning, Planner } from '../../core/propose/planner';
-import { foldIntoFolders } from '../../core/propose/scopes';
 import type { View } from '../../core/rules/view';
 import { sha256 } from '../../core/text/sha256';
 import { discover } from '../fixtures/discovery';
 import { type FileWarning, identityOf } from '../fixtures/reading';
 import type { Selected } from '../fixtures/selection';
 import type { Progress } from '../host';
-import { forEachView, type Project } from '../project';
-import type { Workspace } from '../workspace';
-import { type Addition, type ProjectPlan, type RuleOffer, spareNamesOf, toAdditions } from './addition';
+import { forEachView, type Project, type Workspace } from '../project';
+import { type Addition, type ProjectPlan, spareNamesOf } from './addition';
 import { newDenyListText, withAdditions } from './edit';
 import { recorderAdditions } from './recorder-rules';
 
@@ -30,7 +28,7 @@ export function planForWarnings(
     (path, view) => planner.add(path, view),
     progress,
   );
-  return { project, ...toAdditions(planner.finish({ spareNames: spareNamesOf(project, 'warnings'), ...limits })) };
+  return { project, ...planner.finish({ spareNames: spareNamesOf(project, 'warnings'), ...limits }) };
 }
 
 /** What is on offer for each of some warnings. */
@@ -39,15 +37,15 @@ export function offersForWarnings(
   parts: readonly Selected[],
   warnings: readonly FileWarning[],
   progress?: Progress,
-): Map<FileWarning, RuleOffer> {
-  const offers = new Map<FileWarning, RuleOffer>();
+): Map<FileWarning, Offer> {
+  const offers = new Map<FileWarning, Offer>();
   for (const { project, paths } of parts) {
     const pathByName = new Map(paths.map((path) => [workspace.nameOf(project.fileAt(path)), path]));
     const own = warnings.filter(({ file }) => pathByName.has(file));
     if (own.length === 0) continue;
     const causes = own.map(({ file, selector }) => causeOfWarning(pathByName.get(file) ?? file, selector));
     const found = offersForCauses(project, paths, causes, progress);
-    own.forEach((warning, at) => offers.set(warning, found[at] ?? { additions: [], whyNot: warning.whyNoRule }));
+    own.forEach((warning, at) => offers.set(warning, found[at] ?? noOffer(warning)));
   }
   return offers;
 }
@@ -58,7 +56,7 @@ function offersForCauses(
   paths: readonly string[],
   causes: readonly string[],
   progress?: Progress,
-): (RuleOffer | undefined)[] {
+): (Offer | undefined)[] {
   const cache = project.host.cacheOf(project.root);
   const all = [...discover(project).paths, ...paths];
   const key =
@@ -77,20 +75,17 @@ function offersForCauses(
     text = `[[${[...numbers.keys()].join()}],[${spelt.map((offer) => numbers.get(offer)).join()}]]`;
     if (key) cache.set(key, text);
   }
-  const [distinct, numbers] = JSON.parse(text) as [(RuleOffer | null)[], number[]];
+  const [distinct, numbers] = JSON.parse(text) as [(Offer | null)[], number[]];
   return numbers.map((number) => distinct[number] ?? undefined);
 }
 
 /** The same for a document that belongs to no project. */
-export function offersForOneView(view: View, warnings: readonly FileWarning[]): Map<FileWarning, RuleOffer> {
+export function offersForOneView(view: View, warnings: readonly FileWarning[]): Map<FileWarning, Offer> {
   const planner = new Planner('warnings');
   if (warnings.length > 0) planner.add('', view);
-  const { offers } = toAdditions(planner.finish({ spareNames: 0 }));
+  const { offers } = planner.finish({ spareNames: 0 });
   return new Map(
-    warnings.map((warning) => [
-      warning,
-      offers.get(causeOfWarning('', warning.selector)) ?? { additions: [], whyNot: warning.whyNoRule },
-    ]),
+    warnings.map((warning) => [warning, offers.get(causeOfWarning('', warning.selector)) ?? noOffer(warning)]),
   );
 }
 
@@ -108,11 +103,15 @@ export function proposeRules({ project, paths }: Pick<Selected, 'project' | 'pat
   for (let round = 0; round < ROUNDS; round++) {
     const next = withAdditions(
       text,
-      planForWarnings(project.with({ draft: text }), within ? paths : loose, { within }, progress).additions,
+      planForWarnings(project.with({ draft: text }), within ? paths : loose, { within }, progress).proposals,
     );
     text = next.text;
     proposed = [...proposed, ...next.added];
     if (!next.added.some((addition) => 'rule' in addition && addition.rule.kind === 'decode')) break;
   }
   return proposed;
+}
+
+function noOffer({ whyNoRule }: FileWarning): Offer {
+  return { proposals: [], whyNot: whyNoRule };
 }

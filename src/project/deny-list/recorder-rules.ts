@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { scalarText } from '../../core/json/value';
-import { exchangesOf } from '../../core/recorders/exchange';
-import { layoutOf, pathsIn, valueAt } from '../../core/recorders/layout';
+import { exchangesOf, layoutOf, pathsIn, valueAt } from '../../core/recorders/exchange';
 import { MAPPINGS_FOLDER } from '../../core/recorders/table';
 import { timeOf } from '../../core/recording/surroundings';
 import type { View } from '../../core/rules/view';
@@ -68,7 +67,7 @@ class ClockTally {
     if (exchangesOf(view.document).some(({ isLocal }) => isLocal)) return;
     const weight = layoutOf(view.document)?.recorder.generatesNames ? 1 / REQUESTS_IN_A_TEST : 1;
     const counted = new Set<number>();
-    for (const field of Judge.of(view).recording.clockFields) {
+    for (const field of Judge.of(view).recording.facts.clockFields.values()) {
       const time = timeOf(field);
       if (time === undefined) continue;
       const tally = this.seconds.get(time) ?? { tests: 0, fractions: new Set() };

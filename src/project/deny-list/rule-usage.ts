@@ -1,10 +1,9 @@
 import { appendTo } from '../../core/json/collections';
-import { ruleKey } from '../../core/rules/rule';
+import { ruleKey } from '../../core/rules/kinds';
 import { forEachInEffect } from '../../core/scan/judge';
 import { shapeToSelector, shownPath } from '../../core/text/path-shapes';
 import type { Selected } from '../fixtures/selection';
-import type { Progress } from '../host';
-import type { Problem } from '../problem';
+import type { Problem, Progress } from '../host';
 import { forEachView } from '../project';
 import type { ListedRule } from './file';
 

@@ -1,10 +1,9 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import type { Path } from '../../core/json/value';
 import { isOwnReason } from '../../core/propose/plan';
-import { replaces } from '../../core/propose/wider-rules';
-import type { DenyList } from '../../core/rules/deny-list-schema';
 import { KINDS } from '../../core/rules/kinds';
-import { keyedRules, listRules, RULE_KINDS, type Rules } from '../../core/rules/rule';
+import { type DenyList, keyedRules, listRules, RULE_KINDS, type Rules } from '../../core/rules/rule';
+import { replaces } from '../../core/rules/selector';
 import { parseDenyListTree } from './file';
 
 const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;

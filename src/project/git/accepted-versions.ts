@@ -3,12 +3,11 @@ import { fingerprintDocument, type Fingerprints, fingerprintView } from '../../c
 import { appendTo, oncePerObject } from '../../core/json/collections';
 import { NO_RULES, type RuleSet } from '../../core/rules/rule-set';
 import { foldersUpFrom, pathFrom } from '../file-paths';
+import { sideFilesNamedBy } from '../fixtures/discovery';
 import type { FixtureFile } from '../fixtures/fixture-file';
 import { isNeverEntered } from '../fixtures/listing';
 import { type Reading, readingOf } from '../fixtures/reading';
-import { sideFilesNamedBy } from '../fixtures/side-files';
-import { type Blob, type Git, GitError, gitOf, ifGitAnswers } from '../host';
-import { unlessUnreadable } from '../problem';
+import { type Blob, type Git, GitError, gitOf, ifGitAnswers, unlessUnreadable } from '../host';
 import type { Project } from '../project';
 import { Snapshot } from './snapshot';
 

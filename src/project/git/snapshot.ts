@@ -1,16 +1,6 @@
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { dirname, extname, join, resolve } from 'node:path';
 import { foldersUpFrom, isWithin, pathFrom } from '../file-paths';
-import {
-  type Blob,
-  type Cache,
-  type FolderEntry,
-  type Git,
-  GitError,
-  gitOf,
-  type GitPath,
-  type Host,
-  ifGitAnswers,
-} from '../host';
+import { type Blob, type Cache, type Git, GitError, gitOf, type GitPath, type Host, ifGitAnswers } from '../host';
 
 /** As many as Linux follows before it calls them a loop. */
 const MOST_LINKS = 40;
@@ -32,7 +22,7 @@ export class Snapshot implements Host {
   private readonly top: string;
   private readonly stored: StoredFile[] = [];
   private readonly numbers = new Map<string, number>();
-  private readonly folders = new Map<string, Set<string>>();
+  private readonly folders = new Set<string>();
   private readonly contents = new Map<StoredFile, Buffer | undefined>();
   private contentBytes = 0;
   private readAhead = READ_AHEAD.files;
@@ -56,11 +46,8 @@ export class Snapshot implements Host {
     return isFolder || this.storedAt(real)?.blob.kind === 'file' ? { isFolder, size: 0 } : undefined;
   }
 
-  list(folder: string): FolderEntry[] {
-    return [...(this.folders.get(this.realPath(folder)) ?? [])].map((name) => ({
-      name,
-      kind: this.folders.has(join(folder, name)) ? 'folder' : 'file',
-    }));
+  list(): never {
+    throw new GitError('the files of a version are listed by git');
   }
 
   read(file: string): Buffer {
@@ -108,10 +95,6 @@ export class Snapshot implements Host {
     return this.disk.cacheOf(folder);
   }
 
-  now(): number {
-    return this.disk.now();
-  }
-
   private take(home: string, blobs: readonly Blob[]): void {
     for (const blob of blobs) {
       const file = join(home, blob.path);
@@ -121,16 +104,8 @@ export class Snapshot implements Host {
         continue;
       }
       this.numbers.set(file, this.stored.push({ blob, home, file }) - 1);
-      this.enter(file);
+      for (let at = dirname(file); !this.folders.has(at); at = dirname(at)) this.folders.add(at);
     }
-  }
-
-  /** Lists a path in its folder, and a new folder in the one above. */
-  private enter(path: string): void {
-    const folder = dirname(path);
-    if (folder === path) return;
-    if (!this.folders.has(folder)) this.enter(folder);
-    this.folders.set(folder, (this.folders.get(folder) ?? new Set<string>()).add(basename(path)));
   }
 
   private storedAt(file: string): StoredFile | undefined {

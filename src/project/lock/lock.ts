@@ -1,6 +1,6 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import { rootOf } from '../../core/json/document';
-import { errorAt, type InputError } from '../../core/json/input-error';
+import { errorAt, type InputError } from '../../core/json/input';
 import { compareText } from '../../core/json/key-order';
 import { readDocument } from '../../core/json/read';
 import { childrenOf, memberOf, scalarText, type Value } from '../../core/json/value';

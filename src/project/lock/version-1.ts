@@ -1,4 +1,4 @@
-import { haveSameContent } from '../../core/diff/compare';
+import { comparisonOf } from '../../core/diff/compare';
 import { type Fingerprints, fingerprintView } from '../../core/fingerprint/fingerprint';
 import { ZLIB_DECOMPRESSORS } from '../../core/rules/encodings/compression';
 import { originalOf } from '../../core/rules/ids';
@@ -9,7 +9,7 @@ import type { View } from '../../core/rules/view';
 import { viewOfFile } from '../fixtures/fixture-file';
 import { readingOf } from '../fixtures/reading';
 import { AcceptedVersions } from '../git/accepted-versions';
-import { unlessUnreadable } from '../problem';
+import { unlessUnreadable } from '../host';
 import type { Project } from '../project';
 import type { Entries } from './lock';
 
@@ -93,5 +93,5 @@ export function fromVersion1(project: Project, entries: Entries): Entries {
 function hidRealChange(project: Project, path: string, accepted: View): boolean {
   const fixture = project.fixtureAt(path);
   const rules = { ...fixture.rules, meaning: { ...CURRENT_MEANING, isFollowable: VERSION_1.isFollowable } };
-  return unlessUnreadable(() => !haveSameContent(accepted.under(rules), viewOfFile({ ...fixture, rules }))) === true;
+  return unlessUnreadable(() => !comparisonOf(accepted.under(rules), viewOfFile({ ...fixture, rules })).equal) === true;
 }

@@ -1,12 +1,12 @@
+import { basename } from 'node:path';
 import type { Method } from '../../core/diff/place';
+import { formatNamedBy } from '../../core/formats/file-format';
 import type { Tolerance } from '../../core/rules/rule';
 import type { Status, Verdict } from '../check/verdict';
-import { basename } from 'node:path';
-import { formatNamedBy } from '../../core/formats/file-format';
 import { isFixtureFile } from '../compare/two-paths';
 import { OWN_FILES } from '../file-paths';
-import { ProblemError, problemWith, unlessUnreadable, withFile } from '../problem';
-import type { Workspace } from '../workspace';
+import { ProblemError, problemWith, unlessUnreadable, withFile } from '../host';
+import type { Workspace } from '../project';
 
 /** What a log says of one fixture, or of one pair of row sets. It holds paths, never values. */
 export interface LogRecord {

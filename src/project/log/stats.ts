@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { InputError } from '../../core/json/input-error';
+import { InputError } from '../../core/json/input';
 import { compareText } from '../../core/json/key-order';
 import { STATUSES } from '../check/verdict';
-import { type Problem, toProblem } from '../problem';
+import { type Problem, toProblem } from '../host';
 
 // The list points at where a rule would help most, and the long tail does not.
 const MOST_PATHS = 10;

@@ -1,19 +1,17 @@
 import { fingerprintView } from '../../core/fingerprint/fingerprint';
-import { readableForm } from '../../core/fingerprint/readable-form';
+import { readableForm } from '../../core/fingerprint/other-forms';
 import { IdFinder, isFollowable } from '../../core/rules/ids';
 import type { View } from '../../core/rules/view';
 import { checkPart, lockProblemOf } from '../check/check';
 import { entryPathOf } from '../check/pairing';
 import type { Verdict } from '../check/verdict';
-import { discover } from '../fixtures/discovery';
-import { readFixture, viewOfFile } from '../fixtures/fixture-file';
+import { discover, onlySideFiles, sideFilesNamedBy } from '../fixtures/discovery';
+import { viewOfFile } from '../fixtures/fixture-file';
+import { readingOf } from '../fixtures/reading';
 import type { Selection } from '../fixtures/selection';
-import { onlySideFiles, sideFilesNamedBy } from '../fixtures/side-files';
 import { acceptedVersionsOf } from '../git/accepted-versions';
-import type { FileWrite, Progress } from '../host';
-import { type Problem, problemWith, unlessUnreadable } from '../problem';
-import { forEachView, type Project } from '../project';
-import type { Workspace } from '../workspace';
+import { type FileWrite, type Problem, problemWith, type Progress, unlessUnreadable } from '../host';
+import { forEachView, type Project, type Workspace } from '../project';
 import { UndoStore } from './undo-store';
 
 /** What restoring did. */
@@ -73,14 +71,14 @@ function wayBack(project: Project, path: string, { path: name, stored }: Verdict
   const filesOf = (own: string, { sideFiles }: View): string[] => [own, ...sideFiles.found.map((side) => side.path)];
   for (const commit of ['HEAD', undefined]) {
     const snapshot = acceptedVersionsOf(project).snapshot(commit);
-    const old = snapshot && unlessUnreadable(() => readFixture(project.fixtureAt(from, snapshot)));
+    const old = snapshot && unlessUnreadable(() => readingOf(project.fixtureAt(from, snapshot)));
     if (
       !old ||
       (old.content !== stored?.content && old.raw !== stored?.raw && old.content !== fingerprintView(current))
     )
       continue;
     const contents = new Map<string, Buffer | undefined>(filesOf(path, current).map((each) => [each, undefined]));
-    for (const each of filesOf(from, old.view)) {
+    for (const each of filesOf(from, old.view())) {
       const file = project.fileAt(each);
       const now = project.host.stat(file) && project.host.read(file);
       const content = now?.includes('\r\n') === false ? snapshot.read(file) : snapshot.checkedOut(file);
@@ -94,7 +92,7 @@ function wayBack(project: Project, path: string, { path: name, stored }: Verdict
       path,
       name,
       contents,
-      lostIds: [...current.ids.keys()].filter((id) => isFollowable(id) && !old.view.ids.has(id)),
+      lostIds: [...current.ids.keys()].filter((id) => isFollowable(id) && !old.view().ids.has(id)),
     };
   }
   return undefined;

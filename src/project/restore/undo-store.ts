@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { sha256 } from '../../core/text/sha256';
 import { pathFrom } from '../file-paths';
-import { type FileWrite, gitOf, type Host } from '../host';
-import { ProblemError, problemWith } from '../problem';
-import type { Workspace } from '../workspace';
+import { type FileWrite, gitOf, type Host, ProblemError, problemWith } from '../host';
+import type { Workspace } from '../project';
 
 /** Each run keeps whole recordings, so this bounds the room that they take. */
 const KEPT_RUNS = 20;

@@ -1,11 +1,11 @@
 import { type AcceptResult, acceptSelection } from '../../project/check/accept';
 import { selectFixtures } from '../../project/fixtures/selection';
+import { type Problem, withFile } from '../../project/host';
 import { carryOutInit, planInit } from '../../project/init';
-import { type Problem, withFile } from '../../project/problem';
 import { type Restored, restoreSelection } from '../../project/restore/restore';
 import { UndoStore } from '../../project/restore/undo-store';
+import type { Job } from '../survey';
 import type { RuleRequest, SomeFixtures } from '../view-rows';
-import type { Job } from './job';
 
 // The editor shows the first of each list, so a large suite need not pass whole between threads.
 const MOST_NAMED = 100;

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import type { Change, ChangeGroup, Explanation, FileOutcome } from '../../core/explain/change';
-import { IMPACTS } from '../../core/rules/deny-list-schema';
+import { IMPACTS } from '../../core/rules/rule';
 import { pathToSelector } from '../../core/text/path-shapes';
 import { sha256 } from '../../core/text/sha256';
-import { counted } from '../../core/text/words';
+import { counted } from '../../core/text/tokens';
 import { countsText } from '../../project/check/verdict';
 import { offerForGroup, type ProjectPlan } from '../../project/deny-list/addition';
-import type { Workspace } from '../../project/workspace';
+import type { Workspace } from '../../project/project';
 import { describeChange, describeContext, describeReach } from '../../report/change-text';
 import { describeRuleChange, type Note, reportOutline, type RuleChange } from '../../report/outline';
 import { changeCount, offerText, type Report } from '../../report/report';
@@ -98,8 +98,8 @@ function groupRow(explained: Explained, group: ChangeGroup, id: string, most: nu
   const { impact, op, title, selector, count, changes, hiddenBy } = group;
   const listed = changes.slice(0, most).map((change, index) => changeRow(workspace, change, `${id}/${index}`, names));
   const offer = offerForGroup(plans, group);
-  const plan = plans.find((each) => offerForGroup([each], group)?.additions.length);
-  const additions = plan ? (offerForGroup([plan], group)?.additions ?? []) : [];
+  const plan = plans.find((each) => offerForGroup([each], group)?.proposals.length);
+  const additions = plan ? (offerForGroup([plan], group)?.proposals ?? []) : [];
   const accepting = acceptance(explained, [group]);
   const sentences = [
     `${title}, ${describeContext(group)}`,

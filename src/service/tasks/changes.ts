@@ -3,12 +3,11 @@ import { checkSelection } from '../../project/check/check';
 import { Comparer } from '../../project/check/comparer';
 import { Review, type RuleChanges } from '../../project/compare/review';
 import { explainPairs } from '../../project/compare/versions';
-import { counting, gitOf } from '../../project/host';
-import { type Problem, problemWith, toProblem, withFile } from '../../project/problem';
+import { counting, gitOf, type Problem, problemWith, toProblem, withFile } from '../../project/host';
 import { withUsableRules } from '../inspect';
+import type { Job } from '../survey';
 import type { Row } from '../view-rows';
 import { changeRows } from './change-rows';
-import type { Job } from './job';
 
 /** The branches that a review can be against, the most recently changed first. */
 export function branches({ open }: Job, folder: string): string[] {

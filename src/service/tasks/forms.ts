@@ -6,14 +6,14 @@ import type { Path } from '../../core/json/value';
 import { NO_RULES } from '../../core/rules/rule-set';
 import { View } from '../../core/rules/view';
 import { sha256 } from '../../core/text/sha256';
-import { readFixture, readWhole, rewritePretty } from '../../project/fixtures/fixture-file';
-import type { Host } from '../../project/host';
-import { withFile } from '../../project/problem';
+import { readWhole, rewritePretty } from '../../project/fixtures/fixture-file';
+import { readingOf } from '../../project/fixtures/reading';
+import { type Host, withFile } from '../../project/host';
 import { withUsableRules } from '../inspect';
 import { layoutEdits, type LayoutRequest, readSelected, type TextEdit } from '../layout';
 import type { OpenFolders } from '../open-folders';
 import { type ExplainedFile, type Sides, sidesOf } from '../sides';
-import type { Job } from './job';
+import type { Job } from '../survey';
 
 // Longer text would hold up the extension host while it is copied, so it goes by way of a file.
 const LONGEST_HANDED_OVER = 4 * 1024 * 1024;
@@ -44,7 +44,7 @@ export function fingerprints({ open }: Job, { ruledAs, ...source }: Source & { r
     const selected = selectedDocument(open, source);
     const { content, raw } = selected
       ? fingerprintsOf(new View(selected, NO_RULES))
-      : readFixture({ host: open.host, file, format: FILE_FORMATS[source.format], rules, sideFiles });
+      : readingOf({ host: open.host, file, format: FILE_FORMATS[source.format], rules, sideFiles });
     const underUnsavedRules = !selected && usable.drafts.has(project?.denyListFile ?? '');
     return { content, raw, ofSelection: selected !== undefined, underUnsavedRules };
   });

@@ -1,21 +1,24 @@
 import { dirname, join } from 'node:path';
+import { type Offer, REASONS, withRequired } from '../../core/propose/plan';
+import { causeOfWarning } from '../../core/propose/planner';
+import { nameSelector } from '../../core/rules/selector';
+import { nameStep } from '../../core/text/path-shapes';
 import { Review } from '../../project/compare/review';
-import { pairsAgainstAccepted } from '../../project/compare/since-accepted';
 import { pairsOfPaths } from '../../project/compare/two-paths';
+import { pairsAgainstAccepted } from '../../project/compare/versions';
 import { addRules } from '../../project/deny-list/add-rules';
-import type { Addition, RuleOffer } from '../../project/deny-list/addition';
+import type { Addition } from '../../project/deny-list/addition';
 import { newDenyListText, withAdditions } from '../../project/deny-list/edit';
 import { learnFromPairs } from '../../project/deny-list/learn';
-import { proposeRules } from '../../project/deny-list/propose';
+import { planForWarnings, proposeRules } from '../../project/deny-list/propose';
 import { DENY_LIST_NAME } from '../../project/file-paths';
 import { type Selected, selectFixtures } from '../../project/fixtures/selection';
-import { type Problem, ProblemError, withFile } from '../../project/problem';
-import type { Workspace } from '../../project/workspace';
-import { rulesOfFix } from '../fix-rules';
+import { type Problem, ProblemError, type Progress, withFile } from '../../project/host';
+import type { Project, Workspace } from '../../project/project';
 import type { Fix } from '../fixes';
 import { denyListProblems, withUsableRules } from '../inspect';
+import type { Job } from '../survey';
 import type { RuleRequest } from '../view-rows';
-import type { Job } from './job';
 
 /** Where the older recording is; with neither field, in the accepted versions. */
 export interface Earlier {
@@ -53,7 +56,7 @@ export function propose(job: Job, denyListFile: string): RuleRequest {
 }
 
 /** The rules of a quick fix, or why it has none. */
-export function planFix({ open, progress }: Job, { denyListFile, fix }: { denyListFile: string; fix: Fix }): RuleOffer {
+export function planFix({ open, progress }: Job, { denyListFile, fix }: { denyListFile: string; fix: Fix }): Offer {
   const usable = withUsableRules(open);
   return rulesOfFix(usable.workspaceOf(denyListFile).projectAt(dirname(denyListFile)), fix, progress);
 }
@@ -84,7 +87,7 @@ export function learn(job: Job, { denyListFile, branch, copy }: Earlier & { deny
   });
   return {
     denyListFile,
-    additions: plans.find((plan) => plan.project === project)?.additions ?? [],
+    additions: plans.find((plan) => plan.project === project)?.proposals ?? [],
     choices: choices.flatMap((choice) => (choice.project === project ? choice.addition : [])),
     uncovered: uncovered.map(({ group, whyNot }) => `${group.label}: ${whyNot}`),
     compared,
@@ -98,4 +101,29 @@ function wholeProject({ open }: Job, denyListFile: string): { workspace: Workspa
   const part = parts.find(({ project }) => project.denyListFile === denyListFile);
   if (!part || unmatched.length > 0) throw new ProblemError([...problems, ...unmatched]);
   return { workspace, part };
+}
+
+// A person asked for this very rule, so it may name more files than a proposal would.
+const SPARE_NAMES = 20;
+
+/** The rules of a quick fix, checked against every fixture of the project. */
+export function rulesOfFix(project: Project, fix: Fix, progress?: Progress): Offer {
+  const { path, name, selectors, keeps, only } = fix;
+  const step = name === undefined ? undefined : nameStep(name);
+  const isSameField = (selector: string): boolean =>
+    step !== undefined && selector.replace(/(?:\[\*\]|\.\*)+$/, '').endsWith(step);
+  const within = only === undefined ? undefined : { only: [only] };
+  if (keeps) {
+    const byName = only === undefined && name !== undefined;
+    const kept = byName ? [nameSelector(name), ...selectors.filter((selector) => !isSameField(selector))] : selectors;
+    return {
+      proposals: kept.map((selector) => ({ rule: { kind: 'keep', selector }, reason: REASONS.kept, scope: within })),
+    };
+  }
+  const causes = new Set(selectors.map((selector) => causeOfWarning(path, selector)));
+  const isWanted = (cause: string): boolean => causes.has(cause) || (only !== path && isSameField(cause));
+  const limits = { isWanted, within, byName: true, spareNames: SPARE_NAMES };
+  const { proposals, offers } = planForWarnings(project, [path], limits, progress);
+  const whyNot = offers.get(causeOfWarning(path, selectors[0]))?.whyNot;
+  return whyNot === undefined ? { proposals: withRequired(proposals) } : { proposals: [], whyNot };
 }

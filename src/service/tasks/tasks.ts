@@ -1,11 +1,11 @@
-import type { Position } from '../../core/json/positions';
+import type { Position } from '../../core/json/input';
 import type { FileReport } from '../file-report';
 import { hoverAt, type RuleHover, type RuleNote, ruleNotes } from '../hover';
 import { inspect, isGuarded } from '../inspect';
+import type { Job } from '../survey';
 import { accept, init, restore, undoRestore } from './accepting';
 import { branches, changes } from './changes';
 import { compact, fingerprints, layOut, layOutOnDisk, sides } from './forms';
-import type { Job } from './job';
 import { addToDraft, addToFile, createDenyList, denyListOf, learn, planFix, propose } from './rule-tasks';
 
 /** Everything that the editor asks of a worker. Inputs and outputs are plain data. */

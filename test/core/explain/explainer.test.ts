@@ -1,7 +1,7 @@
-import { rulesIn } from '../../support/planning';
 import assert from 'node:assert/strict';
 import { Explainer } from '../../../src/core/explain/explainer';
-import { gatherRules } from '../../../src/core/rules/rule';
+import { gatherRules } from '../../../src/core/rules/kinds';
+import { rulesIn } from '../../support/planning';
 import { explain, learn, sides } from '../diff/sides';
 
 const range = (length: number) => Array.from({ length }, (_, index) => index);

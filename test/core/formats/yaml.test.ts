@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { stringify } from 'yaml';
 import { canonicalBytes, fingerprintDocument } from '../../../src/core/fingerprint/fingerprint';
-import { readYaml } from '../../../src/core/formats/yaml/read';
+import { readYaml } from '../../../src/core/formats/file-format';
 import { compileRules, NO_RULES } from '../../../src/core/rules/rule-set';
 import { View } from '../../../src/core/rules/view';
 import { warningsOf } from '../../../src/project/fixtures/reading';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { checkedPrettyText } from '../../../src/core/fingerprint/readable-form';
+import { checkedPrettyText } from '../../../src/core/fingerprint/other-forms';
 import { FILE_FORMATS } from '../../../src/core/formats/file-format';
 import { hashOf } from '../../support/core';
 import { jsonValue, picker, respell, SEEDED } from '../../support/spelling';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { rootOf } from '../../../src/core/json/document';
-import { InputError } from '../../../src/core/json/input-error';
+import { InputError } from '../../../src/core/json/input';
 import { readDocument, requireReadableSize } from '../../../src/core/json/read';
 import { childrenOf } from '../../../src/core/json/value';
 import { assertRefused, formOf } from '../../support/core';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { gatherRules } from '../../../src/core/rules/rule';
+import { gatherRules } from '../../../src/core/rules/kinds';
 import { lineOf } from '../../support/planning';
 import { explain, learn as planned } from '../diff/sides';
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { gatherRules } from '../../../src/core/rules/rule';
-import { describeWithShared, sharedPath } from '../../support/shared-data';
 import { causeOfWarning } from '../../../src/core/propose/planner';
+import { gatherRules } from '../../../src/core/rules/kinds';
 import { planWarnings, rulesIn } from '../../support/planning';
+import { describeWithShared, sharedPath } from '../../support/shared-data';
 import { propose, scan, viewOf } from './scanning';
 
 function filesIn(...folder: string[]) {

@@ -1,4 +1,4 @@
-import { clock } from '../../../src/core/signals/clock';
+import { clock } from '../../../src/core/signals/fresh-time';
 import { describeSignal } from './examples';
 
 describeSignal(clock, {

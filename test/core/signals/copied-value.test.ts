@@ -1,4 +1,4 @@
-import { copiedValue } from '../../../src/core/signals/copied-value';
+import { copiedValue } from '../../../src/core/signals/bookkeeping';
 import { describeSignal, takeOf } from './examples';
 
 function har(example, take: number): any {

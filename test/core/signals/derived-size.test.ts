@@ -1,4 +1,4 @@
-import { derivedSize } from '../../../src/core/signals/derived-size';
+import { derivedSize } from '../../../src/core/signals/bookkeeping';
 import { describeSignal } from './examples';
 
 describeSignal(derivedSize, {

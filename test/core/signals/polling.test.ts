@@ -1,4 +1,4 @@
-import { polling } from '../../../src/core/signals/polling';
+import { polling } from '../../../src/core/signals/rearrangements';
 import { describeSignal } from './examples';
 
 describeSignal(polling, {

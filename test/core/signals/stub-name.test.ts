@@ -1,4 +1,4 @@
-import { stubName } from '../../../src/core/signals/stub-name';
+import { stubName } from '../../../src/core/signals/bookkeeping';
 import { describeSignal, takeOf } from './examples';
 
 const IDS = ['ord_p6E33RXQxjTgrS6a', 'ord_fq4RAp0YHgHny8RK', 'ord_Yx7LVRwKMXR1cegT'];

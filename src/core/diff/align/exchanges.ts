@@ -1,6 +1,5 @@
 import { childrenOf } from '../../json/value';
-import { Exchange } from '../../recorders/exchange';
-import { type Layout, layoutOf } from '../../recorders/layout';
+import { Exchange, type Layout, layoutOf } from '../../recorders/exchange';
 import { TOP_NESTING } from '../../rules/encodings/limits';
 import { guessOpening } from '../../rules/opening';
 import { NO_RULES } from '../../rules/rule-set';

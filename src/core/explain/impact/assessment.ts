@@ -1,7 +1,6 @@
 import { type Difference, formatOf, type Operation } from '../../diff/place';
 import { isContainer, type Path } from '../../json/value';
-import type { Impact } from '../../rules/deny-list-schema';
-import type { Rule } from '../../rules/rule';
+import type { Impact, Rule } from '../../rules/rule';
 import { anywhere, isName, pathShapeOf, shownPath, tailOf } from '../../text/path-shapes';
 
 /** What a change means for a client, and which group it belongs in. */

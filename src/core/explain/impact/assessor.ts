@@ -1,6 +1,5 @@
 import { type Difference, isPair, type Pair, pathOf, type Place } from '../../diff/place';
-import { Exchange } from '../../recorders/exchange';
-import { type ExchangePath, type Layout, layoutOf } from '../../recorders/layout';
+import { Exchange, type ExchangePath, type Layout, layoutOf } from '../../recorders/exchange';
 import type { ExchangePart } from '../../recorders/table';
 import type { View } from '../../rules/view';
 import type { Fold } from '../../scan/fold';

@@ -1,6 +1,5 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
-import { InputError, MAX_DEPTH } from '../../json/input-error';
-import { positionInText } from '../../json/positions';
+import { InputError, MAX_DEPTH, positionInText } from '../../json/input';
 
 /** Deeper than a recorder indents, so that one padding is enough for a line. */
 const PADDING = ' '.repeat(64);

@@ -7,7 +7,7 @@ import {
   type ScalarEvent,
   type SequenceEvent,
 } from 'js-yaml';
-import { RESERVED } from '../../json/binary';
+import { RESERVED } from '../../json/value';
 import type { YamlEvents } from './events';
 import { plainJson, SCALAR_TAGS, stringJson } from './scalars';
 

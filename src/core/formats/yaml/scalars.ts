@@ -1,4 +1,4 @@
-import { bytesAsString, RESERVED, unreserved } from '../../json/binary';
+import { bytesAsString, RESERVED, unreserved } from '../../json/value';
 
 // PyYAML's rules, which fit what recorders write: `no` is false, and `n`, `1e3` and `089` are strings.
 const NULL = /^(?:~|null|Null|NULL|)$/;

@@ -1,7 +1,7 @@
 import { EVENT_ID, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { lastAtMost } from '../../json/collections';
 import type { SourceMap } from '../../json/document';
-import { bomLength, type Span } from '../../json/positions';
+import { bomLength, type Span } from '../../json/input';
 import { Ascii } from '../../json/tape';
 import { YamlEvents } from './events';
 import { JsonPieces, type NodeEvent, startOf } from './pieces';

@@ -1,7 +1,6 @@
 import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync, type Zlib } from 'node:zlib';
 import { Decompress } from 'fzstd';
-import { MAX_DECODED_BYTES } from '../../json/input-error';
-import { DecodingLimit, tooLarge } from './limits';
+import { DecodingLimit, MAX_DECODED_BYTES, tooLarge } from './limits';
 
 /** Gives what some bytes hold, or `undefined` if they are not wholly in its format. Throws past the size limit. */
 export type Decompressor = (bytes: Buffer) => Buffer | undefined;

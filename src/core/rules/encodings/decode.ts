@@ -1,5 +1,5 @@
 import { type JsonDocument, TapeValue } from '../../json/document';
-import { LimitError, MAX_DECODED_BYTES } from '../../json/input-error';
+import { LimitError } from '../../json/input';
 import { limitErrorAt } from '../../json/spans';
 import { builtString, childrenOf, isContainer, somewhereIn, type Value } from '../../json/value';
 import { readList } from '../headers';
@@ -7,7 +7,7 @@ import type { Decompressor } from './compression';
 import { readJson } from './embedded-json';
 import { readEvents } from './events';
 import { readForm } from './form';
-import { DecodingLimit, type Nesting, tooLarge, withinLayers } from './limits';
+import { DecodingLimit, MAX_DECODED_BYTES, type Nesting, tooLarge, withinLayers } from './limits';
 import { readMultipart } from './multipart';
 import { type Encoding, readNamed } from './named';
 import { packedBytes, unpack } from './packing';

@@ -1,5 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import { rootOf } from '../../json/document';
-import { InputError, LimitError, MAX_DECODED_BYTES } from '../../json/input-error';
+import { InputError, LimitError } from '../../json/input';
 import { readEmbedded } from '../../json/read';
 import {
   builtArray,
@@ -10,7 +11,8 @@ import {
   somewhereIn,
   type Value,
 } from '../../json/value';
-import { tooLarge } from './limits';
+import { sha256 } from '../../text/sha256';
+import { MAX_DECODED_BYTES, tooLarge } from './limits';
 
 /** The strict JSON that a string spells, `depth` containers deep in its file; `undefined` for any other text. */
 export function readJson(host: Value, text: string, depth: number): Value | undefined {
@@ -59,4 +61,25 @@ export function readJsonp(host: Value, text: string, depth: number): Value | und
   const data = readJsonPart(json, { host, start, end: start + Buffer.byteLength(json) }, depth + 1);
   const wrapper = [guard ? 'guard' : 'callback', builtString(opening[1], somewhereIn(host))] as const;
   return data && builtObject([wrapper, ['data', data]], somewhereIn(host), 'jsonp');
+}
+
+const JWT = /^(?:([A-Za-z]{2,12}) )?(ey[\w-]+)\.(ey[\w-]+|e30)\.([\w-]*)$/;
+
+/**
+ * A JSON Web Token as `{ header, claims, signature }`, with any `scheme` before it. The signature is given by its
+ * hash, so that it still counts and can never be printed.
+ */
+export function readJwt(host: Value, text: string, depth: number): Value | undefined {
+  const found = JWT.exec(text);
+  if (!found) return undefined;
+  const origin = somewhereIn(host);
+  const [header, claims] = [found[2], found[3]].map((part) => {
+    const bytes = Buffer.from(part, 'base64url');
+    const isExact = isUtf8(bytes) && bytes.toString('base64url') === part;
+    return isExact ? readJsonPart(bytes.toString(), origin, depth + 1) : undefined;
+  });
+  if (!header || !claims) return undefined;
+  const signature = builtString(found[4] && `sha256:${sha256(found[4])}`, origin);
+  const scheme = found.at(1) === undefined ? [] : [['scheme', builtString(found[1], origin)] as const];
+  return builtObject([['header', header], ['claims', claims], ['signature', signature], ...scheme], origin, 'jwt');
 }

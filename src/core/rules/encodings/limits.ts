@@ -1,5 +1,3 @@
-import { MAX_LAYERS } from '../../json/input-error';
-
 /** How deep a value sits in its file: in containers, and in encodings. */
 export interface Nesting {
   readonly depth: number;
@@ -22,3 +20,9 @@ export function withinLayers(layers: number): number {
   if (layers > MAX_LAYERS) throw new DecodingLimit(`this value decodes past the limit of ${MAX_LAYERS} layers`);
   return layers;
 }
+
+/** The largest value that a rule may decode: a few compressed bytes could otherwise fill memory. */
+export const MAX_DECODED_BYTES = 64 * 1024 * 1024;
+
+/** How many encodings may lie under one another: an archive can be made to unpack to itself for ever. */
+const MAX_LAYERS = 8;

@@ -1,6 +1,13 @@
-import { bytesAsString } from '../../json/binary';
 import { appendTo } from '../../json/collections';
-import { builtArray, builtObject, builtString, builtTable, somewhereIn, type Value } from '../../json/value';
+import {
+  builtArray,
+  builtObject,
+  builtString,
+  builtTable,
+  bytesAsString,
+  somewhereIn,
+  type Value,
+} from '../../json/value';
 
 /** RFC 2046 allows a boundary 70 characters; this leaves room for clients that write more. */
 const OPENING = /^(?:\r?\n)?(--[\w'()+,./:=? -]{1,120})(\r?\n)/;

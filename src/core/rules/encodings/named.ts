@@ -1,9 +1,8 @@
 import { Ascii } from '../../json/tape';
 import type { Value } from '../../json/value';
 import { readList } from '../headers';
-import { readJsonp, readNdjson } from './embedded-json';
+import { readJsonp, readJwt, readNdjson } from './embedded-json';
 import { readUrl } from './form';
-import { readJwt } from './jwt';
 import { readMultipart } from './multipart';
 import { readXml } from './xml';
 

@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { binaryIn } from '../../json/binary';
-import { MAX_DECODED_BYTES } from '../../json/input-error';
+import { binaryIn } from '../../json/value';
 import type { Decompressor } from './compression';
-import { tooLarge, withinLayers } from './limits';
+import { MAX_DECODED_BYTES, tooLarge, withinLayers } from './limits';
 
 const HEX = /^[\dA-Fa-f]+$/;
 const BASE64 = /^[\w+/-]+={0,2}$/;

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { appendTo } from '../../json/collections';
-import { MAX_DEPTH } from '../../json/input-error';
+import { MAX_DEPTH } from '../../json/input';
 import { builtObject, builtString, oneOrList, type Origin, somewhereIn, type Value } from '../../json/value';
 import { DecodingLimit } from './limits';
 

@@ -1,5 +1,5 @@
-import { pathToSelector } from '../text/path-shapes';
-import { MAX_DEPTH } from './input-error';
+import { MAX_DEPTH } from '../core/json/input';
+import { pathToSelector } from '../core/text/path-shapes';
 
 /** JSON text for a JavaScript value. Throws, naming the path, for anything that JSON would round or drop. */
 export function toJsonText(value: unknown): string {
