@@ -119,6 +119,17 @@ describe('the cache', () => {
       assertAsWithout(sandbox, ['scan', 'fixtures/a.json']);
     });
 
+  it('offers no rule for one file once the deny-list names too many, though no fixture is under other rules', () => {
+    const sandbox = inGit({
+      [DENY_LIST]: {},
+      'fixtures/a.json': { requestId: 'req_8f3a2b1c' },
+      'fixtures/b.json': { requestId: 'Request ID' },
+    });
+    assert.doesNotMatch(runHere(sandbox, 'check', '--format', 'json').output.stdout, /too many files/);
+    sandbox.write({ [DENY_LIST]: { overrides: [{ files: ['1', '2', '3', '4', '5'], mask: ['other'] }] } });
+    assert.match(runHere(sandbox, 'check', '--format', 'json').output.stdout, /too many files/);
+  });
+
   it('tells equal bytes apart by their format, their rules and their side files', () => {
     const text = '{"file":"body.txt","requestId":"req_8f3a2b1c"}';
     const sandbox = inGit({

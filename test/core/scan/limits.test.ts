@@ -57,6 +57,11 @@ const foldsText = (length) => {
   return folds(text(0), text(LATER));
 };
 
+function foldsFraction(divisor) {
+  const side = (seconds) => ({ fetchedAt: at(seconds), mark: (NOW + seconds + 0.5) / divisor });
+  return impactOf(side(0), side(LATER), 'mark') === 'noise';
+}
+
 /** Two lasting things, of which a field names first one and then the other. */
 function listsReference([first, second], bytes = 0) {
   const side = (id, seconds) =>
@@ -76,7 +81,7 @@ function followsCommonest(count) {
 // prettier-ignore
 describeLimits('the fold', [
   ['judges a text of up to 200,000 bytes with its quotes', foldsText, 199_998, 199_999],
-  ['takes a time with a fraction under a plain name, from ten digits on', (n) => folds({ seen: (NOW + 0.5) / n }, { seen: (NOW + LATER + 0.5) / n }), 1, 10],
+  ['takes a time with a fraction under a plain name, from ten digits on', foldsFraction, 1, 10],
   ['lists a reference that went to another lasting id of five characters', listsReference, [48_213, 59_324], [4821, 5932]],
   ['looks for such ids in 64 MiB', (n) => listsReference([48_213, 59_324], n), 32 * MIB, 32 * MIB + 1],
   ['knows 16 new ids for one old id', followsCommonest, 16, 17],
