@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileFormatOf, formatNamedBy } from '../core/formats/file-format';
+import { remembering } from '../core/json/collections';
 import { type DenyList, type Impact, IMPACTS, type Override } from '../core/rules/rule';
 import { compileRules, CURRENT_MEANING, type Meaning, type RuleSet } from '../core/rules/rule-set';
 import type { View } from '../core/rules/view';
@@ -138,9 +139,9 @@ export class Project {
   }
 
   /** The indices of the overrides that apply to a file. */
-  overridesFor(path: string): number[] {
-    return this.overrideTests.flatMap((test, index) => (test(path.replace(/^(?:\.\.\/)+/, '')) ? index : []));
-  }
+  readonly overridesFor = remembering((path): readonly number[] =>
+    this.overrideTests.flatMap((test, index) => (test(path.replace(/^(?:\.\.\/)+/, '')) ? index : [])),
+  );
 
   /** The rules of a file as the deny-list spells them: the general ones, then those of its overrides. */
   ruleSourcesFor(path: string): (DenyList | Override)[] {

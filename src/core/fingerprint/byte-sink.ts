@@ -57,7 +57,12 @@ export class ByteSink {
 
   text(text: string, encoding: 'utf8' | 'latin1' = 'utf8'): void {
     this.reserve(text.length < LONG_COPY ? 3 * text.length : Buffer.byteLength(text, encoding));
-    this.size += this.bytes.write(text, this.size, encoding);
+    const { bytes, size } = this;
+    let done = 0;
+    // A call into Node costs more than copying a short text here.
+    if (text.length < LONG_COPY)
+      for (; done < text.length && text.charCodeAt(done) < 0x80; done++) bytes[size + done] = text.charCodeAt(done);
+    this.size += done === text.length ? done : bytes.write(text, size, encoding);
   }
 
   /** Copies a stretch of a document. */

@@ -20,6 +20,8 @@ export const enum Role {
   /** May show that a server wrote the file. */
   ResponseSign = 0x200,
   Header = 0x400,
+  /** May show that its object is a record of a log or a trace. */
+  LogSign = 0x800,
   Example = 0x1000,
   /** Stands between a response and its data: `body`, `content`. */
   Wrapper = 0x2000,
@@ -123,6 +125,7 @@ const MEMBERS: Table = [
     ),
   ],
   [Role.Message, wordPattern('^((request|http) )?method$|headers?$|^(query string|query|params)$')],
+  [Role.LogSign, wordPattern('^(span id|(log )?level|level name|severity)$')],
   [Role.Example, wordPattern('^(x )?examples?$')],
   [
     Role.Wrapper,

@@ -49,8 +49,6 @@ export function timeIn(value: Value): number | undefined {
 
 const LOG_LEVEL = /^(?:trace|debug|info(?:rmation)?|notice|warn(?:ing)?|error|critical|fatal)$/i;
 
-const logEntries = new WeakMap<Field, boolean>();
-
 /** Whether a document describes an API or a format, so that whatever it shows was written by its authors. */
 export function isDescription(root: Value): boolean {
   const has = (name: string): boolean => memberOf(root, name) !== undefined;
@@ -70,13 +68,10 @@ export function isKeptAsData(field: Field): boolean {
 /** In a list of log records or of a trace's spans, times and ids are the data. */
 function isInLog({ parent, column }: Field): boolean {
   if (!parent || !column.inList) return false;
-  let known = logEntries.get(parent);
-  if (known !== undefined) return known;
+  if ((parent.memberRoles & Role.LogSign) === 0) return isInLog(parent);
   const isSpan = parent.member('spanid') !== undefined && parent.member('name', 'operationname') !== undefined;
   const level = scalarText(parent.member('level', 'loglevel', 'levelname', 'severity'));
-  known = isSpan || LOG_LEVEL.test(level) || isInLog(parent);
-  logEntries.set(parent, known);
-  return known;
+  return isSpan || LOG_LEVEL.test(level) || isInLog(parent);
 }
 
 /** A document in a published format, such as a bill of materials, is dated by its author. */

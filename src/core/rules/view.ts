@@ -1,4 +1,5 @@
-import { type JsonDocument, rootOf } from '../json/document';
+import { remember } from '../json/collections';
+import { type JsonDocument, rootOf, TapeValue } from '../json/document';
 import { isContainer, type Value } from '../json/value';
 import { decode, type Decoded, type Decoding } from './encodings/decode';
 import { type Nesting, TOP_NESTING } from './encodings/limits';
@@ -32,6 +33,7 @@ export class View implements ViewContext {
   readonly freshness = new Freshness();
   readonly sideFiles: SideFiles;
   spareNodes: number;
+  private readonly headersByOffset = new Map<number, Value | undefined>();
   /** Its content fingerprint, once that is known. */
   fingerprint: string | undefined = undefined;
   /** What the guessing half has read in it. In a WeakMap, each would outlive the young heap, with all its fields. */
@@ -63,10 +65,16 @@ export class View implements ViewContext {
     const decoded =
       state.effects & (KIND_BITS.decode | KIND_BITS.sideFiles) ? this.decode(source, state, nesting) : undefined;
     const inside = decoded?.value ?? source;
-    const headers = state.effects & KIND_BITS.headers && !inside.format ? readHeaders(inside) : undefined;
+    const headers = state.effects & KIND_BITS.headers && !inside.format ? this.headersOf(inside) : undefined;
     return headers
       ? { value: headers, layers: (decoded ?? nesting).layers, compressed: decoded?.compressed ?? false }
       : decoded;
+  }
+
+  /** The view's nodes and the fields of its recording both ask, so a small file's headers are kept. */
+  private headersOf(value: Value): Value | undefined {
+    if (!(value instanceof TapeValue) || value.host || this.spareNodes === 0) return readHeaders(value);
+    return this.headersByOffset.get(value.start) ?? remember(this.headersByOffset, value.start, readHeaders(value));
   }
 
   private decode(value: Value, state: RuleState, nesting: Nesting): Decoded | undefined {

@@ -28,13 +28,19 @@ export class Cover {
     return new Set(states.flatMap((state) => state?.rules.filter(({ kind }) => kind === 'keep') ?? []));
   }
 
-  /** Whether the fingerprint holds still when a value, or the piece of it that a sign names, moves. */
-  hides(field: Field, sign?: Pick<Sign, 'piece' | 'effect'>): boolean {
+  /** Whether nothing of a value is left in the fingerprint. */
+  hidesAll(field: Field): boolean {
     if (this.view.rules.start.reach === 0) return false;
     const node = this.nodeOf(field);
-    if (!node || node.state.effects & WHOLE_BITS) return true;
-    const hidden = this.hiddenText(node);
-    if (!hidden || hidden.isAll) return hidden !== undefined;
+    return !node || (node.state.effects & WHOLE_BITS) !== 0 || this.hiddenText(node)?.isAll === true;
+  }
+
+  /** Whether the fingerprint holds still when a value, or the piece of it that a sign names, moves. */
+  hides(field: Field, sign?: Pick<Sign, 'piece' | 'effect'>): boolean {
+    if (this.hidesAll(field)) return true;
+    const node = this.view.rules.start.reach === 0 ? null : this.nodeOf(field);
+    const hidden = node && this.hiddenText(node);
+    if (!hidden) return false;
     if (sign?.effect.kind === 'signedUrls') return hidden.hasSignature;
     const { piece } = sign ?? {};
     if (node.value.text() === field.text)

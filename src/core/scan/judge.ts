@@ -38,7 +38,7 @@ export class Judge implements Evidence {
     return (view.judge ??= new Judge(view)) as Judge;
   }
 
-  /** Visits each field in which something will move, and that nobody keeps. */
+  /** Visits each field in which something will move, and that nobody keeps and no rule hides whole. */
   forEachFinding(visit: (field: Field, findings: readonly Finding[]) => void): void {
     const { recording } = this;
     if (recording.isDescription) return;
@@ -48,6 +48,7 @@ export class Judge implements Evidence {
       (recording.hasClock ? Look.Time : 0) |
       (this.repeats.isEmpty ? 0 : Look.Id);
     this.fields.forEach({ wants: isLookedAt, looks }, (field) => {
+      if (this.cover.hidesAll(field)) return;
       const findings = this.findings(field);
       if (findings.length > 0 && !this.cover.keeps(field)) visit(field, findings);
     });

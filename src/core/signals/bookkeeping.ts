@@ -105,16 +105,16 @@ export function copyOf(field: Field, recording: Recording): Sign | undefined {
   const exchange = field.column.part === 'copy' ? exchangeAround(field, recording) : undefined;
   if (!exchange) return undefined;
   // Only a cookie's name and value stand in its header letter for letter.
-  const copies =
-    target.name.plain === 'cookies' && field.parent ? [field.parent.member('value')].map(scalarText) : [field.text];
-  const originals = [
-    exchange.url,
-    exchange.textOf('requestBody'),
-    exchange.header('requestHeaders', 'cookie'),
-    ...['set-cookie', 'location'].map((name) => exchange.header('responseHeaders', name)),
-  ].join('\n');
-  const spellings = [originals, unescaped(originals), unescaped(originals.replaceAll('+', ' '))];
-  if (!copies.every((copy) => spellings.some((original) => original.includes(copy)))) return undefined;
+  const copy = target.name.plain === 'cookies' ? scalarText(field.parent?.member('value')) : field.text;
+  const isIn = (original: string): boolean =>
+    original.includes(copy) || [original, original.replaceAll('+', ' ')].some((each) => unescaped(each).includes(copy));
+  const isGuarded =
+    isIn(exchange.url) ||
+    isIn(exchange.textOf('requestBody')) ||
+    isIn(exchange.header('responseHeaders', 'set-cookie')) ||
+    isIn(exchange.header('requestHeaders', 'cookie')) ||
+    isIn(exchange.header('responseHeaders', 'location'));
+  if (!isGuarded) return undefined;
   return {
     reason: 'the recorder copied it from where it is guarded',
     effect: { kind: 'mask' },
