@@ -38,7 +38,7 @@ export function benchScaling(): void {
   for (const [name, input] of Object.entries(INPUTS)) {
     const rules = 'rules' in input ? input.rules : {};
     const ruleSet = compileRules(rules);
-    const [small, large] = [1, 10].map((scale) =>
+    const sizes = [1, 10, 100].map((scale) =>
       [0, 1].map((edition) => Buffer.from(JSON.stringify(input.make(scale, edition)))),
     );
     const work = {
@@ -46,18 +46,12 @@ export function benchScaling(): void {
       scan: ([bytes]) => scanView(new View(readDocument(bytes), ruleSet)),
       diff: ([before, after]) => explain(before, after, ruleSet),
     };
-    const ratios = Object.values(work).map((task: (pair) => unknown) => {
-      const timings = race({ small: () => task(small), large: () => task(large) }, 7);
-      return timings.large / timings.small;
-    });
-    const parsing = race(
-      { small: () => JSON.parse(small[0].toString()), large: () => JSON.parse(large[0].toString()) },
-      7,
-    );
-    const figures = Object.keys(work)
-      .map((task, index) => `${task} ${times(ratios[index])}`)
-      .join(', ');
-    console.log(`Ten times the ${name}: ${figures} the time`);
-    console.log(`    JSON.parse alone: ${times(parsing.large / parsing.small)}`);
+    const stepsOf = (task: (pair) => unknown) => {
+      const timings = sizes.map((pair, size) => race({ task: () => task(pair) }, size < 2 ? 7 : 3, size < 2 ? 3 : 1).task);
+      return `${times(timings[1] / timings[0])} and ${times(timings[2] / timings[1])}`;
+    };
+    const figures = Object.entries({ ...work, 'JSON.parse alone': ([bytes]) => JSON.parse(bytes.toString()) });
+    console.log(`Ten times the ${name}, and ten times that:`);
+    for (const [title, task] of figures) console.log(`    ${title}: ${stepsOf(task)} the time`);
   }
 }
