@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { buildSync } from 'esbuild';
+import { build } from 'esbuild';
 
 const QUICK = ['warm', 'cold', 'deny', 'yaml', 'diff', 'pretty', 'check', 'suite', 'scaling', 'adoption', 'large'];
 const SLOW = ['huge', 'rows', 'editor'];
@@ -18,7 +18,7 @@ async function main(asked: string[]): Promise<void> {
 
   node('scripts/build.mjs');
   // Bundled as the product is, since a loader's module wrappers would be measured too.
-  buildSync({
+  await build({
     entryPoints: ['bench/section.ts', 'bench/hash-files.ts'],
     outdir: BUNDLES,
     ...(await import('../scripts/build/bundle.mjs')).BUNDLING,

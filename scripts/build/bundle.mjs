@@ -1,9 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 import { projectRoot } from '../project-root.mjs';
 import { distFolder, writeToDist } from './dist.mjs';
 import { licenseNotices } from './license-notices.mjs';
+
+/** Node 20 gives each `{ ...spread, more }` a hidden class of its own, which makes the YAML parser five times slower. */
+const lowerSpreadInYamlParser = {
+  name: 'lower-spread',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /js-yaml/ }, async ({ path }) => ({
+      contents: (await transform(readFileSync(path), { supported: { 'object-rest-spread': false } })).code,
+    })),
+};
 
 /** How any of our code is bundled, the benchmark's too. */
 export const BUNDLING = {
@@ -13,8 +22,7 @@ export const BUNDLING = {
   target: 'node20',
   // jsonc-parser's `main` is a UMD file whose requires cannot be bundled.
   mainFields: ['module', 'main'],
-  // Node 20 gives each `{ ...spread, more }` a hidden class of its own, which makes the YAML parser five times slower.
-  supported: { 'object-rest-spread': false },
+  plugins: [lowerSpreadInYamlParser],
   // Less text to parse at each start. Names stay, for stack traces.
   minifyWhitespace: true,
 };

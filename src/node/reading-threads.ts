@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { setFlagsFromString } from 'node:v8';
+import { isMainThread, MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import type { ReadingJob } from '../project/host';
 
 /** A thread has to compile the reader anew, which pays only for this much work. */
@@ -22,6 +23,8 @@ export class ReadingThreads {
     for (const job of jobs) this.waiting.set(job.key, job);
     const bytes = jobs.reduce((sum, job) => sum + job.bytes.length, 0);
     const wanted = Math.min(availableParallelism() - 1, Math.floor(bytes / BYTES_PER_THREAD));
+    // Each thread compiles the same code, and less inlining halves that work. The editor's process is not ours to tune.
+    if (wanted > 0 && isMainThread) setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
     while (this.threads.length < wanted) {
       const { port1: port, port2 } = new MessageChannel();
       const worker = new Worker(join(__dirname, 'reading-worker.js'), { workerData: port2, transferList: [port2] });

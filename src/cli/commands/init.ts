@@ -55,6 +55,7 @@ async function init({ yes, fixtures }: Options, command: Command): Promise<void>
 
 function tellPassedOver({ passedOver }: InitPlan): void {
   const total = passedOver.reduce((sum, [, count]) => sum + count, 0);
+  // One line has room for the five commonest.
   const kinds = passedOver.slice(0, 5).map(([extension, count]) => `${count} ${extension || 'with no extension'}`);
   if (total > 0)
     tell(

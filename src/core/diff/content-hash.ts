@@ -21,7 +21,7 @@ export class ContentHasher {
   private readonly remembered = new WeakMap<Uint8Array | object, Map<number, number>>();
 
   /** For the nodes that a view keeps. */
-  private readonly byNode = new WeakMap<ViewNode, number>();
+  private readonly byNode = new Map<ViewNode, number>();
 
   /** With `blankTolerated`, all numbers that have a tolerance are alike too. */
   constructor(private readonly blankTolerated = false) {}

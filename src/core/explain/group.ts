@@ -104,7 +104,7 @@ function bestExamplesFirst(changes: readonly Change[]): Change[] {
 const EVERYWHERE = 3;
 /** One random value that became another may be an edit, and two are a habit. */
 const ENOUGH = 2;
-/** This bounds memory. By then the count has long been decided. */
+/** This bounds memory. Past it, a repeated change counts as a new one. */
 const MOST_REPLACEMENTS = 1000;
 
 /** Weighs all of one field's folded changes together. Some prove nothing alone, and a constant is no noise at all. */

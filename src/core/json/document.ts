@@ -15,8 +15,8 @@ const sharedKeys = new Array<string>(KEY_SLOTS).fill('');
 
 /** Valid JSON: its bytes, and the tape that finds things in them. */
 export class JsonDocument {
-  /** What its values decode to. In a WeakMap, each document would outlive the young heap. */
-  decoded: object | undefined = undefined;
+  /** What `oncePerDocument` has worked out. */
+  answers: Map<object, unknown> | undefined = undefined;
   private asciiText: string | null | undefined = undefined;
 
   constructor(
@@ -155,6 +155,15 @@ export class TapeValue implements Value {
     const token = this.contents ? 0 : this.token;
     return (this.tokens = this.type === 'array' ? itemTokens(document, token) : memberTokens(document, token));
   }
+}
+
+/** A function that keeps its answer in the document. A WeakMap would make each document outlive the young heap. */
+export function oncePerDocument<Answer>(answerFor: (document: JsonDocument) => Answer): typeof answerFor {
+  return (document) => {
+    const answers = (document.answers ??= new Map<object, unknown>());
+    if (!answers.has(answerFor)) answers.set(answerFor, answerFor(document));
+    return answers.get(answerFor) as Answer;
+  };
 }
 
 /** A document's top value. */

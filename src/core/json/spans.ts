@@ -1,5 +1,5 @@
-import { lastAtMost, oncePerObject } from './collections';
-import { type JsonDocument, TapeValue } from './document';
+import { lastAtMost, remember } from './collections';
+import { type JsonDocument, oncePerDocument, TapeValue } from './document';
 import { LimitError, type Range, rangesOf, type Span } from './input';
 import { hexUnitAt } from './scalars';
 import { Ascii } from './tape';
@@ -11,7 +11,7 @@ interface EscapeEnds {
   readonly source: number[];
 }
 
-const escapeEndsOf = oncePerObject(findEscapeEnds);
+const escapeEndsIn = oncePerDocument(() => new Map<number, EscapeEnds>());
 
 /** The bytes of the file that spell a value: itself, even inside escaped strings, or the packed string that holds it. */
 export function spanOf({ host, start, end }: Origin): Span {
@@ -30,7 +30,8 @@ export function limitErrorAt(value: Value, reason: string): LimitError {
 
 function sourceOffset(host: Value, offset: number): number {
   if (!(host instanceof TapeValue)) return host.start + offset;
-  const ends = escapeEndsOf(host);
+  const known = escapeEndsIn(host.document);
+  const ends = known.get(host.token) ?? remember(known, host.token, findEscapeEnds(host));
   const low = lastAtMost(ends.content, offset);
   return ends.source[low] + offset - ends.content[low];
 }

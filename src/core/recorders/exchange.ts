@@ -1,5 +1,5 @@
-import { once, oncePerObject, remembering } from '../json/collections';
-import { type JsonDocument, rootOf } from '../json/document';
+import { once, remembering } from '../json/collections';
+import { type JsonDocument, oncePerDocument, rootOf } from '../json/document';
 import { childrenOf, memberOf, type Path, scalarText, type Value } from '../json/value';
 import { readHeaders } from '../rules/headers';
 import { isDataKey } from '../text/path-shapes';
@@ -84,16 +84,13 @@ export class Layout {
 }
 
 const allLayouts = once(() => RECORDERS.map((recorder) => new Layout(recorder)));
-const foundLayout = oncePerObject((document: JsonDocument) => {
-  const root = rootOf(document);
-  return allLayouts().find((layout) => layout.fits(root)) ?? null;
-});
 const splitCell = remembering((cell) => (cell === '' ? [] : cell.split(' ').map((path) => path.split('.'))));
 
 /** The layout of the recorder that wrote a document. With none, the whole of it is one response body. */
-export function layoutOf(document: JsonDocument): Layout | undefined {
-  return foundLayout(document) ?? undefined;
-}
+export const layoutOf = oncePerDocument((document) => {
+  const root = rootOf(document);
+  return allLayouts().find((layout) => layout.fits(root));
+});
 
 /** The paths in one of the table's cells. */
 export function pathsIn(cell = ''): readonly string[][] {

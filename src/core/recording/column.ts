@@ -7,7 +7,7 @@ import { namesBodyOrHeaders } from '../rules/opening';
 import { shapeStep } from '../text/path-shapes';
 import { classify, type Name, Role } from './names';
 
-/** Past this many columns in one file, new ones are no longer told apart, which bounds memory. */
+/** Past this many columns in one file, new ones are no longer remembered, which bounds memory. */
 const MAX_COLUMNS = 200_000;
 /** No record has this many names, so past it they are ids. */
 const MOST_NAMES = 1000;

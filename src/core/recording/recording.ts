@@ -17,7 +17,7 @@ import { isDescription, isExchange, isInQuery, isKeptAsData, timeOf } from './su
 
 /** A file with this many writes, or series of stamps, is a data set. */
 const MOST_TIMES = 1000;
-/** This bounds the readings that one series gives, and the clocks that a rule is written for. */
+/** This bounds the memory for one series, and the clocks that rules are written for. */
 const MOST_IN_SPREAD = 100;
 /** Stamps date the data where there are ten, or three over more than an hour, or two in a list a month apart. */
 const SERIES = { long: 10, spanOfThree: Ms.Hour, spanOfTwo: 30 * Ms.Day };
@@ -27,6 +27,7 @@ const WRITES = Role.Created | Role.Updated | Role.Time;
 const SIGNS = Role.Header | Role.ResponseSign | Role.RequestId;
 const API_ADDRESS =
   /^(?:https?:\/\/api[.-]|(?:https?:\/\/[^/]+)?\/(?:[\w-]+\/)?(?:api|rest|v\d[\d.]*|20\d\d-\d\d-\d\d)\/)/;
+/** An HTTP date has 29 characters, or a few more or fewer in its older spellings. */
 const DATE_LINE = /^date: (.{20,40} GMT)/im;
 const DATE_HEADER = "this recording's Date header";
 

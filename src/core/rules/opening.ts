@@ -1,3 +1,4 @@
+import { remembering } from '../json/collections';
 import { rootOf, TapeValue } from '../json/document';
 import { LimitError } from '../json/input';
 import { Ascii, Slot, Width } from '../json/tape';
@@ -55,7 +56,7 @@ export interface Opening {
  * for warnings and explanations: a guess here never reaches a fingerprint. `name` is the member that holds the value.
  */
 export function guessOpening(name: string, value: Value, nesting: Nesting, rules: RuleSet): Opening | undefined {
-  if (value.format) return undefined;
+  if (value.format || (value.type === 'object' && !namesBodyOrHeaders(name))) return undefined;
   const headers = isContainer(value) && HEADERS_NAME.test(name) ? readHeaders(value) : undefined;
   if (headers && looksLikeHeaders(headers)) return { effect: { kind: 'headers' }, value: headers, nesting };
   const first = value.type === 'array' && value.size > 0 ? value.child(0) : value;
@@ -71,9 +72,7 @@ export function guessOpening(name: string, value: Value, nesting: Nesting, rules
 }
 
 /** Whether `guessOpening` tries more under this name than under any other. */
-export function namesBodyOrHeaders(name: string): boolean {
-  return BODY_NAME.test(name) || HEADERS_NAME.test(name);
-}
+export const namesBodyOrHeaders = remembering((name) => BODY_NAME.test(name) || HEADERS_NAME.test(name));
 
 /** Whether `guessOpening` may open the string that these bytes spell, quotes aside. It spares most strings a reading. */
 export function mayOpenString(bytes: Uint8Array, start: number, end: number, isNamedSo: boolean): boolean {
@@ -125,6 +124,7 @@ export function reveal(name: string, node: ViewNode): { readonly effect: Effect;
     : hidesText
       ? builtString(node.text(), somewhereIn(node.value))
       : node.value;
+  if (!isContainer(readable) && !mayOpen(readable, namesBodyOrHeaders(name))) return undefined;
   const opening = guessOpening(name, readable, node.nesting, node.view.rules);
   // Opened, a URL would need its hidden parts hidden again.
   if (!opening || (hidesText && opening.effect.as === 'url' && node.state.has('signedUrls'))) return undefined;

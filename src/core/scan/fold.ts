@@ -17,6 +17,7 @@ const LONGEST_JUDGED = 200_000;
 const SHORTEST_UNNAMED = { string: 4, number: 5 };
 /** A number with a fraction is an amount, unless it has as many digits before it as a count of seconds. */
 const DIGITS_OF_EPOCH = 10;
+/** A word with a digit or a change of case, or one that is longer than most. */
 const MAY_BE_GENERATED = /\d|[a-z][A-Z]|\w{12}/;
 
 /** Judges which of one file's differences look like noise, by the passes that warnings take. */

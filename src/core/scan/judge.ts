@@ -95,7 +95,10 @@ function isLookedAt(name: Name, { part }: Pick<Column, 'part'>): boolean {
 }
 
 function mayBeRepeated(name: Name): boolean {
-  return name.plain === 'contenttype' || signalsNaming(name).some(({ isPassedOn, findsIds }) => isPassedOn ?? findsIds);
+  return (
+    name.plain === 'contenttype' ||
+    signalsNaming(name).some(({ isPassedOn, findsIds }) => isPassedOn ?? findsIds?.(name))
+  );
 }
 
 /** Reports each place where a rule takes effect. A `keep` also does in headers and bodies that no rule opens. */

@@ -22,6 +22,9 @@ const SEARCHED_BYTES = 64 * 1024 * 1024;
 /** These bound the memory for one old id, and for one stretch of text. */
 const MOST_SUCCESSORS = 16;
 const LONGEST_RUN = 200;
+/** No more of a long text than `LEAD` can match is searched. */
+const LONGEST_LEAD = 23;
+/** A short word and the signs after it, as `id=` or `order: `. */
 const LEAD = /[A-Za-z]{2,20}[ -/:-@[-`{-~]{1,3}$/;
 
 /** Where a moving value was first seen. */
@@ -193,7 +196,7 @@ function coverAt({ field, finding }: FirstSeen): Pick<Finding, 'effect' | 'targe
 }
 
 function regexFor(textBefore: string, token: string): string {
-  const lead = LEAD.exec(textBefore.slice(-24))?.[0];
+  const lead = LEAD.exec(textBefore.slice(-LONGEST_LEAD))?.[0];
   return lead !== undefined && /[=: ]/.test(lead)
     ? afterLead(lead).replace('[^\\w.-]', '[^A-Za-z]') + alphabetOf(token)
     : (outlineOf(token) ?? alphabetOf(token));

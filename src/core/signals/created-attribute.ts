@@ -18,7 +18,7 @@ const MASK = { effect: { kind: 'mask' } } as const;
 export const createdAttribute: Signal = {
   kind: 'created-attribute',
   summary: 'generated for something made during the recording',
-  findsIds: true,
+  findsIds: () => true,
   names: named(
     wordPattern(
       '^(odata )?e tag$|^(sha|rev|revision|revision id|version id|resource version|key|ip|ip address)$',

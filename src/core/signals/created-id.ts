@@ -27,7 +27,7 @@ const IDS = { kind: 'ids' } as const;
 export const createdId: Signal = {
   kind: 'created-id',
   summary: 'id of something made during the recording',
-  findsIds: true,
+  findsIds: () => true,
   names: (name) => (name.roles & Role.Header) === 0 && namesAnId(name),
   looks: Look.Time,
   // Another id of something old is another record.

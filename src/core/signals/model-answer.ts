@@ -15,7 +15,7 @@ const WHY = "a model's answer, which is made for each request";
 export const modelAnswer: Signal = {
   kind: 'created-id',
   summary: "made for each of a model's answers",
-  findsIds: true,
+  findsIds: ({ roles }) => (roles & Role.Created) === 0,
   names: withRole(Role.OwnId | Role.NamedId | Role.Created | Role.Model),
   provesRecording: true,
   detect(field) {

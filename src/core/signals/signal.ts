@@ -96,8 +96,8 @@ export interface Signal {
   readonly provesRecording?: boolean;
   /** Whether such a value is known again where a later request or message repeats it. */
   readonly isPassedOn?: boolean;
-  /** Whether it finds ids, which are then followed through the file. */
-  readonly findsIds?: boolean;
+  /** Whether it finds ids under a name that it looks at. They are then followed through the file. */
+  readonly findsIds?: (name: Name) => boolean;
 }
 
 /** The sign for a value that its name, with a plausible value, says may be anything. */

@@ -11,7 +11,7 @@ import { type Addition, type ProjectPlan, spareNamesOf } from './addition';
 import { newDenyListText, withAdditions } from './edit';
 import { recorderAdditions } from './recorder-rules';
 
-/** A body inside a body inside a body is as deep as recordings go, and each round scans every fixture. */
+/** Each round scans every fixture, and what a third would still miss is left to the next `scan`. */
 const ROUNDS = 3;
 
 /** The rules that would end the warnings of some files, checked against every fixture of their project. */
@@ -99,7 +99,7 @@ export function proposeRules({ project, paths }: Pick<Selected, 'project' | 'pat
     project.denyList?.text ?? newDenyListText(),
     within ? [] : recorderAdditions(project, paths, progress),
   );
-  // One rule can bring another to light, as when a decoded body turns out to hold a second.
+  // One rule can bring another to light, since new rules change what counts as data.
   for (let round = 0; round < ROUNDS; round++) {
     const next = withAdditions(
       text,

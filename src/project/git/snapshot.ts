@@ -4,8 +4,8 @@ import { type Blob, type Cache, type Git, GitError, gitOf, type GitPath, type Ho
 
 /** As many as Linux follows before it calls them a loop. */
 const MOST_LINKS = 40;
-/** How many files come along with the first that is read, with the last, and in how many bytes. */
-const READ_AHEAD = { files: 32, mostFiles: 4096, bytes: 16 * 1024 * 1024 };
+/** Each call to git reads more files ahead, since a run that goes on is likely a long one. */
+const READ_AHEAD = { files: 32, growth: 4, mostFiles: 4096, bytes: 16 * 1024 * 1024 };
 /** This bounds memory. What is past it is fetched again. */
 const REMEMBERED_BYTES = 128 * 1024 * 1024;
 
@@ -135,11 +135,11 @@ export class Snapshot implements Host {
     const batch = [first];
     const extension = extname(first.file);
     const start = (this.numbers.get(first.file) ?? 0) + 1;
-    for (const next of this.stored.slice(start, start + 4 * this.readAhead)) {
+    for (const next of this.stored.slice(start, start + READ_AHEAD.growth * this.readAhead)) {
       const isAlike = next.home === first.home && extname(next.file) === extension;
       if (isAlike && batch.length < this.readAhead && !this.contents.has(next)) batch.push(next);
     }
-    this.readAhead = Math.min(4 * this.readAhead, READ_AHEAD.mostFiles);
+    this.readAhead = Math.min(READ_AHEAD.growth * this.readAhead, READ_AHEAD.mostFiles);
     const enough = this.contentBytes + READ_AHEAD.bytes;
     let index = 0;
     for (const content of this.git.read(

@@ -1,4 +1,4 @@
-import { type JsonDocument, TapeValue } from '../../json/document';
+import { oncePerDocument, TapeValue } from '../../json/document';
 import { LimitError } from '../../json/input';
 import { limitErrorAt } from '../../json/spans';
 import { builtString, childrenOf, isContainer, somewhereIn, type Value } from '../../json/value';
@@ -54,14 +54,11 @@ export function decode(value: Value, nesting: Nesting, decoding: Decoding): Deco
 }
 
 /** A document inside another shares that one's room. */
-function memoryOf(document: JsonDocument): Memory {
-  let outer = document.host;
+const memoryOf = oncePerDocument(({ host }): Memory => {
+  let outer = host;
   while (outer && !(outer instanceof TapeValue)) outer = outer.host;
-  return (document.decoded ??= {
-    byKey: new Map(),
-    file: outer ? memoryOf(outer.document).file : { bytes: 0 },
-  }) as Memory;
-}
+  return { byKey: new Map(), file: outer ? memoryOf(outer.document).file : { bytes: 0 } };
+});
 
 function decodeInFile(value: Value, nesting: Nesting, decoding: Decoding): Decoded | undefined {
   try {

@@ -43,7 +43,8 @@ export const ENCODING_ROWS: Readonly<Record<Encoding, EncodingRow>> = {
       opens: new RegExp(`^(?:[A-Za-z]{2,${LONGEST_SCHEME}} )?eyJ[\\w-]+\\.`),
       prefilter(bytes, start, end) {
         const last = Math.min(start + LONGEST_SCHEME + 3, end);
-        for (let at = start + 2; at <= last; at++) if (bytes[at] === UPPER_J && bytes[at - 1] === LOWER_Y) return true;
+        for (let at = start + 2; at <= last; at++)
+          if ((bytes[at] === UPPER_J && bytes[at - 1] === LOWER_Y) || bytes[at - 1] === Ascii.Backslash) return true;
         return false;
       },
     },
@@ -54,7 +55,8 @@ export const ENCODING_ROWS: Readonly<Record<Encoding, EncodingRow>> = {
       opens: /^(?:https?:\/\/|\/)[^\s?]*\?[^\s=]+=/,
       prefilter(bytes, start, end) {
         if (bytes[start] !== LOWER_H && bytes[start] !== Ascii.Slash) return false;
-        for (let at = start; at < end; at++) if (bytes[at] === QUESTION_MARK) return true;
+        for (let at = start; at < end; at++)
+          if (bytes[at] === QUESTION_MARK || bytes[at] === Ascii.Backslash) return true;
         return false;
       },
     },
