@@ -5,7 +5,7 @@ import { CLI, inScratch, median, ms, runNode, times } from './timing';
 
 const SUITES = resolve('../shared/corpus/suites');
 const PLAIN_SCRIPT = `const fs = require('node:fs');
-  const yaml = require(${JSON.stringify(require.resolve('js-yaml'))});
+  const yaml = require(${JSON.stringify(resolve('node_modules/js-yaml'))});
   for (const file of fs.readdirSync('cassettes', { recursive: true }).filter((name) => /\\.(har|json|ya?ml)$/.test(name))) {
     const text = fs.readFileSync('cassettes/' + file, 'utf8');
     let data = text;

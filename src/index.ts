@@ -2,8 +2,7 @@ import { contentBytes, fingerprintView } from './core/fingerprint/fingerprint';
 import type { Rules } from './core/rules/rule';
 import { detectIn, type Detection, type DetectionRecord, type Stored } from './library/detection';
 import { type AssertOptions, fixtureMismatch, rulesAt } from './library/project';
-import { diffOfViews, warningsOfView } from './library/reports';
-import { viewOfJson, viewOfValue } from './library/views';
+import { diffOfViews, viewOfJson, viewOfValue, warningsOfView } from './library/views';
 import type { DiffJson, WarningJson } from './report/json-report';
 
 export { InputError } from './core/json/input';

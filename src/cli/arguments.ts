@@ -9,7 +9,7 @@ import { selectFixtures } from '../project/fixtures/selection';
 import { counting, type Problem, STANDARD_INPUT } from '../project/host';
 import type { Workspace } from '../project/project';
 import { tellNotes, UsageError } from './context';
-import { progressOf } from './terminal';
+import { progressOf } from './output';
 
 /** Whether the arguments are OLD and NEW, and not paths that narrow the fixtures. */
 export function namesTwoVersions(paths: readonly string[], against: string | undefined): boolean {

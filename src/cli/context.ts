@@ -10,7 +10,7 @@ import { type LoggedRun, type LogRecord, requireLogFile } from '../project/log/r
 import { type Project, Workspace } from '../project/project';
 import { location } from '../report/report';
 import { clipped, printable } from '../report/safe-text';
-import { progressOf, showStatus, tell } from './terminal';
+import { progressOf, showStatus, tell } from './output';
 
 /** From this size on, one file takes long enough to be worth a line. */
 const LARGE_FILE_BYTES = 50 * 1024 * 1024;

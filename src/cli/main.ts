@@ -15,7 +15,7 @@ import { addRulesCommand } from './commands/rules';
 import { addScan } from './commands/scan';
 import { addStats } from './commands/stats';
 import { Exit, finish, workspaceOf } from './context';
-import { clearStatus, tell } from './terminal';
+import { clearStatus, tell } from './output';
 
 const COMMANDS = [
   addInit,

@@ -1,9 +1,16 @@
+import { Explainer } from '../core/explain/explainer';
 import { readDocument } from '../core/json/read';
+import type { Offer } from '../core/propose/plan';
+import { type GroupedChange, Planner } from '../core/propose/planner';
 import { rulesProblems } from '../core/rules/deny-list-schema';
 import type { Rules } from '../core/rules/rule';
 import { compileRules, NO_RULES, type RuleSet } from '../core/rules/rule-set';
 import { View } from '../core/rules/view';
 import { pathToSelector } from '../core/text/path-shapes';
+import { offersForGroups } from '../project/deny-list/addition';
+import { offersForOneView } from '../project/deny-list/propose';
+import { warningsOf } from '../project/fixtures/reading';
+import { type DiffJson, diffJson, type WarningJson, warningJson } from '../report/json-report';
 import { toJsonText } from './from-javascript';
 
 // A caller that makes new rules for every call must not fill the memory.
@@ -45,4 +52,31 @@ export function compiled(rules: Rules | undefined): RuleSet {
   const ruleSet = compileRules(JSON.parse(text) as Rules);
   compiledByText.set(text, ruleSet);
   return ruleSet;
+}
+
+/** What changed from one view to another, with the rules on offer for the fold. */
+export function diffOfViews(before: View, after: View): DiffJson {
+  const explainer = new Explainer();
+  const changes: GroupedChange[] = [];
+  explainer.add('', before, after, { onChange: (judged, groupKey) => changes.push({ ...judged, groupKey }) });
+  const explanation = explainer.finish();
+  const folded = explanation.groups.filter(({ impact }) => impact === 'noise');
+  const planner = new Planner('changes');
+  if (folded.length > 0) planner.add('', after, changes);
+  // A rule may name the one value that there is; `unscoped` then drops that name.
+  const plan = planner.finish({ spareNames: 1 }, new Set(folded.map(({ key }) => key)));
+  const offers = [...offersForGroups([plan], folded)].map(([group, offer]) => [group, unscoped(offer)] as const);
+  return diffJson(explanation, new Map(offers));
+}
+
+/** A view's warnings, with the rules that are proposed. */
+export function warningsOfView(view: View): WarningJson[] {
+  const warnings = warningsOf('', view);
+  const offers = offersForOneView(view, warnings);
+  return warnings.map((warning) => warningJson(warning, offers.get(warning)));
+}
+
+/** With one value, there are no other files to keep a rule from. */
+function unscoped({ proposals, whyNot }: Offer): Offer {
+  return { proposals: proposals.map((proposal) => ({ ...proposal, scope: undefined })), whyNot };
 }

@@ -5,8 +5,7 @@ import { acceptSelection } from '../../project/check/accept';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { printable } from '../../report/safe-text';
 import { finish, tellNotes, workspaceOf } from '../context';
-import { impactsOption } from '../formats';
-import { print, progressOf, tell } from '../terminal';
+import { impactsOption, print, progressOf, tell } from '../output';
 
 /** `accept`: stores fingerprints in the lock. */
 export function addAccept(program: Command): void {

@@ -5,7 +5,7 @@ import { type FixtureFile, readWhole, rewritePretty, viewOfFile } from '../../pr
 import { STANDARD_INPUT, withFile } from '../../project/host';
 import { type FormatFlags, plainInput, ruledInput, withFormatFlags } from '../arguments';
 import { UsageError, workspaceOf } from '../context';
-import { print } from '../terminal';
+import { print } from '../output';
 
 interface Options extends FormatFlags {
   readonly pretty?: boolean;

@@ -15,8 +15,15 @@ import { nextAfterCheck } from '../../report/report';
 import { MOST_EXAMPLES } from '../../report/text-report';
 import { namesOnlyFiles } from '../arguments';
 import { finish, logWriter, named, tellNotes, workspaceOf } from '../context';
-import { formatOption, impactsOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
-import { progressOf, tell } from '../terminal';
+import {
+  formatOption,
+  impactsOption,
+  printReport,
+  progressOf,
+  REPORT_FORMATS,
+  type ReportFormat,
+  tell,
+} from '../output';
 
 /** A page has room for few warnings, so in a larger suite only the new fixtures are scanned for it. */
 const MOST_SCANNED_FOR_A_PAGE = 50;

@@ -11,8 +11,15 @@ import { nextAfterDiff } from '../../report/report';
 import { shellWord, withoutCommands } from '../../report/safe-text';
 import { namesOnlyFiles, namesTwoVersions, versionsFor } from '../arguments';
 import { finish, named, workspaceOf } from '../context';
-import { formatOption, impactsOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
-import { print, progressOf } from '../terminal';
+import {
+  formatOption,
+  impactsOption,
+  print,
+  printReport,
+  progressOf,
+  REPORT_FORMATS,
+  type ReportFormat,
+} from '../output';
 
 interface Options {
   readonly format: ReportFormat | 'patch';

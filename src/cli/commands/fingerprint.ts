@@ -4,7 +4,7 @@ import { type Problem, toProblem } from '../../project/host';
 import { printable } from '../../report/safe-text';
 import { fileNamedBy, type FormatFlags, plainInput, ruledInput, withFormatFlags } from '../arguments';
 import { finish, workspaceOf } from '../context';
-import { print } from '../terminal';
+import { print } from '../output';
 
 interface Options extends FormatFlags {
   readonly raw?: boolean;

@@ -6,7 +6,7 @@ import type { Workspace } from '../../project/project';
 import { printable } from '../../report/safe-text';
 import { textReport } from '../../report/text-report';
 import { workspaceOf } from '../context';
-import { print, wantsColour } from '../terminal';
+import { print, wantsColour } from '../output';
 
 // Git passes a path, and a file, a hash and a mode for each side; in a conflict, only the path.
 const WORDS_OF_A_PAIR = 7;

@@ -5,7 +5,7 @@ import { counted } from '../../core/text/tokens';
 import type { Addition } from '../../project/deny-list/addition';
 import { carryOutInit, type InitPlan, planInit } from '../../project/init';
 import { additionLine, finish, workspaceOf } from '../context';
-import { print, progressOf, tell } from '../terminal';
+import { print, progressOf, tell } from '../output';
 
 interface Options {
   readonly yes?: boolean;

@@ -12,8 +12,7 @@ import { jsonText } from '../../report/json-report';
 import { printable } from '../../report/safe-text';
 import { namesTwoVersions, versionsFor } from '../arguments';
 import { additionLine, applyAdditions, finish, workspaceOf } from '../context';
-import { formatOption } from '../formats';
-import { print, progressOf, tell } from '../terminal';
+import { formatOption, print, progressOf, tell } from '../output';
 
 /** The rules are the result, and what has none must not push them off the screen. */
 const MOST_LISTED = 10;

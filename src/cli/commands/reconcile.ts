@@ -9,8 +9,7 @@ import type { LogRecord } from '../../project/log/run-log';
 import { jsonText } from '../../report/json-report';
 import type { Reconciliation } from '../../rows';
 import { Exit, logWriter, UsageError, workspaceOf } from '../context';
-import { formatOption } from '../formats';
-import { print, progressOf, showStatus, tell, wantsColour } from '../terminal';
+import { formatOption, print, progressOf, showStatus, tell, wantsColour } from '../output';
 
 const DUCKDB = '@duckdb/node-api';
 // A person reads a screenful, and a script can take more.

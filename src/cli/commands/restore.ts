@@ -5,7 +5,7 @@ import { restoreSelection } from '../../project/restore/restore';
 import { UndoStore } from '../../project/restore/undo-store';
 import { printable } from '../../report/safe-text';
 import { finish, tellNotes, UsageError, workspaceOf } from '../context';
-import { print, progressOf, tell } from '../terminal';
+import { print, progressOf, tell } from '../output';
 
 /** `restore`: git's version back in the place of each fixture in which only noise moved. */
 export function addRestore(program: Command): void {

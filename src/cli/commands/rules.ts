@@ -7,8 +7,7 @@ import { jsonText } from '../../report/json-report';
 import { location } from '../../report/report';
 import { printable } from '../../report/safe-text';
 import { finish, workspaceOf } from '../context';
-import { formatOption } from '../formats';
-import { print, progressOf } from '../terminal';
+import { formatOption, print, progressOf } from '../output';
 
 // A few fields show whether a rule reaches further than was meant; --verbose lists more.
 const FIELDS_SHOWN = 3;

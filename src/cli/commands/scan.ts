@@ -7,8 +7,7 @@ import { selectFiles } from '../../project/fixtures/selection';
 import { STANDARD_INPUT } from '../../project/host';
 import { type FormatFlags, ruledInput, withFormatFlags } from '../arguments';
 import { applyAdditions, finish, named, UsageError, workspaceOf } from '../context';
-import { formatOption, printReport, REPORT_FORMATS, type ReportFormat } from '../formats';
-import { progressOf } from '../terminal';
+import { formatOption, printReport, progressOf, REPORT_FORMATS, type ReportFormat } from '../output';
 
 interface Options extends FormatFlags {
   readonly format: ReportFormat;

@@ -8,8 +8,7 @@ import { jsonText } from '../../report/json-report';
 import { printable } from '../../report/safe-text';
 import { fileNamedBy } from '../arguments';
 import { finish, workspaceOf } from '../context';
-import { formatOption } from '../formats';
-import { print } from '../terminal';
+import { formatOption, print } from '../output';
 
 /** `stats`: what a `--log` file adds up to. */
 export function addStats(program: Command): void {

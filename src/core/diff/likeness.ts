@@ -7,8 +7,7 @@ import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
 import { type Items, Pairing, pickFrom } from './align/pairing';
 import { joinWithinTolerance } from './align/tolerant-pairs';
-import { ContentHasher } from './content-hash';
-import { mix } from './hashes';
+import { ContentHasher, mix } from './hashes';
 import { formatOf } from './place';
 import { hasTolerance, toleranceFor } from './tolerance';
 

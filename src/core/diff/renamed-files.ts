@@ -5,8 +5,7 @@ import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
 import { folderOf } from '../text/file-names';
 import { sharedEnds } from '../text/tokens';
-import { hashScalar } from './content-hash';
-import { hashText, mix } from './hashes';
+import { hashScalar, hashText, mix } from './hashes';
 
 /** A portrait is kept for each file that came or went, and a file's start is enough to know it by. */
 const MOST_VALUES = 1000;

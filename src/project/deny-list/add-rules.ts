@@ -84,7 +84,7 @@ function isGone(project: Project, glob: string): boolean {
  * The entries as they are under new rules. Each goes on standing for the version that was accepted, so that git can
  * still give that version, and no change is accepted on the way. One that was stale already is left.
  */
-export function refreshedEntries(
+function refreshedEntries(
   workspace: Workspace,
   before: Project,
   after: Project,

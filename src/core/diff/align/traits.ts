@@ -1,7 +1,6 @@
 import { isContainer } from '../../json/value';
 import type { ViewNode } from '../../rules/view-node';
-import { hashScalar } from '../content-hash';
-import { classesOf, hashText, mix } from '../hashes';
+import { classesOf, hashScalar, hashText, mix } from '../hashes';
 import type { Items } from './pairing';
 
 const IDENTIFYING_NAME = /^(?:_?id|uu?id|guid|key|sku|slug|code|name|login|email)$/i;

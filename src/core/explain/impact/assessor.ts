@@ -5,8 +5,7 @@ import type { View } from '../../rules/view';
 import type { Fold } from '../../scan/fold';
 import type { OpenEdit } from '../../scan/passes';
 import { exactly, pathShapeOf } from '../../text/path-shapes';
-import { type Assessment, ofCause, ofField, typeChange, type Zone } from './assessment';
-import { assessInBody, formChangeOf } from './body';
+import { assessInBody, type Assessment, formChangeOf, ofCause, ofField, typeChange, type Zone } from './assessment';
 import { ListShapes, otherRecords, shapeRulesFor } from './records';
 import { hostOf, Renames } from './renames';
 
