@@ -23,13 +23,15 @@ describe('the VSIX', function () {
 
   after(() => rmSync(scratch, { recursive: true, force: true }));
 
-  it('holds the extension, its worker, the schema and their licences, and nothing else that is built', () => {
+  it('holds the extension, its workers, the schema and their licences, and nothing else that is built', () => {
     assert.deepEqual([...files.keys()].filter((name) => name.startsWith('dist/')).sort(), [
       'dist/extension-worker.js',
       'dist/extension.js',
       'dist/fixture-guard.schema.json',
       'dist/licenses/extension-worker.txt',
       'dist/licenses/extension.txt',
+      'dist/licenses/reading-worker.txt',
+      'dist/reading-worker.js',
     ]);
   });
 

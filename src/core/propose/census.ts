@@ -40,7 +40,7 @@ export class Census {
   private readonly folded = new Map<string, { places: Map<ProjectColumn, Set<number>>; edits: EditedText[] }>();
   private textUnits = 0;
 
-  constructor(private readonly columns: ProjectColumns) {}
+  constructor(readonly columns: ProjectColumns) {}
 
   /** Counts one value. `fate` is absent where its file was not recorded again. */
   count(file: number, judge: Judge, field: Field, findings: readonly Finding[], fate: Fate | undefined): void {

@@ -15,7 +15,6 @@ import {
   sharedFolderName,
   shortestScope,
 } from './plan';
-import type { ProjectColumns } from './project-columns';
 import { type ChosenSelector, DATA_BESIDE, toPlan } from './proposals';
 import { type Choice, Selectors } from './selectors';
 
@@ -25,17 +24,8 @@ const FEW_NAMES = 3;
 const MOST_PATTERNS = 200;
 const TOO_MANY = 'the same field holds data in other fixtures, and a rule would have to list too many files';
 
-/** All that a planner has gathered. */
-export interface Gathered {
-  readonly files: readonly string[];
-  readonly columns: ProjectColumns;
-  readonly census: Census;
-  readonly needs: Needs;
-}
-
 /** Chooses for each need the widest selector that hides no data, and lists files only where none is safe for all. */
-export function choose(gathered: Gathered, limits: PlanLimits): Plan {
-  const { files, columns, census, needs } = gathered;
+export function choose(files: readonly string[], census: Census, needs: Needs, limits: PlanLimits): Plan {
   const inReach = files.map((path) => !limits.within || isInScope(limits.within, path));
   const filesOf = new Map<Need, Set<number>>();
   for (const need of needs.all) {
@@ -55,7 +45,7 @@ export function choose(gathered: Gathered, limits: PlanLimits): Plan {
         group.every(({ byName }) => byName),
       );
     }
-    const selectors = new Selectors(columns, effect);
+    const selectors = new Selectors(census.columns, effect);
     const everywhere = isWidespread(effect, group, limits) ? [selectors.everything()] : [];
     const bySelector = new Map<string, ChosenSelector>();
     const inLimits = oncePerObject((choice: Choice) =>

@@ -89,10 +89,7 @@ export class Planner {
     this.census.unfold(folded);
     const isWanted = (cause: string): boolean =>
       (this.evidence === 'warnings' || folded?.has(cause) === true) && (limits.isWanted?.(cause) ?? true);
-    return choose(
-      { files: this.files, columns: this.columns, census: this.census, needs: this.needs },
-      { ...limits, isWanted },
-    );
+    return choose(this.files, this.census, this.needs, { ...limits, isWanted });
   }
 
   /** The fate of each changed field, by its column and its path. */

@@ -47,7 +47,6 @@ export class Field {
   findings: object | null = null;
   /** What the fingerprint has in its place, once someone has asked; `null` where that is denied. */
   node: ViewNode | null | undefined = undefined;
-  private readonly rolesAround: number;
   private content: string | undefined = undefined;
   private children: (Field | undefined)[] | undefined = undefined;
   private lastChild: Field | undefined = undefined;
@@ -67,7 +66,6 @@ export class Field {
     this.value = source;
     this.layers = parent?.layers ?? 0;
     this.unopenedAbove = parent?.unopenedAbove ?? (parent?.unopened ? parent : undefined);
-    this.rolesAround = parent ? parent.rolesAround | parent.memberRoles : 0;
   }
 
   /** A file's top value. */
@@ -105,11 +103,6 @@ export class Field {
   /** The columns of a record's members. An object with very many is a table, and lists none. */
   get members(): readonly Column[] {
     return this.columns.length <= MOST_MEMBERS ? this.columns : NO_COLUMNS;
-  }
-
-  /** Whether it, or an object above it, has a member that a language model's answer has. */
-  get mayBeInAnswer(): boolean {
-    return ((this.rolesAround | this.memberRoles) & Role.Model) !== 0;
   }
 
   /** Whether its children stand on a tape under their own names, so that their bytes and columns tell what they are. */

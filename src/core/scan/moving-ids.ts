@@ -19,9 +19,8 @@ const SHORTEST_UNNAMED_ID = 8;
 const LONGEST_COMMON_ID = 4;
 /** Each search reads both files, so in large ones it is made for the first ids only. */
 const SEARCHED_BYTES = 64 * 1024 * 1024;
-/** These bound the memory for one old id, and for one stretch of text. */
+/** This bounds the memory for one old id. */
 const MOST_SUCCESSORS = 16;
-const LONGEST_RUN = 200;
 /** No more of a long text than `LEAD` can match is searched. */
 const LONGEST_LEAD = 23;
 /** A short word and the signs after it, as `id=` or `order: `. */
@@ -178,7 +177,7 @@ export class Replacements {
 }
 
 function keyOf({ before, after }: Run): string {
-  return `${before.slice(0, LONGEST_RUN)}\0${after.slice(0, LONGEST_RUN)}`;
+  return `${before}\0${after}`;
 }
 
 function holdsWord(bytes: Buffer, word: string): boolean {

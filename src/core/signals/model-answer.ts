@@ -38,7 +38,6 @@ function idIn(parent: Field, text: string): Sign | undefined {
   return { reason: `it is an id in ${WHY}`, effect: { kind: 'ids' } };
 }
 
-function isInAnswer(field: Field): boolean {
-  for (let at: Field | undefined = field; at?.mayBeInAnswer; at = at.parent) if (isModelAnswer(at)) return true;
-  return false;
+function isInAnswer(field: Field | undefined): boolean {
+  return field !== undefined && (isModelAnswer(field) || isInAnswer(field.parent));
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
-import { fingerprintLineStream, relatesLines } from '../../../src/core/fingerprint/line-stream';
+import { fingerprintLineStream, relatesLines } from '../../../src/core/fingerprint/fingerprint';
 import { readableForm, rfc8785Text } from '../../../src/core/fingerprint/other-forms';
 import { readDocument } from '../../../src/core/json/read';
 import { childrenOf } from '../../../src/core/json/value';
