@@ -8,7 +8,7 @@ import { compileRules, NO_RULES, type RuleSet } from '../core/rules/rule-set';
 import { View } from '../core/rules/view';
 import { pathToSelector } from '../core/text/path-shapes';
 import { offersForGroups } from '../project/deny-list/addition';
-import { offersForOneView } from '../project/deny-list/propose';
+import { offersForOneView } from '../project/deny-list/offers';
 import { warningsOf } from '../project/fixtures/reading';
 import { type DiffJson, diffJson, type WarningJson, warningJson } from '../report/json-report';
 import { toJsonText } from './from-javascript';

@@ -5,7 +5,7 @@ import type { Impact } from '../../core/rules/rule';
 import { checkSelection } from '../../project/check/check';
 import { Comparer } from '../../project/check/comparer';
 import { fails } from '../../project/check/verdict';
-import { offersForWarnings } from '../../project/deny-list/propose';
+import { offersForWarnings } from '../../project/deny-list/offers';
 import type { FileWarning } from '../../project/fixtures/reading';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { Snapshot } from '../../project/git/snapshot';

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { scanSelection } from '../../project/check/check';
 import { sideOf } from '../../project/compare/versions';
-import { offersForOneView, offersForWarnings, proposeRules } from '../../project/deny-list/propose';
+import { offersForOneView, offersForWarnings } from '../../project/deny-list/offers';
+import { proposeRules } from '../../project/deny-list/propose';
 import { warningsOf } from '../../project/fixtures/reading';
 import { selectFiles } from '../../project/fixtures/selection';
 import { STANDARD_INPUT } from '../../project/host';
