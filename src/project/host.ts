@@ -85,8 +85,8 @@ export interface Git {
   workTree(folder: string): GitPath[] | undefined;
   /** The whole repository as a commit has it, or with none, as the index does. */
   tree(folder: string, commit?: string): Blob[];
-  /** Every version of these files, newest first. */
-  history(folder: string, paths: readonly string[]): (Blob & { readonly commit: string })[];
+  /** Every version of these files or folders, newest first; with `commits`, only in so many that lead to HEAD. */
+  history(folder: string, paths: readonly string[], commits?: number): (Blob & { readonly commit: string })[];
   /** The blobs' content, in order; `undefined` for one that this clone lacks, or that is past 2 GiB. */
   read(folder: string, blobs: readonly Blob[]): Iterable<Buffer | undefined>;
   /** A blob as a checkout would write it, line ends included. */

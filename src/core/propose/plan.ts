@@ -68,6 +68,10 @@ export interface Proposal {
   readonly rule: Rule;
   /** A few words, written beside the rule as a comment. */
   readonly reason: string;
+  /** What it rests on, with a sample in which any secret is shortened: `moved in 3 of 3 recordings, as 41 → 57`. */
+  readonly evidence?: string | undefined;
+  /** Whether only a doubtful name speaks for it. It is offered unticked, and `--yes` and `--apply` leave it. */
+  readonly isDoubtful?: boolean | undefined;
   /** Absent for all fixtures. */
   readonly scope?: Scope | undefined;
   /** The other proposals of its plan without which it does nothing. */

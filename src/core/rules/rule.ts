@@ -42,6 +42,9 @@ export interface FreshRule {
   readonly at: string;
   /** Such as `5m`, `2h` or `14d`. */
   readonly within: string;
+  /** The time is this far from the clock, give or take `within`, and the distance counts. Such as `1h`, `1mo` or `1y`. */
+  readonly after?: string;
+  readonly before?: string;
   readonly ids?: readonly string[];
 }
 

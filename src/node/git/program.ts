@@ -7,7 +7,7 @@ import { runGit } from './run';
 // Command lines are short on Windows.
 const PATHS_PER_CALL = 100;
 const KINDS: Readonly<Record<string, GitPath['kind'] | undefined>> = { 120000: 'link', 160000: 'repository' };
-const LOG = 'log --all --full-history -m --root --raw -z --no-abbrev --no-renames --relative --format=%H'.split(' ');
+const LOG = '--root --raw -z --no-abbrev --no-renames --relative --format=%H'.split(' ');
 
 /** Git as the installed program answers. */
 export const gitProgram: Git = {
@@ -17,7 +17,8 @@ export const gitProgram: Git = {
   },
   workTree,
   tree,
-  history: (folder, paths) => slices(paths, PATHS_PER_CALL).flatMap((batch) => history(folder, batch)),
+  history: (folder, paths, commits) =>
+    slices(paths, PATHS_PER_CALL).flatMap((batch) => history(folder, batch, commits)),
   read: readBlobs,
   checkedOut,
   forkPoint(folder, ref) {
@@ -66,8 +67,9 @@ function tree(folder: string, commit?: string): Blob[] {
   return [...records].map(([, mode, id, path]) => ({ id, path, kind: KINDS[mode] ?? 'file' }));
 }
 
-function history(folder: string, paths: readonly string[]): ReturnType<Git['history']> {
-  const records = textOf(folder, ...LOG, '--', ...paths).matchAll(
+function history(folder: string, paths: readonly string[], commits?: number): ReturnType<Git['history']> {
+  const reach = commits === undefined ? ['--all', '--full-history', '-m'] : [`--max-count=${commits}`];
+  const records = textOf(folder, 'log', ...reach, ...LOG, '--', ...paths).matchAll(
     /:\d+ (\d+) \w+ (\w+) [A-Z]\0([^\0]+)\0|([\da-f]{40,})/g,
   );
   let commit = '';
