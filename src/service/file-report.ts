@@ -70,7 +70,7 @@ export class Reporter {
       : this.project;
     const part: Selected = { project, paths, includes: (path) => absent.has(path), unsure: false };
     const comparer = new Comparer(false, { examples: 1 });
-    return comparer.withImpacts([...checkPart(workspace, part, { warnings: 'all', comparer, progress }).values()]);
+    return comparer.withImpacts([...checkPart(workspace, part, { warnings: true, comparer, progress }).values()]);
   }
 
   private reportOf(verdict: Verdict, unsaved?: Unsaved): FileReport {

@@ -25,9 +25,6 @@ import {
   tell,
 } from '../output';
 
-/** A page has room for few warnings, so in a larger suite only the new fixtures are scanned for it. */
-const MOST_SCANNED_FOR_A_PAGE = 50;
-
 interface Options {
   readonly format: ReportFormat;
   readonly failOn?: readonly Impact[];
@@ -68,9 +65,8 @@ function check(
   const withOffers = format === 'json' || format === 'markdown' || verbose;
   const isPage = format === 'text' && !verbose;
   const comparer = new Comparer(withOffers, isPage ? { examples: MOST_EXAMPLES } : {});
-  const isLarge = selection.parts.flatMap((part) => part.paths).length > MOST_SCANNED_FOR_A_PAGE;
   const result = checkSelection(workspace, selection, {
-    warnings: isPage && isLarge && !strict ? 'new' : 'all',
+    warnings: true,
     comparer,
     failOn,
     progress: progressOf('Checking'),

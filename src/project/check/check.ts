@@ -15,8 +15,8 @@ import type { Status, Verdict } from './verdict';
 
 /** What a check does beyond giving statuses. */
 export interface CheckOptions {
-  /** Which fixtures to scan for warnings. */
-  readonly warnings?: 'all' | 'new';
+  /** Whether to scan for warnings. */
+  readonly warnings?: boolean;
   /** Is given each changed fixture whose accepted version can be had. Without it, verdicts have no impacts. */
   readonly comparer?: Comparer | undefined;
   /** In place of the deny-list's. */
@@ -58,11 +58,12 @@ export function lockProblemOf(project: Project): Problem | undefined {
 export function checkPart(workspace: Workspace, part: Selected, options: CheckOptions = {}): Map<string, Verdict> {
   const { project, paths } = part;
   const { host, isFirstRun: firstRun } = project;
+  const { warnings: wantsWarnings = false } = options;
   const present = new Set(paths);
   const absent = [...acceptedPathsOf(project).keys()].filter(
     (path) => !present.has(path) && part.includes(path) && !discover(project).away.has(path),
   );
-  readAhead(project, paths, options.warnings === 'all');
+  readAhead(project, paths, wantsWarnings);
   const entries = entriesOf(project, [...paths.map((path) => entryPathOf(project, path)), ...absent]);
   const nameOf = (path: string): string => workspace.nameOf(project.fileAt(path));
   const blank = (path: string, status: Status, entry: Fingerprints | undefined): Verdict => ({
@@ -91,7 +92,6 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
     const entry = entries.get(from);
     const verdict = blank(path, 'new', from === path || isGeneratedRename(project, from, path) ? entry : undefined);
     try {
-      const wantsWarnings = options.warnings === 'all' || (options.warnings === 'new' && !verdict.stored);
       const { content, raw, warnings = [], view } = readingOf(project.fixtureAt(path), wantsWarnings);
       const current = { content, raw };
       const status = statusByHash(current, verdict.stored);
