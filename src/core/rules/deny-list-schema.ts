@@ -2,11 +2,11 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import { closest } from 'fastest-levenshtein';
 import * as v from 'valibot';
 import type { Path } from '../json/value';
-import { readLength, readTime } from '../text/times';
+import { readDistance, readLength, readTime } from '../text/times';
 import { ENCODINGS } from './encodings/named';
 import { type Kind, KINDS, type OptionType } from './kinds';
 import { compilePattern } from './patterns';
-import { IMPACTS } from './rule';
+import { IMPACTS, type RuleOptions } from './rule';
 import { parseSelector } from './selector';
 
 /** Something wrong in rules, at a value or at the key that leads to it. */
@@ -75,6 +75,11 @@ const OPTION_SCHEMAS: Readonly<Record<OptionType, v.GenericSchema>> = {
   length: parsedBy((given) => {
     if (readLength(given) === undefined) throw new Error('expected a length of time, such as "5m", "2h" or "14d"');
   }),
+  'optional distance': v.optional(
+    parsedBy((given) => {
+      if (readDistance(given) === undefined) throw new Error('expected a distance, such as "1h", "7d", "1mo" or "1y"');
+    }),
+  ),
   regex: parsedBy(compilePattern),
   encoding: v.picklist(ENCODINGS, `expected one of ${ENCODINGS.join(', ')}`),
   'optional names': v.optional(names),
@@ -86,11 +91,16 @@ const failOn = optionalList(
 
 const limit = v.union([epsilon, bounds], 'expected a number, or { "relative", "absolute" }');
 
+const oneDistance = v.rawCheck<unknown>(({ dataset, addIssue }) => {
+  const { after, before } = dataset.typed ? (dataset.value as RuleOptions) : {};
+  if (after !== undefined && before !== undefined) addIssue({ message: 'expected "after" or "before", and not both' });
+});
+
 function schemaOfKind(name: string, { description, options, mayBeBare, isKeyed }: Kind): v.GenericSchema {
   if (isKeyed) return optional(withoutArrays(v.record(selector, limit, 'expected an object')), description);
   if (!options) return optionalList(name === 'deny' ? parsedBy(refuseRoot) : selector, description);
   const schemas = Object.entries(options).map(([option, type]) => [option, OPTION_SCHEMAS[type]] as const);
-  const object = closedObject({ at: selector, ...Object.fromEntries(schemas) });
+  const object = v.pipe(closedObject({ at: selector, ...Object.fromEntries(schemas) }), oneDistance);
   // Asked with no input, as for the JSON Schema, it gives both.
   const either = v.lazy((input) =>
     input === undefined ? v.union([selector, object]) : typeof input === 'object' ? object : selector,

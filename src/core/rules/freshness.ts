@@ -1,10 +1,10 @@
 import { oncePerObject } from '../json/collections';
-import { Clock, isDayOnly, readTime } from '../text/times';
-import { windowOf } from './kinds';
+import { Clock, isDayOnly, Ms, readTime } from '../text/times';
+import { hasDistance, reachOf } from './distances';
 import type { Rule } from './rule';
 import type { RuleState } from './rule-set';
 
-const knownWindowOf = oncePerObject(windowOf);
+const knownReachOf = oncePerObject(reachOf);
 
 /** A file's clock as its rules name it, and which times are near it. */
 export class Freshness {
@@ -27,13 +27,27 @@ export class Freshness {
     if (!this.clock.isKnown && this.latest > 0) this.clock.add(this.latest);
   }
 
-  /** The `fresh` rules under which a value is a time near the clock. What someone keeps is never fresh. */
+  /** The `fresh` rules under which a value is a time near the clock, or at its distance. What someone keeps is never fresh. */
   rulesFor(text: string, state: RuleState): readonly Rule[] {
-    const time = this.clock.isKnown && !state.has('keep') ? momentUnder(text, state) : undefined;
-    if (time === undefined) return [];
-    const distance = Math.abs(time - this.clock.nearest(time));
-    return state.rules.filter((rule) => rule.kind === 'fresh' && distance <= knownWindowOf(rule));
+    const time = this.clock.isKnown && !state.has('keep') ? readTime(text) : undefined;
+    if (time === undefined || isFrozen(time, state)) return [];
+    const isDay = isDayOnly(text);
+    const last = isDay ? time + Ms.Day - 1 : time;
+    return state.rules.filter((rule) => {
+      if (rule.kind !== 'fresh' || (isDay && !hasDistance(rule))) return false;
+      const { from, to } = knownReachOf(rule);
+      return this.clock.readsBetween(time - to, last - from);
+    });
   }
+}
+
+/** The distance that some `fresh` rules give a time, or none. The strictest rule has the say, whatever their order. */
+export function distanceUnder(rules: readonly Rule[]): string | undefined {
+  return rules
+    .filter(hasDistance)
+    .map((rule) => knownReachOf(rule))
+    .sort((a, b) => a.to - a.from - (b.to - b.from) || a.from - b.from || (a.distance < b.distance ? -1 : 1))
+    .at(0)?.distance;
 }
 
 /** Whether a `frozen` rule calls a time a constant. */

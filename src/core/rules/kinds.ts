@@ -1,6 +1,7 @@
 // A new kind of rule takes a name in `RULE_KINDS` and a row in `KINDS`. Its options' type is published, so it is spelt out.
 import type { Value } from '../json/value';
-import { readLength, readTime } from '../text/times';
+import { readTime } from '../text/times';
+import { reachOf, windowOf } from './distances';
 import type { Placeholder } from './parts';
 import {
   type Effect,
@@ -14,7 +15,7 @@ import {
 } from './rule';
 
 /** What an option may hold. */
-export type OptionType = 'text' | 'time' | 'length' | 'regex' | 'encoding' | 'optional names';
+export type OptionType = 'text' | 'time' | 'length' | 'optional distance' | 'regex' | 'encoding' | 'optional names';
 
 /** What a rule would hide, or break, if it reached data. */
 export type KindRisk = 'value' | 'time' | 'kept' | 'ids' | 'list' | 'order' | 'runs' | 'keys' | 'cover';
@@ -138,16 +139,26 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
       wide !== undefined && narrow !== undefined && wide <= narrow,
   },
   fresh: {
-    meaning: 'Made during the recording: it may move, and must keep its form.',
-    description: 'A time "within" so long of the clock may move, and so may the "ids" beside it. An older one is data.',
-    options: { within: 'length', ids: 'optional names' },
+    meaning: 'Made during the recording: it may move, and must keep its form and any distance from the clock.',
+    description:
+      'A time "within" so long of the clock may move, and so may the "ids" beside it. An older one is data. With "after" or "before", a time must keep that distance from the clock.',
+    options: { within: 'length', ids: 'optional names', after: 'optional distance', before: 'optional distance' },
     reachesBelow: true,
     relates: true,
-    describe: ({ selector, within, ids }) =>
-      phrase('fresh', selector, within && `within ${within}`, ids && `with ${ids.join(', ')}`),
+    describe: ({ selector, after, before, within, ids }) =>
+      phrase(
+        'fresh',
+        selector,
+        after && `${after} after the clock`,
+        before && `${before} before the clock`,
+        within && `within ${within}`,
+        ids && `with ${ids.join(', ')}`,
+      ),
     takesEffect: ({ freshUnder }, rule) => freshUnder.includes(rule),
     doesAsMuch: (wide, narrow) =>
-      windowOf(wide) >= windowOf(narrow) && (narrow.ids ?? []).every((name) => wide.ids?.includes(name)),
+      reachOf(wide).distance === reachOf(narrow).distance &&
+      windowOf(wide) >= windowOf(narrow) &&
+      (narrow.ids ?? []).every((name) => wide.ids?.includes(name)),
   },
   times: {
     meaning: 'May be any time in the same notation.',
@@ -219,11 +230,6 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
     takesEffect: ({ node }) => node.type === 'number',
   },
 };
-
-/** How far from the clock a `fresh` rule lets a time be, in milliseconds. */
-export function windowOf({ within = '' }: Effect): number {
-  return readLength(within) ?? 0;
-}
 
 /** The words that are there, with spaces between them. */
 function phrase(...words: (string | undefined)[]): string {

@@ -1,5 +1,6 @@
 import type { JsonDocument } from '../json/document';
 import { Slot } from '../json/tape';
+import { hasDistance, idsDatedBy } from './distances';
 import { type Decompressor, DECOMPRESSORS } from './encodings/compression';
 import { idPlaceholder, isFollowable } from './ids';
 import { type Kind, KINDS } from './kinds';
@@ -57,6 +58,8 @@ export class RuleState {
   readonly hasIndices: boolean;
   /** Whether a time here dates the ids beside it. */
   readonly datesIds: boolean;
+  /** Whether a time here may have to keep a distance from the clock. */
+  readonly hasDistances: boolean;
   private readonly kinds: number;
   private readonly steps: readonly Step[];
   private readonly byName = new Map<string, RuleState | undefined>();
@@ -71,7 +74,8 @@ export class RuleState {
     const progress = active.map((index) => machine.progress[index]);
     this.rules = progress.filter(({ step }) => !step).map(({ rule }) => rule);
     this.kinds = bitsOf(this.rules);
-    this.datesIds = this.rules.some(({ ids }) => ids !== undefined);
+    this.datesIds = this.rules.some((rule) => idsDatedBy(rule).length > 0);
+    this.hasDistances = this.rules.some(hasDistance);
     this.effects = this.kinds & FINGERPRINT_BITS;
     this.reach = bitsOf(progress.map(({ rule }) => rule)) & FINGERPRINT_BITS;
     this.steps = progress.flatMap(({ step }) => step ?? []);

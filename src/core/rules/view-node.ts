@@ -1,9 +1,10 @@
 import { type JsonDocument, TapeValue } from '../json/document';
 import { childrenOf, type Format, isContainer, type JsonType, type Value } from '../json/value';
 import { notationOf, readTime } from '../text/times';
+import { idsDatedBy } from './distances';
 import type { Decoded } from './encodings/decode';
 import type { Nesting } from './encodings/limits';
-import { coversAnyTime, type Freshness, isFrozen } from './freshness';
+import { coversAnyTime, distanceUnder, type Freshness, isFrozen } from './freshness';
 import type { IdFinder } from './ids';
 import { MergedShape } from './merged-shape';
 import { type Part, partsText, type Placeholder, rewriteText } from './parts';
@@ -208,8 +209,11 @@ export class ViewNode implements Value {
     const { state } = this;
     const time = readTime(text);
     if (time === undefined || isFrozen(time, state)) return undefined;
-    const isCovered = state.rules.some(coversAnyTime) || this.view.freshness.rulesFor(text, state).length > 0;
-    return isCovered ? { kind: 'time', label: notationOf(text), original: text } : undefined;
+    const isAnyTime = state.rules.some(coversAnyTime);
+    const fresh = isAnyTime && !state.hasDistances ? [] : this.view.freshness.rulesFor(text, state);
+    if (!isAnyTime && fresh.length === 0) return undefined;
+    const distance = state.hasDistances ? distanceUnder(fresh) : undefined;
+    return { kind: 'time', label: notationOf(text) + (distance ? `, ${distance} the clock` : ''), original: text };
   }
 
   private datedMembers(): ReadonlyMap<string, Rule | null> | null {
@@ -224,7 +228,7 @@ export class ViewNode implements Value {
       dated ??= new Map<string, Rule | null>();
       const fresh = this.view.freshness.rulesFor(time.text(), state);
       for (const rule of state.rules)
-        for (const name of rule.ids ?? []) dated.set(name, dated.get(name) ?? (fresh.includes(rule) ? rule : null));
+        for (const name of idsDatedBy(rule)) dated.set(name, dated.get(name) ?? (fresh.includes(rule) ? rule : null));
     }
     return (this.dated = dated);
   }

@@ -80,6 +80,21 @@ export function readLength(text: string): number | undefined {
   return found ? Number(found[1]) * [Ms.Second, Ms.Minute, Ms.Hour, Ms.Day]['smhd'.indexOf(found[2])] : undefined;
 }
 
+/** The least and the most that a length of time can be, in milliseconds. */
+export type Extent = readonly [least: number, most: number];
+
+/** As `readLength`, with months and years too: `1mo` is 28 to 31 days, and `1y` 365 or 366. */
+export function readDistance(text: string): Extent | undefined {
+  const found = /^(\d{1,3})(mo|y)$/.exec(text);
+  if (!found) {
+    const length = readLength(text);
+    return length === undefined ? undefined : [length, length];
+  }
+  const count = Number(found[1]);
+  const [least, most] = found[2] === 'mo' ? [28, 31] : [365, 366];
+  return [count * least * Ms.Day, count * most * Ms.Day];
+}
+
 /** Whether a time names a day and no moment in it. */
 export function isDayOnly(text: string): boolean {
   return text.length === 10 && DAY_ONLY.test(text);
@@ -141,6 +156,12 @@ export class Clock {
   add(time: number): void {
     this.readings.add(time);
     this.sorted = undefined;
+  }
+
+  /** Whether some reading lies between two times, or on one of them. */
+  readsBetween(from: number, to: number): boolean {
+    const reading = this.nearest((from + to) / 2);
+    return reading >= from && reading <= to;
   }
 
   /** The reading that is nearest to a time; `NaN` if there is none. */
