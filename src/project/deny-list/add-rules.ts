@@ -1,5 +1,4 @@
 import { type Fingerprints, fingerprintsOf } from '../../core/fingerprint/fingerprint';
-import { entryChangesFor } from '../check/accept';
 import { checkPart, lockProblemOf } from '../check/check';
 import { renamesOf } from '../check/pairing';
 import { passes } from '../check/verdict';
@@ -11,44 +10,69 @@ import { acceptedVersionsOf } from '../git/accepted-versions';
 import { ProblemError, problemWith, type Progress, unlessUnreadable } from '../host';
 import { asOnlyWriter, entriesOf, type EntryChanges, prepareLock } from '../lock/entries';
 import { Project, type Workspace } from '../project';
-import type { Addition } from './addition';
+import { type Addition, describePlaced } from './addition';
 import { newDenyListText, withAdditions } from './edit';
-import { tidied } from './tidy';
+import type { Narrowing, RuleEdit } from './rule-edit';
+import { tidied, withoutRules } from './tidy';
 
 /** Each retry means that another writer got through, so a few are enough for any real contest. */
 const ATTEMPTS = 5;
 
-/** What adding rules did. */
-export interface AddedRules {
+/** What an edit to a deny-list did. */
+export interface AppliedEdit {
   readonly added: readonly Addition[];
+  readonly narrowed: readonly Narrowing[];
   /** How many rules and paths were tidied away. */
   readonly removed: number;
   /** How many entries in the lock were refreshed. */
   readonly refreshed: number;
 }
 
-/**
- * Writes rules into a deny-list and tidies it, and carries the lock's entries over to the new rules. No change is
- * accepted, but a project that had no lock gets one, since it passed before. Throws a `ProblemError`.
- */
+/** `applyEdit` for an edit that only adds rules. */
 export function addRules(
   workspace: Workspace,
-  given: Project,
+  project: Project,
   additions: readonly Addition[],
   progress?: Progress,
-): AddedRules {
+): AppliedEdit {
+  return applyEdit(workspace, project, { additions, narrowings: [] }, progress);
+}
+
+/** A deny-list's text after an edit, not yet tidied, with the part of the edit that changed it. */
+export function editedText(
+  { denyList }: Project,
+  { additions, narrowings }: RuleEdit,
+): Pick<AppliedEdit, 'added' | 'narrowed'> & { text: string } {
+  const given = denyList?.text ?? newDenyListText();
+  const present = new Set(denyList?.listed().map(describePlaced));
+  const narrowed = narrowings.filter(({ from }) => present.has(describePlaced(from)));
+  const shorter = withoutRules(
+    given,
+    narrowed.map(({ from }) => from),
+  );
+  const replaced = withAdditions(
+    shorter,
+    narrowed.flatMap(({ to }) => to),
+  );
+  return { ...withAdditions(replaced.text, additions), narrowed };
+}
+
+/**
+ * Edits a deny-list and tidies it, and carries the lock's entries over to the new rules. It accepts no change that the
+ * rules do not cover, and no fixture that has no entry. Throws a `ProblemError`.
+ */
+export function applyEdit(workspace: Workspace, given: Project, edit: RuleEdit, progress?: Progress): AppliedEdit {
   const { host, root, denyListFile } = given;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const before = new Project(host, root, denyListFile);
-    const { text: longer, added } = withAdditions(before.denyList?.text ?? newDenyListText(), additions);
-    if (added.length === 0) return { added, removed: 0, refreshed: 0 };
+    const { text: edited, added, narrowed } = editedText(before, edit);
+    if (added.length + narrowed.length === 0) return { added, narrowed, removed: 0, refreshed: 0 };
     const problem = lockProblemOf(before);
     if (problem) throw new ProblemError([problem]);
-    const { text, removed } = tidied(longer, (glob) => isGone(before, glob));
+    const { text, removed } = tidied(edited, (glob) => isGone(before, glob), before.denyList?.text);
     const after = before.with({ draft: text });
-    const changes = before.isFirstRun
-      ? firstEntries(workspace, after, progress)
-      : refreshedEntries(workspace, before, after, progress);
+    const reveals = narrowed.length > 0 || added.some((each) => 'rule' in each && each.rule.kind === 'keep');
+    const changes = refreshedEntries(workspace, before, after, reveals, progress);
     const lock = changes.size > 0 || before.lock ? prepareLock(before, changes) : undefined;
     // The slow work above is done outside the writers' lock, so it is done again if another writer came first.
     const written = asOnlyWriter(before, () => {
@@ -59,18 +83,9 @@ export function addRules(
       host.write(lock ? [[denyListFile, text], lock()] : [[denyListFile, text]]);
       return true;
     });
-    if (written) return { added, removed, refreshed: changes.size };
+    if (written) return { added, narrowed, removed, refreshed: changes.size };
   }
   throw new ProblemError([problemWith(denyListFile, 'another process keeps changing the deny-list; try again')]);
-}
-
-function firstEntries(workspace: Workspace, project: Project, progress: Progress | undefined): EntryChanges {
-  const verdicts = [...checkPart(workspace, wholeOf(project), { progress }).values()];
-  return entryChangesFor(
-    workspace,
-    project,
-    verdicts.filter(({ status }) => status === 'new'),
-  );
 }
 
 function isGone(project: Project, glob: string): boolean {
@@ -82,12 +97,14 @@ function isGone(project: Project, glob: string): boolean {
 
 /**
  * The entries as they are under new rules. Each goes on standing for the version that was accepted, so that git can
- * still give that version, and no change is accepted on the way. One that was stale already is left.
+ * still give that version, and no change is accepted on the way. One that was stale already is left. A passing
+ * fixture goes on passing, unless the edit `reveals` what rules hid, and that has moved.
  */
 function refreshedEntries(
   workspace: Workspace,
   before: Project,
   after: Project,
+  reveals: boolean,
   progress?: Progress,
 ): EntryChanges {
   const changes = new Map<string, Fingerprints | undefined>();
@@ -117,7 +134,8 @@ function refreshedEntries(
       'version' in search && search.version.content === entries.get(path)?.content ? search.version : undefined;
     const view = version && unlessUnreadable(() => version.view().under(after.rulesFor(path)));
     const [accepted, passing] = [view && unlessUnreadable(() => fingerprintsOf(view)), nowPassing.get(path)];
-    const entry = passing && passing.content !== accepted?.content ? passing : accepted;
+    const staysAccepted = accepted && (reveals || !passing || passing.content === accepted.content);
+    const entry = staysAccepted ? accepted : passing;
     if (entry) changes.set(path, entry);
     for (const side of view?.sideFiles.found ?? [])
       if (entries.has(side.path) && !after.host.stat(after.fileAt(side.path))) changes.set(side.path, undefined);

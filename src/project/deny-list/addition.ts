@@ -1,7 +1,7 @@
 import type { ChangeGroup } from '../../core/explain/change';
 import { type Offer, type Plan, type Proposal, type Scope, withRequired } from '../../core/propose/plan';
 import { describeRule } from '../../core/rules/kinds';
-import type { FILE_KEYS } from '../../core/rules/rule';
+import type { FILE_KEYS, Rule } from '../../core/rules/rule';
 import { globFor } from '../fixtures/globs';
 import type { Project } from '../project';
 
@@ -15,8 +15,32 @@ export interface FileAddition {
   readonly isUnreadable?: boolean;
 }
 
+/** A rule, with the `files` of its override if it is in one. */
+export interface PlacedRule {
+  readonly rule: Rule;
+  readonly globs?: readonly string[] | undefined;
+}
+
+/** A proposal that may go into an override that is there already, in place of a scope. */
+export type PlacedProposal = Proposal & PlacedRule;
+
 /** Something to write into a deny-list. It is plain data. */
-export type Addition = Proposal | FileAddition;
+export type Addition = PlacedProposal | FileAddition;
+
+/** Whether the evidence for an addition is enough for `--yes` and `--apply`, and so is that for all that it needs. */
+export function isSure(addition: Addition): boolean {
+  return 'key' in addition || withRequired([addition]).every(({ isDoubtful }) => !isDoubtful);
+}
+
+/** Why an addition is proposed, and on what evidence, as the comment beside it says. */
+export function commentOf(addition: Addition): string {
+  return 'rule' in addition && addition.evidence ? `${addition.reason}: ${addition.evidence}` : addition.reason;
+}
+
+/** Where a proposal's rule goes. */
+export function placed({ rule, scope, globs }: PlacedProposal): PlacedRule {
+  return { rule, globs: globs ?? (scope && globsOf(scope)) };
+}
 
 /** A plan, with its project. */
 export interface ProjectPlan extends Plan {
@@ -63,7 +87,12 @@ export function reticked(before: readonly Addition[], now: readonly Addition[]):
 /** An addition in a few words, without its reason. It holds users' text. */
 export function describeAddition(addition: Addition): string {
   if ('key' in addition) return `${addition.key} ${addition.entry}`;
-  return describeRule(addition.rule) + (addition.scope ? ` in ${globsOf(addition.scope).join(', ')}` : '');
+  return describePlaced(placed(addition));
+}
+
+/** A rule in a few words, with the files that it is for. */
+export function describePlaced({ rule, globs }: PlacedRule): string {
+  return describeRule(rule) + (globs ? ` in ${globs.join(', ')}` : '');
 }
 
 /** A scope as the `files` of an override. */

@@ -1,10 +1,9 @@
 import { findNodeAtLocation, getNodeValue, type Node, stripComments } from 'jsonc-parser';
 import type { Path } from '../../core/json/value';
-import type { Proposal } from '../../core/propose/plan';
 import { KINDS } from '../../core/rules/kinds';
 import { type DenyList, entryOf, listRules, type Rule } from '../../core/rules/rule';
 import { replaces } from '../../core/rules/selector';
-import { type Addition, globsOf } from './addition';
+import { type Addition, commentOf, placed, type PlacedProposal } from './addition';
 import { parseDenyListTree } from './file';
 
 /** A deny-list with no rules, and with these fixture globs if any are given. */
@@ -54,8 +53,8 @@ class DenyListEditor {
     return true;
   }
 
-  private addRule({ rule, reason, scope }: Proposal, content: DenyList): boolean {
-    const globs = scope && globsOf(scope);
+  private addRule(proposal: PlacedProposal, content: DenyList): boolean {
+    const { rule, globs } = placed(proposal);
     const { overrides = [] } = content;
     const found = overrides.findIndex(({ files }) => JSON.stringify(files) === JSON.stringify(globs));
     const present = [...listRules(content), ...(found < 0 ? [] : listRules(overrides[found]))];
@@ -73,7 +72,7 @@ class DenyListEditor {
       if (spelt.length > 1) this.append([...owner, 'files'], spelt.join(`,${this.lineEnd}${this.indent.repeat(4)}`));
     }
     this.require(owner, rule.kind, isKeyed ? '{}' : '[]');
-    this.append([...owner, rule.kind], spell(rule), reason);
+    this.append([...owner, rule.kind], spell(rule), commentOf(proposal));
     return true;
   }
 

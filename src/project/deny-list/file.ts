@@ -3,12 +3,14 @@ import { type Position, positionInText, type Range } from '../../core/json/input
 import { readDocument } from '../../core/json/read';
 import type { Path } from '../../core/json/value';
 import { denyListProblems } from '../../core/rules/deny-list-schema';
-import { type DenyList, keyedRules, type Rule, type Rules } from '../../core/rules/rule';
+import { type DenyList, keyedRules, type Rules } from '../../core/rules/rule';
 import { ProblemError, withFile } from '../host';
+import type { PlacedRule } from './addition';
 
 /** A rule as a deny-list holds it. */
-export interface ListedRule {
-  readonly rule: Rule;
+export interface ListedRule extends PlacedRule {
+  /** The comment at the end of its line; empty if there is none. */
+  readonly comment: string;
   /** The index of its override, if it is in one. */
   readonly override: number | undefined;
   readonly range: Range;
@@ -59,7 +61,14 @@ export class DenyListFile {
       const value = findNodeAtLocation(this.tree, [...owner, rule.kind, key]) ?? this.tree;
       const { offset, length } = value.parent?.type === 'property' ? value.parent : value;
       const range = { start: positionInText(this.text, offset), end: positionInText(this.text, offset + length) };
-      return { rule, override, range };
+      const comment = /^[ \t,]*\/\/(.*)/.exec(this.text.slice(offset + length))?.[1].trim() ?? '';
+      return {
+        rule,
+        override,
+        globs: override === undefined ? undefined : this.content.overrides?.[override].files,
+        range,
+        comment,
+      };
     });
   }
 }

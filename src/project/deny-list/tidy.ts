@@ -1,9 +1,11 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import type { Path } from '../../core/json/value';
+import { COVER_REASON } from '../../core/propose/covering';
 import { isOwnReason } from '../../core/propose/plan';
-import { KINDS } from '../../core/rules/kinds';
-import { type DenyList, keyedRules, listRules, RULE_KINDS, type Rules } from '../../core/rules/rule';
+import { KINDS, ruleKey } from '../../core/rules/kinds';
+import { type DenyList, keyedRules, listRules, type Override, RULE_KINDS, type Rules } from '../../core/rules/rule';
 import { replaces } from '../../core/rules/selector';
+import type { PlacedRule } from './addition';
 import { parseDenyListTree } from './file';
 
 const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
@@ -11,30 +13,54 @@ const STRING_OR_COMMENT = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|${COMMENT.source}`, 
 
 /**
  * A deny-list without the rules that a wider one replaces, and without the paths that `isGone` knows to be gone.
- * People's comments stay.
+ * People's comments stay, and so do the lists that were empty in its `original` text.
  */
-export function tidied(given: string, isGone: (glob: string) => boolean): { text: string; removed: number } {
+export function tidied(
+  given: string,
+  isGone: (glob: string) => boolean,
+  original = given,
+): { text: string; removed: number } {
   let text = given;
   const remove = (find: (content: DenyList) => Path[]): number => {
-    const tree = parseDenyListTree(text);
-    const nodes = find(getNodeValue(tree) as DenyList).flatMap((path) => findNodeAtLocation(tree, [...path]) ?? []);
-    // From the end, so that offsets hold.
-    for (const node of nodes.sort((a, b) => b.offset - a.offset))
-      text = without(text, node.parent?.type === 'property' ? node.parent : node);
-    return nodes.length;
+    const paths = find(contentOf(text));
+    text = withoutPaths(text, paths);
+    return paths.length;
   };
   const removed = remove((content) => gonePaths(content, isGone)) + remove(replacedRules);
-  const emptyBefore = new Set(
-    emptyLists(getNodeValue(parseDenyListTree(given)) as DenyList).map((path) => path.at(-1)),
-  );
-  remove((content) => emptyLists(content).filter((path) => !emptyBefore.has(path.at(-1))));
-  if (removed > 0) {
+  const emptyBefore = new Set(emptyLists(contentOf(original)).map((path) => path.at(-1)));
+  const emptied = remove((content) => emptyLists(content).filter((path) => !emptyBefore.has(path.at(-1))));
+  if (removed + emptied > 0) {
     remove(({ overrides = [] }) =>
       overrides.flatMap((override, index) => (Object.keys(override).length === 1 ? [['overrides', index]] : [])),
     );
     remove(({ overrides }) => (overrides?.length === 0 ? [['overrides']] : []));
   }
   return { text, removed };
+}
+
+/** A deny-list without some of its rules. The lists that this empties are left for `tidied`. */
+export function withoutRules(text: string, rules: readonly PlacedRule[]): string {
+  const keyOf = ({ rule, globs }: PlacedRule): string => JSON.stringify([ruleKey(rule), globs]);
+  const going = new Set(rules.map(keyOf));
+  const paths = partsOf(contentOf(text)).flatMap(([owner, own]) =>
+    keyedRules(own).flatMap(({ rule, key }) =>
+      going.has(keyOf({ rule, globs: own.files })) ? [[...owner, rule.kind, key]] : [],
+    ),
+  );
+  return withoutPaths(text, paths);
+}
+
+function contentOf(text: string): DenyList {
+  return getNodeValue(parseDenyListTree(text)) as DenyList;
+}
+
+function withoutPaths(text: string, paths: readonly Path[]): string {
+  const tree = parseDenyListTree(text);
+  const nodes = paths.flatMap((path) => findNodeAtLocation(tree, [...path]) ?? []);
+  // From the end, so that offsets hold.
+  return nodes
+    .sort((a, b) => b.offset - a.offset)
+    .reduce((rest, node) => without(rest, node.parent?.type === 'property' ? node.parent : node), text);
 }
 
 function gonePaths({ overrides = [] }: DenyList, isGone: (glob: string) => boolean): Path[] {
@@ -67,11 +93,11 @@ function replacedRules(content: DenyList): Path[] {
 
 function emptyLists(content: DenyList): Path[] {
   return partsOf(content).flatMap(([owner, rules]) =>
-    RULE_KINDS.flatMap((kind) => (rules[kind]?.length === 0 ? [[...owner, kind]] : [])),
+    RULE_KINDS.flatMap((kind) => (rules[kind] && Object.keys(rules[kind]).length === 0 ? [[...owner, kind]] : [])),
   );
 }
 
-function partsOf(content: DenyList): (readonly [Path, Rules])[] {
+function partsOf(content: DenyList): (readonly [Path, Rules & Partial<Pick<Override, 'files'>>])[] {
   return [
     [[], content],
     ...(content.overrides ?? []).map((override, index) => [['overrides', index], override] as const),
@@ -92,8 +118,9 @@ function without(text: string, { offset, length }: Node): string {
       ? text.slice(0, commaBefore) + text.slice(commaBefore + 1, offset)
       : text.slice(0, offset);
   const tail = text.slice(lineEnd);
+  const isOurs = (comment: string): boolean => isOwnReason(comment) || comment === COVER_REASON;
   const isPersons = (found: string): boolean =>
-    !found.startsWith('"') && !isOwnReason(found.slice(2).trim()) && !(head + tail).includes(found);
+    !found.startsWith('"') && !isOurs(found.slice(2).trim()) && !(head + tail).includes(found);
   const comments = (text.slice(offset, lineEnd).match(STRING_OR_COMMENT) ?? []).filter(isPersons);
   const newLine = /(?:\r\n?|\n)[ \t]*$/.exec(head)?.[0];
   if (comments.length === 0)
