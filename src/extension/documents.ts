@@ -66,3 +66,10 @@ export function onDidChangeActiveUri(listener: () => void): vscode.Disposable {
 export function pathOf(uri: vscode.Uri | undefined): string | undefined {
   return uri?.scheme === 'file' ? uri.fsPath : undefined;
 }
+
+/** Replaces all of a document's text and leaves it unsaved, unless it has changed since `version`. */
+export async function replaceText(document: vscode.TextDocument, version: number, text: string): Promise<boolean> {
+  const edit = new vscode.WorkspaceEdit();
+  edit.replace(document.uri, new vscode.Range(0, 0, document.lineCount, 0), text);
+  return document.version === version && vscode.workspace.applyEdit(edit);
+}

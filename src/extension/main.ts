@@ -9,6 +9,7 @@ import { FixturesView } from './fixtures-view';
 import { log } from './messages';
 import { OpenFiles } from './open-files';
 import { registerQuickFixes } from './quick-fixes';
+import { registerRenames } from './renames';
 import { Reports } from './reports';
 import { registerHovers, registerRuleFading } from './rule-notes';
 import { StatusBar } from './status-bar';
@@ -34,16 +35,18 @@ export function activate(
   const explanations = own(new Explanations(commanding, scratch, reports));
   const view = own(new FixturesView(surveying, reports, watch, context.workspaceState));
   const statusBar = own(new StatusBar(reports, explanations));
+  const parts = { worker: commanding, reports, openFiles, watch, explanations, view, scratch };
   context.subscriptions.push(
     log,
     watch.onDidMoveGit(() => explanations.follow(({ branch }) => branch !== undefined)),
     registerRuleFading(surveying, watch),
     registerDiffWarnings(typing, explanations, watch),
     registerCodeLens(openFiles, reports),
-    registerQuickFixes(openFiles, reports),
+    registerQuickFixes(typing, openFiles, reports),
     registerHovers(typing, openFiles),
     registerCanonicalizeOnSave(typing, openFiles),
-    ...registerCommands({ worker: commanding, reports, openFiles, watch, explanations, view, scratch }),
+    registerRenames(parts),
+    ...registerCommands(parts),
   );
   return { statusBar, view, explanations };
 }

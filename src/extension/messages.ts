@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { type Problem, ProblemError } from '../project/host';
 import { inert } from '../report/safe-text';
+import type { SetUp } from '../service/tasks/setting-up';
 import { cursorAt, SOURCE } from './ranges';
 import type { RunOptions } from './worker-thread';
 
@@ -51,6 +52,12 @@ export function tellProblems(problems: readonly Problem[], lead = ''): void {
   const more = problems.length > 1 ? ' The Problems panel lists the others.' : '';
   const buttons: Buttons = hasPlace ? { Show: () => showProblem(first) } : {};
   tell(`${lead}${place}: ${reason}.${more}`, buttons, vscode.window.showErrorMessage);
+}
+
+/** Says what setting a project up did, and what stood in its way. */
+export function tellSetUp({ message, problems }: SetUp, buttons: Buttons = {}): void {
+  if (problems.length > 0) tellProblems(problems, `${message} `);
+  else tell(message, buttons);
 }
 
 /** Puts the cursor on a problem. Its file is a path, or the URI of a document that has none. */

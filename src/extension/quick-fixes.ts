@@ -1,23 +1,28 @@
-import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { DENY_LIST_NAME } from '../project/file-paths';
 import { inert } from '../report/safe-text';
 import type { FileReport } from '../service/file-report';
 import { fixesFor, touchedBy } from '../service/fixes';
+import type { Row } from '../service/view-rows';
+import { rulingTitle } from './commands/rulings';
+import { draftsFor } from './documents';
+import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';
 import { fromPosition, toDiagnostic } from './ranges';
 import type { Reports } from './reports';
+import type { WorkerThread } from './worker-thread';
 
 const { QuickFix } = vscode.CodeActionKind;
 
-/** Offers rules for the warnings under the cursor. None is preferred: Auto Fix must not decide what is noise. */
-export function registerQuickFixes(openFiles: OpenFiles, reports: Reports): vscode.Disposable {
+/** Offers rules for what is under the cursor. None is preferred: Auto Fix must not decide what is noise. */
+export function registerQuickFixes(worker: WorkerThread, openFiles: OpenFiles, reports: Reports): vscode.Disposable {
   const provider: vscode.CodeActionProvider = {
-    async provideCodeActions({ uri }, range) {
+    async provideCodeActions({ uri }, range, { triggerKind }, token) {
       const report = await openFiles.reportOf(uri);
-      return report
-        ? [...ruleActions(uri, report, range), ...statusActions(uri, report, range)]
-        : lockActions(uri, reports.get(uri.fsPath), range);
+      if (!report) return lockActions(uri, reports.get(uri.fsPath), range);
+      // Any value can be called noise or data, so offering that unasked would put a light bulb on every line.
+      const isAsked = triggerKind === vscode.CodeActionTriggerKind.Invoke && report.fixables !== undefined;
+      const rulings = isAsked ? await rulingActions(worker, uri.fsPath, range, token) : [];
+      return [...ruleActions(uri, report, range), ...statusActions(uri, report, range), ...rulings];
     },
   };
   return vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, provider, {
@@ -26,15 +31,32 @@ export function registerQuickFixes(openFiles: OpenFiles, reports: Reports): vsco
 }
 
 function ruleActions(uri: vscode.Uri, report: FileReport, range: vscode.Range): vscode.CodeAction[] {
-  const { fixables = [], marks, root = '' } = report;
+  const { fixables = [], marks } = report;
   const cursor = { start: fromPosition(range.start), end: fromPosition(range.end) };
-  const request = { denyListFile: join(root, DENY_LIST_NAME), file: uri.fsPath };
   const actions = touchedBy(cursor, fixables).flatMap(([index, fixable]) =>
     fixesFor(fixable).map((fix) =>
-      quickFix(inert(fix.title), 'applyFix', { ...request, fix }, toDiagnostic(uri, marks[index])),
+      quickFix(inert(fix.title), 'applyFix', { file: uri.fsPath, fix }, toDiagnostic(uri, marks[index])),
     ),
   );
   return actions.length > 0 ? [...actions, quickFix('Propose rules for all warnings…', 'proposeRules', uri)] : [];
+}
+
+async function rulingActions(
+  worker: WorkerThread,
+  file: string,
+  range: vscode.Range,
+  token: vscode.CancellationToken,
+): Promise<vscode.CodeAction[]> {
+  const at = { file, position: fromPosition(range.start) };
+  const fields = (await worker.run('fieldsAt', at, { drafts: await draftsFor([file]), token }).catch(logFailure)) ?? [];
+  if (fields.length === 0) return [];
+  // With no row, the command asks which field of a packed body is meant.
+  const row: Row | undefined =
+    fields.length === 1 ? { id: 'cursor', label: '', about: { ...fields[0], file } } : undefined;
+  const named = row?.about ?? { field: 'a field of this body' };
+  return [true, false].map((isNoise) =>
+    quickFix(inert(`${rulingTitle(isNoise, named)}…`), isNoise ? 'markNoise' : 'markData', row),
+  );
 }
 
 function statusActions(uri: vscode.Uri, { standing, marks }: FileReport, range: vscode.Range): vscode.CodeAction[] {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { withRequired } from '../core/propose/plan';
 import { describeRule } from '../core/rules/kinds';
-import { type Addition, describeAddition, globsOf, reticked } from '../project/deny-list/addition';
+import { type Addition, describeAddition, globsOf, isSure, reticked } from '../project/deny-list/addition';
 import { clipped, inert } from '../report/safe-text';
 import { attempt } from './messages';
 
@@ -10,7 +10,7 @@ const LONGEST_GLOBS = 120;
 
 type RuleItem = vscode.QuickPickItem & { readonly addition: Addition };
 
-/** Lets a person choose among proposed rules, and calls back with the choice. `optional` ones start unticked. */
+/** Lets a person choose among proposed rules, and calls back with the choice. Doubtful and `optional` ones start unticked. */
 export function pickRules(
   title: string,
   proposed: readonly Addition[],
@@ -18,10 +18,11 @@ export function pickRules(
   take: (chosen: Addition[]) => unknown,
 ): void {
   const pick = vscode.window.createQuickPick<RuleItem>();
-  const items = withRequired([...proposed, ...optional]).map(toItem);
+  const sure = proposed.filter(isSure);
+  const items = withRequired([...sure, ...proposed, ...optional]).map(toItem);
   const placeholder = 'Untick what is data, then press Enter';
   Object.assign(pick, { title, placeholder, canSelectMany: true, ignoreFocusOut: true, matchOnDescription: true });
-  let ticked = withRequired(proposed);
+  let ticked = withRequired(sure);
   const show = (): unknown => (pick.selectedItems = items.filter(({ addition }) => ticked.includes(addition)));
   pick.items = items;
   show();
@@ -41,12 +42,17 @@ export function pickRules(
 
 function toItem(addition: Addition): RuleItem {
   const globs = 'rule' in addition && addition.scope && globsOf(addition.scope);
-  const description = inert(
-    globs ? `${addition.reason} · in ${clipped(globs.join(', '), LONGEST_GLOBS)}` : addition.reason,
-  );
+  const facts = [
+    !isSure(addition) && 'doubtful',
+    addition.reason,
+    globs && `in ${clipped(globs.join(', '), LONGEST_GLOBS)}`,
+  ];
+  const evidence =
+    'rule' in addition ? addition.evidence : addition.isUnreadable && 'Ticking this stops guarding the file';
   return {
     label: inert('rule' in addition ? describeRule(addition.rule) : describeAddition(addition)),
-    description,
+    description: inert(facts.filter(Boolean).join(' · ')),
+    detail: evidence ? inert(evidence) : undefined,
     addition,
   };
 }

@@ -3,6 +3,7 @@ import { counted } from '../core/text/tokens';
 import { inert } from '../report/safe-text';
 import { activeUri, onDidChangeActiveUri } from './documents';
 import type { Explanations } from './explanations';
+import { setContext } from './messages';
 import { SOURCE } from './ranges';
 import type { Reports } from './reports';
 
@@ -45,6 +46,7 @@ export class StatusBar implements vscode.Disposable {
     const { item } = this;
     this.file = this.explanations.fileBehind(activeUri());
     const standing = this.file === undefined ? undefined : this.reports.get(this.file)?.standing;
+    setContext('isFixture', standing !== undefined);
     if (!standing) {
       item.text = '';
       item.hide();

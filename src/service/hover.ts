@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { bomLength, type Position, type Range, rangesOf, type Span } from '../core/json/input';
+import { type Position, type Range, rangesOf, type Span } from '../core/json/input';
 import { fileBytesOf } from '../core/json/spans';
 import type { Covered } from '../core/rules/coverage';
 import { describeRule, KINDS, ruleKey } from '../core/rules/kinds';
@@ -9,6 +9,7 @@ import { ruleUsage } from '../project/deny-list/rule-usage';
 import { viewOfFile } from '../project/fixtures/fixture-file';
 import { selectFixture, selectFixtures } from '../project/fixtures/selection';
 import { type Progress, withFile } from '../project/host';
+import { locate } from './fields-at';
 import { withUsableRules } from './inspect';
 import type { OpenFolders } from './open-folders';
 
@@ -59,18 +60,6 @@ export function hoverAt(open: OpenFolders, file: string, position: Position): Ru
 
 function lengthOf({ start, end }: Span): number {
   return end - start;
-}
-
-/** The byte offsets of a position and of the start of its line. */
-function locate(bytes: Buffer, { line, column }: Position): { lineStart: number; offset: number } {
-  let lineStart = bomLength(bytes);
-  for (let left = line - 1; left > 0 && lineStart < bytes.length;) {
-    const byte = bytes[lineStart++];
-    if (byte === 0x0a || (byte === 0x0d && bytes[lineStart] !== 0x0a)) left--;
-  }
-  // One UTF-16 unit takes at most three bytes.
-  const before = bytes.toString('utf8', lineStart, lineStart + 3 * column).slice(0, column - 1);
-  return { lineStart, offset: lineStart + Buffer.byteLength(before) };
 }
 
 /** What one rule of a deny-list takes effect on. */

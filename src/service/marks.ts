@@ -1,5 +1,6 @@
 import { appendTo } from '../core/json/collections';
 import type { Position, Range } from '../core/json/input';
+import type { Path } from '../core/json/value';
 import type { FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/host';
 
@@ -60,7 +61,10 @@ export function warningMarks(warnings: readonly FileWarning[]): Mark[] {
   return groups.map((group) => {
     const places = group.flatMap((warning) => warning.places);
     const [first, ...related] = places.slice(0, 1 + relatedEach).map(({ range }) => range);
-    const message = warningMessage(group[0]) + (places.length > 1 ? ` (${places.length} places)` : '');
+    const { whyNoRule } = group[0];
+    const count = places.length > 1 ? ` (${places.length} places)` : '';
+    const message =
+      warningMessage(group[0]) + count + (whyNoRule === undefined ? '' : `. No rule is offered: ${whyNoRule}`);
     return { range: first, severity: 'warning', code: group[0].kind, message, related };
   });
 }
@@ -72,8 +76,13 @@ export function warningMessage(warning: FileWarning): string {
 
 /** The name by which people know a warning's field: the last name in its path. */
 export function fieldName({ places, selector }: FileWarning): string {
-  const name = places[0].path.findLast((step) => typeof step === 'string');
-  return name === undefined
-    ? selector
-    : JSON.stringify(name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
+  return quotedName(places[0].path) ?? selector;
+}
+
+/** The last name in a path, in quotes, and cut between two characters if it is long. */
+export function quotedName(path: Path): string | undefined {
+  const name = path.findLast((step) => typeof step === 'string');
+  if (name === undefined) return undefined;
+  const characters = Array.from(name);
+  return JSON.stringify(characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join('')}…` : name);
 }

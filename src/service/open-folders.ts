@@ -48,6 +48,11 @@ export class OpenFolders {
     }
   }
 
+  /** The same folders, with other text for one file. */
+  withDraft(file: string, text: string): OpenFolders {
+    return new OpenFolders(this.disk, this.folders, new Map([...this.drafts, [file, text]]));
+  }
+
   /** The same folders, with one file as it is saved. */
   withoutDraft(file: string): OpenFolders {
     return new OpenFolders(this.disk, this.folders, new Map([...this.drafts].filter(([other]) => other !== file)));

@@ -6,6 +6,7 @@ import type { Impact } from '../core/rules/rule';
 import { counted } from '../core/text/tokens';
 import { STATUSES } from '../project/check/verdict';
 import type { Addition } from '../project/deny-list/addition';
+import type { PointedField } from './fields-at';
 import type { FileReport } from './file-report';
 import type { Standing } from './standing';
 
@@ -67,6 +68,8 @@ export interface Row {
   /** What its buttons do. */
   readonly actions?: readonly string[];
   readonly offer?: RuleRequest;
+  /** The field that a group or change is about, with a fixture that has it. */
+  readonly about?: PointedField & { readonly file: string };
   readonly children?: readonly Row[];
   readonly expanded?: boolean;
 }

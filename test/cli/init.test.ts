@@ -57,6 +57,29 @@ describe('init', () => {
     ]);
   });
 
+  describe('beside a deny-list', () => {
+    const stub = { uuid: 'a', request: { method: 'GET', url: '/a' }, response: { status: 200 } };
+    const beside = (text: string) => {
+      const sandbox = new Sandbox({ [DENY_LIST]: text, 'fixtures/a.json': '1', 'res/mappings/b.json': stub });
+      const { stderr } = sandbox.expect(0, 'init', '--yes');
+      return { stderr, text: sandbox.read(DENY_LIST), paths: Object.keys(sandbox.entries()) };
+    };
+
+    it('still looks for folders, and keeps what a person wrote', () => {
+      const { stderr, text, paths } = beside('{\n  "mask": ["n"] // ours\n}');
+      assert.match(stderr, /now also guards mappings\//);
+      assert.match(text, /"mask": \["n"\], \/\/ ours/);
+      assert.deepEqual(paths, ['fixtures/a.json', 'res/mappings/b.json']);
+    });
+
+    it('adds no folder that its globs rule out', () => {
+      for (const given of ['{"fixtures": ["fixtures/*"]}', '{"fixtures": ["!res/"]}']) {
+        const { text, paths } = beside(given);
+        assert.deepEqual([text, paths], [given, ['fixtures/a.json']]);
+      }
+    });
+  });
+
   it('takes a second that all fixtures share for a constant, unless its fractions differ', () => {
     const isFrozen = (fraction: (at: number) => number) => {
       const files = [1, 2, 3, 4, 5].map((at) => [

@@ -1,24 +1,17 @@
 import assert from 'node:assert/strict';
-import { addRules } from '../../src/project/deny-list/add-rules';
 import { fixesFor, touches } from '../../src/service/fixes';
 import { ruleNotes } from '../../src/service/hover';
 import { inspect } from '../../src/service/inspect';
-import { rulesOfFix } from '../../src/service/tasks/rule-tasks';
-import { Sandbox } from '../support/sandbox';
-import { opened, REQUEST_ID } from './open';
+import { quotedName } from '../../src/service/marks';
+import { tasks } from '../../src/service/tasks/tasks';
+import { DENY_LIST, Sandbox } from '../support/sandbox';
+import { accepted, jobIn, opened, planFixIn, REQUEST_ID, take } from './open';
 
 // The first two are named so that an unescaped glob for one would match the other.
 const PATHS = ['fixtures/a/[x].json', 'fixtures/a/x.json', 'fixtures/b/x.json'];
 const offersIn = (sandbox, path) => inspect(opened(sandbox), sandbox.path(path)).fixables;
 
-function apply(sandbox, path, title) {
-  const fix = offersIn(sandbox, path)
-    .flatMap(fixesFor)
-    .find((each) => each.title === title);
-  const workspace = opened(sandbox).workspaceOf(sandbox.folder);
-  const project = workspace.projectAt(sandbox.folder);
-  addRules(workspace, project, rulesOfFix(project, fix).proposals);
-}
+const apply = (sandbox, path, title) => take(sandbox, planFixIn(sandbox, path, title));
 
 describe('quick fixes', () => {
   const reach = {
@@ -70,6 +63,39 @@ describe('quick fixes', () => {
       [false, false],
     );
   });
+
+  it('do not ask where they add just the rule that their title names', () => {
+    const sandbox = accepted({ [PATHS[1]]: { requestId: REQUEST_ID } });
+    const planned = planFixIn(sandbox, PATHS[1], 'Mask "requestId" everywhere');
+    assert.equal(planned.asks, false);
+    assert.match(take(sandbox, planned), /added 1 rule\. Rewrote the lock's entries for 1 fixture\.$/);
+  });
+
+  it('ask, and list each rule, where they add more', () => {
+    const sandbox = accepted({ [PATHS[1]]: { rawHeaders: ['X-Request-Id', REQUEST_ID] } });
+    const { asks, lines } = planFixIn(sandbox, PATHS[1], 'Mask "x-request-id" everywhere');
+    assert.equal(asks, true);
+    assert.match(
+      lines.join('\n'),
+      /Adds headers .*\nAdds mask .*x-request-id[^]*Rewrites the lock's entries for 1 fixture/,
+    );
+    assert.doesNotMatch(sandbox.read(DENY_LIST), /x-request-id/);
+  });
+
+  it('give the reason, and no Cover, where no rule is safe', () => {
+    const call = { method: 'GET', path: '/rooms?day=2024-05-03', status: 200, response: {}, scope: 'https://a.test' };
+    const rawHeaders = ['Date', 'Wed, 01 May 2024 10:17:23 GMT'];
+    const sandbox = accepted({ [PATHS[1]]: [{ ...call, rawHeaders }] });
+    const propose = () => tasks.propose(jobIn(sandbox), sandbox.path(DENY_LIST));
+    take(sandbox, tasks.planRules(jobIn(sandbox), { ...propose(), seen: 0 }));
+    const { marks, fixables } = inspect(opened(sandbox), sandbox.path(PATHS[1]));
+    assert.match(marks[0].message, /No rule is offered: ./);
+    assert.ok(fixesFor(fixables[0]).every(({ keeps }) => keeps));
+    assert.deepEqual([propose().additions, propose().uncovered.length], [[], 1]);
+  });
+
+  it('never cut a character of a long name in half', () =>
+    assert.equal(quotedName([`${'a'.repeat(46)}😀😀😀`]), `"${'a'.repeat(46)}😀…"`));
 
   it('are one for an id and all that repeats it', () => {
     const body = { id: 48213977, created_at: '2024-05-01T10:17:20Z', url: '/a/48213977', html_url: '/b/48213977' };

@@ -3,6 +3,7 @@ import { counted } from '../../core/text/tokens';
 import type { SomeFixtures } from '../../service/view-rows';
 import { log, mention, Refusal, tell, tellProblems } from '../messages';
 import { openFolders } from '../worker-thread';
+import { proposeRules } from './set-up';
 import { afterWriting, fileOf, folderOf, type Parts, requireFile, rowOf, runTask, type Target } from './target';
 import { saveBeforeWriting } from './unsaved-work';
 
@@ -16,11 +17,13 @@ export async function store(parts: Parts, what: string | SomeFixtures): Promise<
   if (typeof what !== 'string' && openFolders().length === 0) throw new Refusal('Open a folder first.');
   const named = typeof what === 'string' ? [what] : (what.files ?? []);
   await saveBeforeWriting(parts, named.length > 0 ? named : openFolders(), () => store(parts, what));
-  const { count, left, files, repaired, problems } = await runTask(parts, 'Accepting', 'accept', what);
+  const { count, left, files, repaired, setUps, problems } = await runTask(parts, 'Accepting', 'accept', what);
   await parts.explanations.close(files);
   await afterWriting(parts, files);
-  const done = count === 0 ? 'Nothing was accepted.' : `Accepted ${counted(count, 'fixture')}.`;
+  const accepted = count === 0 ? 'Nothing was accepted.' : `Accepted ${counted(count, 'fixture')}.`;
+  const done = setUps.length > 0 ? setUps.join(' ') : accepted;
   if (problems.length > 0) tellProblems(problems, `${done} `);
+  else if (setUps.length > 0) tell(done, { 'Propose Rules': () => proposeRules(parts, vscode.Uri.file(files[0])) });
   else if (repaired) tell(`${done} The merge conflict in the lock is repaired.`);
   else if (left > 0) tell(`${done} That leaves ${counted(left, 'fixture')} in which something worse changed.`);
   else if (count === 0) tell('There is nothing to accept.');

@@ -7,8 +7,9 @@ import { addRules, applyFix } from './add-rules';
 import { explain, review } from './compare';
 import { canonicalize, canonicalizeCompact, fingerprint } from './forms';
 import { learn } from './learn';
+import { rule } from './rulings';
 import { init, openDenyList, proposeRules } from './set-up';
-import type { Parts } from './target';
+import type { Parts, Target } from './target';
 
 const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unknown>> = {
   accept,
@@ -23,6 +24,8 @@ const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unkno
   fingerprint,
   init,
   learn,
+  markData: (parts, target: Target) => rule(parts, false, target),
+  markNoise: (parts, target: Target) => rule(parts, true, target),
   openDenyList,
   proposeRules,
   refresh: ({ watch, view }) => {

@@ -29,5 +29,5 @@ export function requireSaved(names: readonly string[], isMeant: (file: string) =
 
 async function save(document: vscode.TextDocument): Promise<void> {
   if (await document.save()) return;
-  throw new Refusal(`${basename(document.uri.fsPath)} could not be saved, so nothing was accepted.`);
+  throw new Refusal(`${basename(document.uri.fsPath)} could not be saved, so the command did not run.`);
 }

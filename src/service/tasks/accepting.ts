@@ -1,11 +1,11 @@
 import { type AcceptResult, acceptSelection } from '../../project/check/accept';
-import { selectFixtures } from '../../project/fixtures/selection';
+import { type Selected, selectFixtures } from '../../project/fixtures/selection';
 import { type Problem, withFile } from '../../project/host';
-import { carryOutInit, planInit } from '../../project/init';
 import { type Restored, restoreSelection } from '../../project/restore/restore';
 import { UndoStore } from '../../project/restore/undo-store';
 import type { Job } from '../survey';
-import type { RuleRequest, SomeFixtures } from '../view-rows';
+import type { SomeFixtures } from '../view-rows';
+import { ensureSetUp } from './setting-up';
 
 // The editor shows the first of each list, so a large suite need not pass whole between threads.
 const MOST_NAMED = 100;
@@ -18,30 +18,38 @@ export interface Accepted {
   /** The first of the fixtures, whose reports are worth refreshing ahead of the rest. */
   readonly files: readonly string[];
   readonly repaired: boolean;
+  /** What was set up on the way, in words. */
+  readonly setUps: readonly string[];
   readonly problems: readonly Problem[];
 }
 
-/** Accepts one fixture, or some or all of those in the open folders. A merge conflict in a lock is repaired on the way. */
-export function accept({ open, progress }: Job, target: string | SomeFixtures): Accepted {
-  if (typeof target === 'string') {
-    const workspace = open.workspaceOf(target);
-    return summarize([acceptSelection(workspace, selectFixtures(workspace, [target]), { progress })]);
-  }
-  const files = target.files && new Set(target.files);
-  const results = [...open.selections()].map(({ workspace, selection }) =>
-    acceptSelection(workspace, selection, { files, only: target.only, progress }),
-  );
-  return summarize(
-    results.map((result) => ({ ...result, left: result.left.filter(({ file }) => files?.has(file) ?? true) })),
-  );
-}
-
-/** Sets a folder up with a deny-list that has no rules, and gives the rules to ask about. */
-export function init({ open, progress }: Job, folder: string): Accepted & { existed: boolean; proposed: RuleRequest } {
-  const workspace = open.workspaceOf(folder);
-  const plan = planInit(workspace, [], progress);
-  const proposed = { denyListFile: plan.denyListFile, additions: plan.proposed };
-  return { ...summarize([carryOutInit(workspace, plan, [], progress)]), existed: plan.exists, proposed };
+/**
+ * Accepts one fixture, or some or all of those in the open folders. A merge conflict in a lock is repaired on the way.
+ * A project's first accept sets it up, or its other fixtures would start to fail as new.
+ */
+export function accept(job: Job, target: string | SomeFixtures): Accepted {
+  const { open, progress } = job;
+  const isOne = typeof target === 'string';
+  const { files: named, only }: SomeFixtures = isOne ? {} : target;
+  const files = named && new Set(named);
+  const selections = isOne
+    ? [{ workspace: open.workspaceOf(target), selection: selectFixtures(open.workspaceOf(target), [target]) }]
+    : [...open.selections()];
+  const isFirst = ({ project, paths }: Selected): boolean =>
+    project.isFirstRun && paths.some((path) => files?.has(project.fileAt(path)) ?? true);
+  const setUps: string[] = [];
+  const results = selections.flatMap(({ workspace, selection }) => {
+    const first = selection.parts.filter(isFirst);
+    const done = first.flatMap(
+      ({ project }) => ensureSetUp(job, { denyListFile: project.denyListFile, additions: [] }) ?? [],
+    );
+    setUps.push(...done.map(({ message }) => message));
+    const parts = selection.parts.filter((part) => !first.includes(part));
+    const rest = acceptSelection(workspace, { ...selection, parts }, { files, only, progress });
+    const left = rest.left.filter(({ file }) => files?.has(file) ?? true);
+    return [...done.map(({ result }) => result), { ...rest, left }];
+  });
+  return { ...summarize(results), setUps };
 }
 
 /** Puts git's version back where only noise moved, and gives the folders in which it did. */
@@ -63,7 +71,7 @@ export function undoRestore({ open }: Job, folders: readonly string[]): number {
   return folders.flatMap((folder) => withFile(folder, () => new UndoStore(open.workspaceOf(folder)).undo())).length;
 }
 
-function summarize(results: readonly AcceptResult[]): Accepted {
+function summarize(results: readonly AcceptResult[]): Omit<Accepted, 'setUps'> {
   const files = results.flatMap(({ accepted }) => accepted.map(({ file }) => file));
   return {
     count: files.length,

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Change, ChangeGroup, Explanation, FileOutcome } from '../../core/explain/change';
 import { IMPACTS } from '../../core/rules/rule';
-import { pathToSelector } from '../../core/text/path-shapes';
+import { exactly, pathShapeOf, pathToSelector } from '../../core/text/path-shapes';
 import { sha256 } from '../../core/text/sha256';
 import { counted } from '../../core/text/tokens';
 import { countsText } from '../../project/check/verdict';
@@ -10,6 +10,7 @@ import type { Workspace } from '../../project/project';
 import { describeChange, describeContext, describeReach } from '../../report/change-text';
 import { describeRuleChange, type Note, reportOutline, type RuleChange } from '../../report/outline';
 import { changeCount, offerText, type Report } from '../../report/report';
+import { pointedAt } from '../fields-at';
 import { namedRow, paged, type Row, shortNames, type ShortNames, type SomeFixtures } from '../view-rows';
 
 // Each group is a row with buttons and an offer to work out, so an impact lists two pages of them.
@@ -96,7 +97,11 @@ function acceptance(
 function groupRow(explained: Explained, group: ChangeGroup, id: string, most: number, names: ShortNames): Row {
   const { workspace, plans } = explained;
   const { impact, op, title, selector, count, changes, hiddenBy } = group;
-  const listed = changes.slice(0, most).map((change, index) => changeRow(workspace, change, `${id}/${index}`, names));
+  // A fixture that came, went or was renamed has no field that a rule could be about.
+  const isOfField = changes[0].path.length > 0 || group.label !== 'fixture';
+  const listed = changes
+    .slice(0, most)
+    .map((change, index) => changeRow(workspace, change, `${id}/${index}`, names, isOfField));
   const offer = offerForGroup(plans, group);
   const plan = plans.find((each) => offerForGroup([each], group)?.proposals.length);
   const additions = plan ? (offerForGroup([plan], group)?.proposals ?? []) : [];
@@ -115,7 +120,10 @@ function groupRow(explained: Explained, group: ChangeGroup, id: string, most: nu
       .join(' · '),
     tooltip: `${sentences.filter(Boolean).join('. ')}.${accepting.tooltip}`,
     icon: op,
-    actions: [...(plan ? ['cover'] : []), ...accepting.actions],
+    actions: [...(plan ? ['cover'] : []), ...accepting.actions, ...(isOfField ? ['field'] : [])],
+    about: isOfField
+      ? { ...pointedAt(selector, changes[0].path), file: workspace.resolve(changes[0].file) }
+      : undefined,
     fixtures: accepting.fixtures,
     offer: plan && { denyListFile: plan.project.denyListFile, additions },
     children: [...listed, ...restRow(id, count - listed.length)],
@@ -123,7 +131,7 @@ function groupRow(explained: Explained, group: ChangeGroup, id: string, most: nu
 }
 
 /** The values come first, since a narrow view cuts a row's end. */
-function changeRow(workspace: Workspace, change: Change, id: string, names: ShortNames): Row {
+function changeRow(workspace: Workspace, change: Change, id: string, names: ShortNames, isOfField: boolean): Row {
   const { file, path, exchange, line, column = 1 } = change;
   const place = (names.get(file) ?? file) + (line === undefined ? '' : `:${line}`);
   const values = describeChange(change, LONGEST_VALUE);
@@ -135,7 +143,8 @@ function changeRow(workspace: Workspace, change: Change, id: string, names: Shor
     file: workspace.resolve(file),
     position: line === undefined ? undefined : { line, column },
     path,
-    actions: line === undefined ? ['explain', 'gone'] : ['explain'],
+    actions: ['explain', ...(line === undefined ? ['gone'] : []), ...(isOfField ? ['field'] : [])],
+    about: isOfField ? { ...pointedAt(exactly(pathShapeOf(path)), path), file: workspace.resolve(file) } : undefined,
   };
 }
 

@@ -1,12 +1,16 @@
 import type { Position } from '../../core/json/input';
+import { fieldsAt, type PointedField } from '../fields-at';
 import type { FileReport } from '../file-report';
 import { hoverAt, type RuleHover, type RuleNote, ruleNotes } from '../hover';
 import { inspect, isGuarded } from '../inspect';
 import type { Job } from '../survey';
-import { accept, init, restore, undoRestore } from './accepting';
+import { accept, restore, undoRestore } from './accepting';
 import { branches, changes } from './changes';
 import { compact, fingerprints, layOut, layOutOnDisk, sides } from './forms';
-import { addToDraft, addToFile, createDenyList, denyListOf, learn, planFix, propose } from './rule-tasks';
+import { applyToDraft, applyToFile, planFix, planRules, planRuling } from './offers';
+import { followRenames } from './renaming';
+import { denyListOf, learn, propose } from './rule-tasks';
+import { createDenyList, init } from './setting-up';
 
 /** Everything that the editor asks of a worker. Inputs and outputs are plain data. */
 export const tasks = {
@@ -14,23 +18,28 @@ export const tasks = {
   inspect: ({ open, progress }: Job, file: string): FileReport | undefined => inspect(open, file, progress),
   hover: ({ open }: Job, at: { file: string; position: Position }): RuleHover | undefined =>
     hoverAt(open, at.file, at.position),
+  fieldsAt: ({ open }: Job, at: { file: string; position: Position }): PointedField[] =>
+    fieldsAt(open, at.file, at.position),
   ruleNotes: ({ open, progress }: Job, file: string): RuleNote[] => ruleNotes(open, file, progress),
   surveyAll: ({ open, progress, survey }: Job, _: undefined): void => survey.all(open, progress),
   surveyTouched: ({ open, progress, survey }: Job, paths: string[]): boolean => survey.touched(open, paths, progress),
   accept,
-  addToDraft,
-  addToFile,
+  applyToDraft,
+  applyToFile,
   branches,
   changes,
   compact,
   createDenyList,
   denyListOf,
   fingerprints,
+  followRenames,
   init,
   layOut,
   layOutOnDisk,
   learn,
   planFix,
+  planRules,
+  planRuling,
   propose,
   restore,
   sides,
