@@ -7,7 +7,7 @@ import { shownPath } from '../text/path-shapes';
 import { tellingName } from '../text/secret-names';
 import { shortenString } from '../text/secrets';
 import type { Change } from './change';
-import { binaryTextOf, labelOf, SMALL_RECORD, ValueText } from './value-text';
+import { binaryTextOf, labelOf, ValueText } from './value-text';
 import { wordRuns } from './word-runs';
 
 /** The note on a change that its group's cause explains. */
@@ -104,9 +104,7 @@ function labelAt({ parent, step, after }: Place): string | undefined {
     const isScalarItem = holder.type === 'array' && step < holder.size && !isContainer(holder.child(step));
     return isScalarItem ? labelOf(holder, step) : undefined;
   }
-  for (let index = 0; index < Math.min(holder.size, SMALL_RECORD); index++)
-    if (holder.key(index) === step) return labelOf(holder, index);
-  return undefined;
+  return labelOf(holder, step);
 }
 
 /** A new order is told in one line, so by a few items, each cut short. */
@@ -122,7 +120,7 @@ function describeReorder({ before, after }: Pair, names: Path): string {
   const [olds, news] = sides.map((items) =>
     items.map((item) => {
       const member = key === undefined ? item : (memberOf<ViewNode>(item, key) ?? item);
-      const { text } = new ValueText(member, key === undefined ? names : [...names, key]);
+      const { text } = new ValueText(member, key === undefined ? names : [...names, labelOf(item, key) ?? key]);
       return text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME).toWellFormed()}…` : text;
     }),
   );

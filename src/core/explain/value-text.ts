@@ -1,3 +1,4 @@
+import { oncePerObject } from '../json/collections';
 import { InputError } from '../json/input';
 import { readDocument } from '../json/read';
 import { binaryIn, childrenOf, isContainer, type Path, scalarText } from '../json/value';
@@ -17,14 +18,10 @@ const LONGEST_VALUE = 4000;
 const SHORTEST_CUT = 200;
 /** Secrets are looked for past the room, since a text gets shorter as they are taken out. */
 const LONGEST_READ = 4 * LONGEST_VALUE;
-/** A label and its value stand in a record of a few members. Searching all of a large one for each would be slow. */
-export const SMALL_RECORD = 16;
-/** How many names above a value may say that it is secret. All are read for each value, so they are bounded. */
-const MOST_NAMES = 16;
 /** A shorter number under a name such as `token` is a count. A one-time code has six digits. */
 const SHORTEST_SECRET_NUMBER = 6;
-/** A name, or the path of a parameter. Past 200 characters it is content. */
-const LABEL = /^[\w ./:[\]-]{1,200}$/;
+/** A name, or the path of a parameter. */
+const LABEL = /^[\w ./:[\]-]+$/;
 const LABEL_KEY = /^@?(?:\w*(?:name|key)|id|field|label|param(?:eter)?|variable|path|header)$/i;
 const VALUE_KEY = /^(?:@?\w*values?|#text|val|data|content|default)$/i;
 
@@ -37,7 +34,7 @@ export class ValueText {
 
   /** `names` lead to the value, and say what it is; see `tellingName`. */
   constructor(node: ViewNode, names: Path) {
-    this.text = this.write(node, names);
+    this.text = this.write(node, namesThatTell(names));
   }
 
   private write(given: ViewNode, names: Path): string {
@@ -57,10 +54,8 @@ export class ValueText {
         break;
       }
       const key = keyed ? this.spend(`${this.key(partsText(node.keyParts(index) ?? [node.key(index)]), names)}:`) : '';
-      const name = labelOf(node, index) ?? (keyed ? node.key(index) : undefined);
-      pieces.push(
-        key + this.write(node.child(index), name === undefined ? names : [...names.slice(-MOST_NAMES), name]),
-      );
+      const name = keyed ? (labelOf(node, node.key(index)) ?? node.key(index)) : labelOf(node, index);
+      pieces.push(key + this.write(node.child(index), name === undefined ? names : namesThatTell([...names, name])));
     }
     return keyed ? `{${pieces.join()}}` : `[${pieces.join()}]`;
   }
@@ -105,25 +100,36 @@ export function binaryTextOf(node: ViewNode): string | undefined {
 }
 
 /** The name of a secret that is written beside its value, as in `{ Name, Value }` or `[name, value]`. */
-export function labelOf(parent: ViewNode, index: number): string | undefined {
-  const secretNameAt = (at: number): string | undefined => {
-    const node = parent.child(at);
-    const name = node.type === 'string' ? node.value.text() : '';
-    return LABEL.test(name) && isSecretName(name) ? name : undefined;
-  };
-  if (parent.type === 'array') {
-    const mayFollowName = index % 2 === 1 || (index > 0 && scalarText(parent.child(index - 1).value).startsWith('--'));
-    return mayFollowName ? secretNameAt(index - 1) : undefined;
-  }
-  if (!VALUE_KEY.test(parent.key(index))) return undefined;
-  for (let at = 0; at < Math.min(parent.size, SMALL_RECORD); at++) {
+export function labelOf(parent: ViewNode, step: string | number): string | undefined {
+  if (typeof step === 'string')
+    return parent.type === 'object' && VALUE_KEY.test(step) ? labelIn(parent).label : undefined;
+  const mayFollowName = step % 2 === 1 || (step > 0 && scalarText(parent.child(step - 1).value).startsWith('--'));
+  return mayFollowName ? asLabel(parent.child(step - 1)) : undefined;
+}
+
+/** A record is searched once, however many of its members are shown. */
+const labelIn = oncePerObject((record: ViewNode): { readonly label?: string } => {
+  for (let at = 0; at < record.size; at++) {
     const isSecure =
-      /^type$/i.test(parent.key(at)) &&
-      /^(?:secure ?string|secret|password)$/i.test(scalarText(parent.child(at).value));
-    const label = isSecure ? 'password' : LABEL_KEY.test(parent.key(at)) ? secretNameAt(at) : undefined;
-    if (label !== undefined) return label;
+      /^type$/i.test(record.key(at)) &&
+      /^(?:secure ?string|secret|password)$/i.test(scalarText(record.child(at).value));
+    const label = isSecure ? 'password' : LABEL_KEY.test(record.key(at)) ? asLabel(record.child(at)) : undefined;
+    if (label !== undefined) return { label };
   }
-  return undefined;
+  return {};
+});
+
+function asLabel(node: ViewNode): string | undefined {
+  const name = node.type === 'string' ? node.value.text() : '';
+  return LABEL.test(name) && isSecretName(name) ? name : undefined;
+}
+
+/** All that `tellingName` needs of a path of any depth: its last two names, and above them the nearest of a secret. */
+function namesThatTell(path: Path): Path {
+  const names = path.filter((step) => typeof step === 'string');
+  const holder = names.slice(0, -2).findLast((name) => tellingName([name, '']) !== '');
+  const index = path.slice(-1).filter((step) => typeof step === 'number');
+  return [...(holder === undefined ? [] : [holder]), ...names.slice(-2), ...index];
 }
 
 /** The text of the value at `path`, with tokens, cookies, passwords and signatures shortened. JSON stays JSON. */

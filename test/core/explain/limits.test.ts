@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { explain } from '../diff/sides';
 import { describeLimits } from '../signals/limits';
 
@@ -23,19 +24,6 @@ describeLimits('a report shows', [
     16_000,
   ],
   ['no number of six digits that is a token', (token) => isWhole({ token }), 48_213, 482_139],
-  ["no secret up to 17 levels below a secret's name", (n) => !isWhole({ password: nested(n) }), 16, 17],
-  [
-    'no secret whose label is among 16 members',
-    (n) => !isWhole({ ...filler(n - 1), name: 'password', value: 'hunter2' }),
-    16,
-    17,
-  ],
-  [
-    'no secret whose label has up to 200 characters',
-    (n) => !isWhole([' password'.padStart(n, 'z'), 'hunter2']),
-    200,
-    201,
-  ],
   ['packed bytes by their size, from 256 characters on', (n) => isBinary(hex(n)), 256, 255],
   ["a known type's bytes, from 16 characters past its mark", (n) => isBinary(`89504e47${hex(n)}`), 16, 15],
   ['packed bytes, where a digit is among their first 256', (n) => isBinary(`${'Q'.repeat(n - 1)}7QQQ`), 256, 257],
@@ -43,6 +31,42 @@ describeLimits('a report shows', [
   ['chunks as bytes, where one is longer than a hash', (n) => isBinary([hex(n), hex(128)]), 129, 128],
   ['chunks as bytes, where the first has 16 digits', (n) => isBinary([hex(n), hex(300)]), 16, 15],
 ]);
+
+describe('a report shows no secret', () => {
+  const hides = (before, after) => assert.doesNotMatch(JSON.stringify(groups({ a: before }, { a: after })), /hunter\d/);
+  const cases = {
+    "however far it lies below a secret's name": [16, 17, 200].flatMap((levels) => [
+      { password: nested(levels) },
+      { secrets: nested(levels) },
+    ]),
+    'however many members come before its label': [15, 16, 5000].flatMap((count) => [
+      { ...filler(count), name: 'password', value: 'hunter2' },
+      { ...filler(count), type: 'SecureString', value: 'hunter2' },
+      { ...filler(count), name: 'password', '#text': 'hunter2' },
+    ]),
+    'however long its label is': [200, 201, 100_000].flatMap((length) => [
+      [' password'.padStart(length, 'z'), 'hunter2'],
+      { name: ' token'.padStart(length, 'z'), data: 'hunter2' },
+    ]),
+  };
+  for (const [title, values] of Object.entries(cases))
+    it(`${title}, whether it came or changed`, () => {
+      for (const value of values) {
+        hides(0, value);
+        hides(value, JSON.parse(JSON.stringify(value).replace('hunter2', 'hunter3')));
+      }
+    });
+
+  it('where it tells the records of a reordered list apart', () => {
+    const records = ['hunter1', 'hunter2'].map((value) => ({ name: 'password', value }));
+    hides(records, records.toReversed());
+  });
+
+  it('and still shows what lies as deep below another name, or beside another label', () => {
+    assert.ok(isWhole({ greeting: nested(200) }));
+    assert.ok(isWhole({ ...filler(40), name: 'greeting'.padStart(300, 'z'), value: 'hunter2' }));
+  });
+});
 
 const words = (before, after) => change(before, after).words;
 const isUncut = (before, after) => !words(before, after).some(({ text }) => text.includes('…'));
