@@ -21,6 +21,8 @@ export interface Request {
   readonly input: unknown;
   readonly folders: readonly string[];
   readonly trusted: boolean;
+  /** The programs that VS Code's `git.path` names. */
+  readonly gitPaths: readonly string[];
   readonly drafts: ReadonlyMap<string, TextPieces>;
   /** Shared with the editor, which sets it to stop the task: a busy worker reads no messages. */
   readonly cancelled: Int32Array;

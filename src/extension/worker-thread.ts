@@ -43,7 +43,16 @@ export class WorkerThread implements vscode.Disposable {
     const id = ++this.lastId;
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
     const trusted = vscode.workspace.isTrusted;
-    const request: Request = { id, name, input, folders: openFolders(), trusted, drafts, cancelled };
+    const request: Request = {
+      id,
+      name,
+      input,
+      folders: openFolders(),
+      trusted,
+      gitPaths: gitPaths(),
+      drafts,
+      cancelled,
+    };
     const transferred = [...drafts.values()].flat().filter((piece) => typeof piece !== 'string');
     const listener = token?.onCancellationRequested(() => Atomics.store(cancelled, 0, 1));
     try {
@@ -112,6 +121,13 @@ export class LatestOnly {
 /** The paths of the workspace's folders that are on disk. */
 export function openFolders(): string[] {
   return (vscode.workspace.workspaceFolders ?? []).flatMap(({ uri }) => (uri.scheme === 'file' ? uri.fsPath : []));
+}
+
+/** The setting is one path, a list of them, or null. */
+function gitPaths(): string[] {
+  return [vscode.workspace.getConfiguration('git').get<unknown>('path')]
+    .flat()
+    .filter((path) => typeof path === 'string');
 }
 
 /** A private folder for text that is too long to hand to the editor directly. It lasts as long as the window. */

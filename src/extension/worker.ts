@@ -1,6 +1,7 @@
 // The project layer is synchronous, so all of it runs here, off the extension host's thread.
 import { parentPort } from 'node:worker_threads';
 import { diskHost, hostForOneRun } from '../node/disk-host';
+import { preferGit } from '../node/git/run';
 import { ProblemError, type Progress } from '../project/host';
 import { OpenFolders } from '../service/open-folders';
 import { type Job, Survey } from '../service/survey';
@@ -26,9 +27,10 @@ parentPort?.on('message', (request: Request) => {
 });
 
 function run(request: Request): unknown {
-  const { name, input, folders, trusted, drafts } = request;
+  const { name, input, folders, trusted, gitPaths, drafts } = request;
   const progress = progressOf(request);
   progress(0, 0);
+  preferGit(gitPaths);
   const texts = new Map([...drafts].map(([file, snapshot]) => [file, textOf(snapshot)]));
   // What is half typed will not be seen again, and has no place in the cache.
   const host = hostForOneRun(diskHost({ trusted }), texts.size === 0);

@@ -1,9 +1,20 @@
-import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  type Dirent,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { type FolderEntry, type Host, ifGitAnswers, STANDARD_INPUT } from '../project/host';
+import { type FileTraits, type FolderEntry, type Host, ifGitAnswers, STANDARD_INPUT } from '../project/host';
 import { DiskCache } from './cache';
 import { gitProgram } from './git/program';
-import { exclusively, realPath, writeWhole } from './whole-writes';
+import { realPath, writeWhole } from './whole-writes';
+import { exclusively } from './writers-lock';
 
 /** Large enough that a stream spends its time on parsing and not on reads. */
 const CHUNK_BYTES = 1024 * 1024;
@@ -11,11 +22,14 @@ const CHUNK_BYTES = 1024 * 1024;
 /** What a run holds on to. Parsed and opened, fixtures take several times as much. */
 const HELD_BYTES = 64 * 1024 * 1024;
 
+const PERMISSION_BITS = 0o7777;
+
 /** The host on this machine's disk. An untrusted workspace gets no git, whose configuration can run programs. */
 export function diskHost({ trusted }: { readonly trusted: boolean } = { trusted: true }): Host {
   const read = (file: string): Buffer => readFileSync(file === STANDARD_INPUT ? 0 : file);
   return {
     stat,
+    traitsOf,
     list: (folder) => readdirSync(folder, { withFileTypes: true }).flatMap((entry) => toEntry(folder, entry) ?? []),
     read,
     readOnce: read,
@@ -67,6 +81,11 @@ function stat(path: string): ReturnType<Host['stat']> {
     // Something is there that we may not look at; reading it will say why.
     return { isFolder: false, size: 0 };
   }
+}
+
+function traitsOf(path: string): FileTraits | undefined {
+  const found = lstatSync(path, { throwIfNoEntry: false });
+  return found && (found.isSymbolicLink() ? { link: readlinkSync(path) } : { mode: found.mode & PERMISSION_BITS });
 }
 
 /** Pipes and sockets are left out, since reading one can wait for ever. */

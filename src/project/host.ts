@@ -11,13 +11,23 @@ export interface FolderEntry {
   readonly kind: 'file' | 'folder' | 'linked folder';
 }
 
-/** A file's new content; `undefined` removes the file. */
-export type FileWrite = readonly [file: string, content: string | Uint8Array | undefined];
+/** What a file is, beside its bytes. */
+export interface FileTraits {
+  /** Its permissions. */
+  readonly mode?: number | undefined;
+  /** Where it points, if it is a link. */
+  readonly link?: string | undefined;
+}
+
+/** A file's new content; `undefined` removes the file, unless a link is to take its place. It keeps its mode by default. */
+export type FileWrite = readonly [file: string, content: string | Uint8Array | undefined, traits?: FileTraits];
 
 /** Everything the project layer knows of the outside. It is synchronous; the editor runs it in a worker. */
 export interface Host {
   /** `undefined` where nothing is there. Like every method, it throws where the system refuses. */
   stat(path: string): { readonly isFolder: boolean; readonly size: number } | undefined;
+  /** Of what is at a path itself, even a link that leads nowhere. */
+  traitsOf(path: string): FileTraits | undefined;
   list(folder: string): readonly FolderEntry[];
   read(file: string): Buffer;
   /** As `read`, for a fixture. A host that serves one run may read it once, and give the same bytes each time. */
@@ -75,6 +85,8 @@ export interface GitPath {
 /** A path with its content as git stores it. For a submodule, `id` is a commit. */
 export interface Blob extends GitPath {
   readonly id: string;
+  /** Asks git whether `git add -N` put it in the index, so that no commit would hold it. Absent where it cannot be so. */
+  readonly isOnlyIntended?: (() => boolean) | undefined;
 }
 
 /** Read-only questions to git about a folder. Each throws a `GitError` where git cannot answer. */
@@ -83,7 +95,7 @@ export interface Git {
   locate(folder: string): { readonly top: string; readonly gitFolder: string };
   /** What is tracked below a folder, or could be. It is `undefined` for a folder that git ignores. */
   workTree(folder: string): GitPath[] | undefined;
-  /** The whole repository as a commit has it, or with none, as the index does. */
+  /** The whole repository as a commit has it, or with none, as the index does. What a partial clone left out is `away`. */
   tree(folder: string, commit?: string): Blob[];
   /** Every version of these files or folders, newest first; with `commits`, only in so many that lead to HEAD. */
   history(folder: string, paths: readonly string[], commits?: number): (Blob & { readonly commit: string })[];
@@ -91,7 +103,7 @@ export interface Git {
   read(folder: string, blobs: readonly Blob[]): Iterable<Buffer | undefined>;
   /** A blob as a checkout would write it, line ends included. */
   checkedOut(folder: string, blob: Blob): Buffer;
-  /** The commit where HEAD left `ref`, or the one that `ref` names if they share none. */
+  /** The commit where HEAD left `ref`, or the one that `ref` names if they share none. A shallow clone may not know. */
   forkPoint(folder: string, ref: string): string;
   branches(folder: string): string[];
   isShallow(folder: string): boolean;

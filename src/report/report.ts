@@ -119,8 +119,11 @@ export function changeCount(groups: readonly ChangeGroup[]): number {
   return groups.reduce((sum, { count }) => sum + count, 0);
 }
 
-/** What to do after a check. */
-export function nextAfterCheck({ verdicts = [], explanation, warnings = [], problems }: Report): string | undefined {
+/** What to do after a check. `canRestore` asks git, so it is called only where the answer matters. */
+export function nextAfterCheck(
+  { verdicts = [], explanation, warnings = [], problems }: Report,
+  canRestore = (): boolean => true,
+): string | undefined {
   const groups = explanation?.groups ?? [];
   const differing = verdicts.filter((verdict) => fails(verdict) || verdict.status === 'changed');
   if (problems.length > 0) return undefined;
@@ -133,7 +136,7 @@ export function nextAfterCheck({ verdicts = [], explanation, warnings = [], prob
   )
     return `To take the fixtures in which nothing breaks: fixture-guard accept --only ${HARMLESS.join()}`;
   if (differing.length > 0) return 'If these changes are intended: fixture-guard accept';
-  if (verdicts.some(({ status }) => status === 'noise'))
+  if (verdicts.some(({ status }) => status === 'noise') && canRestore())
     return 'To put back the fixtures in which only noise moved: fixture-guard restore';
   return warnings.length > 0 ? 'To see the rules that are proposed: fixture-guard scan' : undefined;
 }

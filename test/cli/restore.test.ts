@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { chmodSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
+import { promisify } from 'node:util';
 import fc from 'fast-check';
-import { DENY_LIST, Sandbox } from '../support/sandbox';
+import { diskHost } from '../../src/node/disk-host';
+import { checkSelection } from '../../src/project/check/check';
+import { selectFixtures } from '../../src/project/fixtures/selection';
+import { Workspace } from '../../src/project/project';
+import { canRestore } from '../../src/project/restore/restore';
+import { nextAfterCheck } from '../../src/report/report';
+import frozenStore from '../vectors/undo-store-0.2.0.json';
+import { CLI, DENY_LIST, Sandbox } from '../support/sandbox';
 import { playwright, wiremock } from '../support/several-files';
 
 const [A, B] = ['fixtures/a.json', 'fixtures/b.json'];
@@ -71,5 +81,104 @@ describe('restore', () => {
     });
     sandbox.expect(0, 'accept');
     assert.match(sandbox.write({ [A]: { at: 2, v: 2 } }).expect(0, 'restore').stdout, /^0 fixtures restored/);
+  });
+});
+
+const [OLD, NEW] = ['fixtures/old.txt', 'fixtures/new.txt'];
+/** A fixture that was recorded again, and whose side file got a new name. */
+const withRenamedSideFile = () =>
+  Sandbox.guarded({ [DENY_LIST]: { sideFiles: [{ at: 'body', in: '.' }] }, [A]: { body: 'old.txt' }, [OLD]: 'hello' })
+    .remove(OLD)
+    .write({ [A]: { body: 'new.txt' }, [NEW]: 'hello' });
+
+describe('restore loses nothing', () => {
+  it('when several run at once', async () => {
+    const folders = ['a', 'b', 'c', 'd'].map((name) => `fixtures/${name}`);
+    const paths = folders.flatMap((folder) => Array.from({ length: 20 }, (_, index) => `${folder}/${index}.json`));
+    const recorded = (at) => Object.fromEntries(paths.map((path) => [path, JSON.stringify({ at, path })]));
+    const sandbox = Sandbox.guarded({ [DENY_LIST]: { mask: ['at'] }, ...recorded(1) }).write(recorded(2));
+    const restore = (folder) =>
+      promisify(execFile)(process.execPath, [CLI, 'restore', folder], { cwd: sandbox.folder });
+    await Promise.all([...folders, folders[0]].map(restore));
+    assert.equal(modified(sandbox), '');
+    folders.forEach(() => sandbox.expect(0, 'restore', '--undo'));
+    assert.deepEqual(Object.fromEntries(paths.map((path) => [path, sandbox.read(path)])), recorded(2));
+    sandbox.expect(2, 'restore', '--undo');
+  });
+
+  for (const [what, path] of Object.entries({ file: OLD, folder: `${OLD}/notes` }))
+    it(`where another ${what} stands at a side file's old name`, () => {
+      const sandbox = withRenamedSideFile().write({ [path]: 'my notes' });
+      const before = modified(sandbox);
+      assert.match(
+        sandbox.expect(0, 'restore').stderr,
+        /a\.json: it was left, since another file now stands at fixtures\/old\.txt/,
+      );
+      assert.deepEqual([modified(sandbox), sandbox.read(path)], [before, 'my notes']);
+    });
+
+  it('and still goes on where the old side file was left behind', () => {
+    const sandbox = withRenamedSideFile().write({ [OLD]: 'hello' });
+    sandbox.expect(0, 'restore');
+    assert.equal(modified(sandbox), '');
+  });
+
+  describe('of what a file is', () => {
+    before(function () {
+      if (process.platform === 'win32') this.skip();
+    });
+    const modeOf = (file) => statSync(file).mode & 0o777;
+
+    it('a link comes back as a link', () => {
+      const sandbox = withRenamedSideFile().remove(NEW).write({ 'bodies/hello.txt': 'hello' });
+      symlinkSync('../bodies/hello.txt', sandbox.path(NEW));
+      sandbox.expect(0, 'restore');
+      assert.equal(sandbox.has(NEW), false);
+      sandbox.expect(0, 'restore', '--undo');
+      assert.deepEqual([readlinkSync(sandbox.path(NEW)), sandbox.read(NEW)], ['../bodies/hello.txt', 'hello']);
+    });
+
+    it('a private file comes back private, and so is its copy meanwhile', () => {
+      const sandbox = withRenamedSideFile();
+      for (const path of [A, NEW]) chmodSync(sandbox.path(path), 0o600);
+      sandbox.expect(0, 'restore');
+      assert.equal(modeOf(sandbox.path('.git/fixture-guard-undo/1.0')), 0o600);
+      sandbox.expect(0, 'restore', '--undo');
+      assert.deepEqual(
+        [A, NEW].map((path) => modeOf(sandbox.path(path))),
+        [0o600, 0o600],
+      );
+    });
+  });
+
+  it('that version 0.2.0 kept for --undo', () => {
+    const sandbox = new Sandbox();
+    sandbox.git('init');
+    sandbox.write(frozenStore.restored).expect(0, 'restore', '--undo');
+    for (const [path, text] of Object.entries(frozenStore.undone)) assert.equal(sandbox.read(path), text);
+    assert.equal(sandbox.has(OLD), false);
+  });
+});
+
+describe('restore is advised', () => {
+  function isAdvised({ folder }: Sandbox) {
+    const workspace = new Workspace(diskHost(), folder);
+    const report = checkSelection(workspace, selectFixtures(workspace));
+    assert.ok(report.verdicts.some(({ status }) => status === 'noise'));
+    return nextAfterCheck(report, () => canRestore(workspace, report.verdicts))?.endsWith('restore') === true;
+  }
+
+  it('for noise until it is committed', () => {
+    const sandbox = Sandbox.guarded({ [DENY_LIST]: { mask: ['at'] }, [A]: { at: 1 }, [B]: { at: 1 } });
+    assert.equal(isAdvised(sandbox.write({ [A]: { at: 2 } })), true);
+    assert.equal(isAdvised(sandbox.commit()), false);
+    assert.equal(isAdvised(sandbox.write({ [B]: { at: 2 } })), true);
+    assert.equal(isAdvised(sandbox.remove('.git')), false);
+  });
+
+  it('unless it would have to leave the fixture', () => {
+    const sandbox = withRenamedSideFile();
+    assert.equal(isAdvised(sandbox), true);
+    assert.equal(isAdvised(sandbox.write({ [OLD]: 'my notes' })), false);
   });
 });

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { on } from 'node:events';
+import { chmodSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { buildSync } from 'esbuild';
@@ -15,11 +16,27 @@ describe("the extension's worker", () => {
   });
   after(() => worker.terminate());
 
-  async function ask(sandbox: Sandbox, name: string, input: unknown = {}, cancel = 0) {
-    const request = { id: 1, name, input, folders: [sandbox.folder], trusted: true, drafts: new Map() };
+  async function ask(sandbox: Sandbox, name: string, input: unknown = {}, cancel = 0, gitPaths: string[] = []) {
+    const request = { id: 1, name, input, folders: [sandbox.folder], trusted: true, gitPaths, drafts: new Map() };
     worker.postMessage({ ...request, cancelled: Int32Array.of(cancel) });
     for await (const [reply] of on(worker, 'message')) if (reply.kind !== 'progress') return reply;
   }
+
+  it("runs the first git of VS Code's git.path that is there, and the usual one once that is unset", async function () {
+    if (process.platform === 'win32') this.skip();
+    const sandbox = new Sandbox({ 'fixtures/a.json': 1, 'own-git': '#!/bin/sh\ntouch "$0.ran"\nexec git "$@"\n' });
+    chmodSync(sandbox.path('own-git'), 0o755);
+    await ask(
+      sandbox,
+      'accept',
+      {},
+      0,
+      ['absent', 'fixtures', 'own-git'].map((name) => sandbox.path(name)),
+    );
+    sandbox.remove('own-git.ran');
+    assert.equal((await ask(sandbox, 'accept')).kind, 'done');
+    assert.equal(sandbox.has('own-git.ran'), false);
+  });
 
   it('writes nothing for a task that was cancelled, and goes on to the next', async () => {
     const sandbox = new Sandbox({ 'fixtures/a.json': 1 });

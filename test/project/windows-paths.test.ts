@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { win32 } from 'node:path';
+import { posix, win32 } from 'node:path';
 import { gitCandidates } from '../../src/node/git/run';
 import { isWithin, pathFrom, pathKey, withSlashes } from '../../src/project/file-paths';
 
@@ -21,8 +21,13 @@ describe('paths on other systems', () => {
   it('turn the backslashes of a typed glob into slashes', () =>
     assert.equal(withSlashes('test\\data\\*.json', win32), 'test/data/*.json'));
 
+  it("find git by Windows' own spelling of the search path, which is another variable elsewhere", () => {
+    assert.deepEqual(gitCandidates({ Path: 'C:\\Git' }, win32), ['C:\\Git\\git.exe']);
+    assert.deepEqual(gitCandidates({ Path: '/opt', PATH: '/bin' }, posix), ['/bin/git']);
+  });
+
   it("never look for git in the project's folder", () =>
-    assert.deepEqual(gitCandidates('.;;bin;"C:\\Program Files\\Git\\cmd"', win32), [
+    assert.deepEqual(gitCandidates({ PATH: '.;;bin;"C:\\Program Files\\Git\\cmd"' }, win32), [
       'C:\\Program Files\\Git\\cmd\\git.exe',
     ]));
 });

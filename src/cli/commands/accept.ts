@@ -20,11 +20,12 @@ export function addAccept(program: Command): void {
 function accept(paths: string[], { only }: { readonly only?: readonly Impact[] }, command: Command): void {
   const workspace = workspaceOf(command);
   const selection = selectFixtures(workspace, paths);
-  const { accepted, left, repaired, problems } = acceptSelection(workspace, selection, {
+  const { accepted, left, repaired, followed, problems } = acceptSelection(workspace, selection, {
     only,
     progress: progressOf('Accepting'),
   });
   for (const lock of repaired) tell(`Repaired the merge conflict in ${workspace.nameOf(lock)}.`);
+  for (const denyList of followed) tell(`The overrides in ${workspace.nameOf(denyList)} now name the new paths.`);
   tellNotes(workspace, selection.notes);
   finish(workspace, problems);
   const lines = accepted.map(

@@ -10,7 +10,8 @@ import { print, wantsColour } from '../output';
 
 // Git passes a path, and a file, a hash and a mode for each side; in a conflict, only the path.
 const WORDS_OF_A_PAIR = 7;
-const ABSENT = '/dev/null';
+// The mode of a side that is absent. Its file is `/dev/null`, or on Windows `nul`.
+const ABSENT = '.';
 const ORDINARY_FILE = /^(?:100\d+|\.)$/;
 
 /** `git-diff`: a diff driver for git. Git gives up at a driver that fails, so this one says why and goes on. */
@@ -29,19 +30,22 @@ function gitDiff(words: string[], _options: object, command: Command): void {
   try {
     if (words.length < WORDS_OF_A_PAIR) print('It has a merge conflict.\n\n');
     else if (![oldMode, newMode].every((mode) => ORDINARY_FILE.test(mode))) print('It is a link or a submodule.\n\n');
-    else print(`${explain(workspaceOf(command), path, [oldFile, newFile])}\n`);
+    else {
+      const copies = [oldMode === ABSENT ? undefined : oldFile, newMode === ABSENT ? undefined : newFile];
+      print(`${explain(workspaceOf(command), path, copies)}\n`);
+    }
   } catch (error) {
     print(`${printable(`Not compared, so use --no-ext-diff to see it. ${(error as Error).message}`)}\n\n`);
   }
 }
 
-function explain(workspace: Workspace, name: string, copies: readonly string[]): string {
+function explain(workspace: Workspace, name: string, copies: readonly (string | undefined)[]): string {
   const file = workspace.resolve(name);
   const project = workspace.projectOf(file);
   const path = project.pathOf(file);
   // Git hands over one file at a time, so a side file has its own turn.
   const [before, after] = copies.map((copy, side) => {
-    if (copy === ABSENT) return undefined;
+    if (copy === undefined) return undefined;
     const fixture = { ...project.fixtureAt(path), file: workspace.resolve(copy), sideFiles: undefined };
     return sideOf(fixture, `${'ab'[side]}/${name}`);
   });

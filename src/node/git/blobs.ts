@@ -12,17 +12,13 @@ const LFS_POINTER =
 /** The content of some blobs, after the filters that a checkout would run. Sizes come first, to bound each call. */
 export function* readBlobs(folder: string, blobs: readonly Blob[]): Generator<Buffer | undefined> {
   if (blobs.length === 0) return;
-  const linesOf = (some: readonly Blob[]): string => some.map(({ id }) => `${id}\n`).join('');
-  const headers = runGit(folder, ['cat-file', '--batch-check'], linesOf(blobs)).toString().split('\n');
-  const sizes = blobs
-    .map((_, index) => Number(/ blob (\d+)$/.exec(headers[index])?.[1] ?? -1))
-    .map((size) => (size > MAX_DOCUMENT_BYTES ? -1 : size));
+  const sizes = sizesOf(folder, blobs).map((size) => (size > MAX_DOCUMENT_BYTES ? -1 : size));
   const filtered = filteredPaths(folder, blobs);
   for (let first = 0, end = 0; first < blobs.length; first = end) {
     for (let total = 0; end < blobs.length && (end === first || total + sizes[end] <= BYTES_PER_CALL); end++)
       total += sizes[end];
     const wanted = blobs.slice(first, end).filter((_, index) => sizes[first + index] >= 0);
-    const output = runGit(folder, ['cat-file', '--batch'], linesOf(wanted));
+    const output = runGit(folder, ['cat-file', '--batch'], linesOf(wanted.map(({ id }) => id)));
     for (let index = first, at = 0; index < end; index++) {
       if (sizes[index] < 0) yield undefined;
       else {
@@ -35,6 +31,28 @@ export function* readBlobs(folder: string, blobs: readonly Blob[]): Generator<Bu
       }
     }
   }
+}
+
+/** Those of some objects that this clone has. */
+export function presentAmong(folder: string, ids: readonly string[]): Set<string> {
+  if (ids.length === 0) return new Set();
+  const words = ['rev-list', '--objects', '--no-object-names', '--ignore-missing', '--missing=allow-any', '--stdin'];
+  return new Set(runGit(folder, words, linesOf(ids)).toString().match(/\w+/g));
+}
+
+/** The size of a blob that this clone lacks is -1. */
+function sizesOf(folder: string, blobs: readonly Blob[]): number[] {
+  const ids = blobs.map(({ id }) => id);
+  const headersOf = (some: readonly string[]): string =>
+    runGit(folder, ['cat-file', '--batch-check'], linesOf(some)).toString();
+  // In a partial clone, git gives up on them all at the first that it may not fetch.
+  const headers = ifGitAnswers(() => headersOf(ids)) ?? headersOf([...presentAmong(folder, ids)]);
+  const sizes = new Map([...headers.matchAll(/^(\w+) blob (\d+)$/gm)].map(([, id, size]) => [id, Number(size)]));
+  return ids.map((id) => sizes.get(id) ?? -1);
+}
+
+function linesOf(ids: readonly string[]): string {
+  return ids.map((id) => `${id}\n`).join('');
 }
 
 /** A blob as a checkout would write it. LFS is kept out, since its filter downloads. */

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import platformPath, { type PlatformPath } from 'node:path';
 import { foldersUpFrom } from '../../project/file-paths';
 import { GitError } from '../../project/host';
@@ -13,11 +13,18 @@ const SETTINGS = [
   'log.follow=false',
 ];
 
+let preferred: readonly string[] = [];
 let program: string | undefined;
+
+/** Names the programs to try before those on the search path, as VS Code's `git.path` does. */
+export function preferGit(programs: readonly string[]): void {
+  preferred = programs.filter((file) => platformPath.isAbsolute(file));
+  program = undefined;
+}
 
 /** Runs git in a folder and gives what it printed. Throws a `GitError`. */
 export function runGit(folder: string, words: readonly string[], input?: string): Buffer {
-  program ??= gitCandidates(process.env.PATH ?? '', platformPath).find((file) => existsSync(file));
+  program ??= [...preferred, ...gitCandidates(process.env, platformPath)].find(isProgram);
   if (program === undefined) throw new GitError('git is not installed');
   const options = [...SETTINGS.flatMap((setting) => ['-c', setting]), '--literal-pathspecs'];
   const { error, status, stdout, stderr } = spawnSync(program, [...options, ...words], {
@@ -35,11 +42,18 @@ export function runGit(folder: string, words: readonly string[], input?: string)
 }
 
 /** Where git may be installed. Left to itself, Windows would first run a `git.exe` in the project's own folder. */
-export function gitCandidates(searchPath: string, path: PlatformPath): string[] {
+export function gitCandidates(environment: NodeJS.ProcessEnv, path: PlatformPath): string[] {
+  // Windows spells it `Path`, and only the main thread's environment overlooks case.
+  const name = Object.keys(environment).find((key) => (path.sep === '/' ? key : key.toUpperCase()) === 'PATH');
+  const searchPath = environment[name ?? 'PATH'] ?? '';
   const folders = searchPath.split(path.delimiter).map((folder) => folder.replaceAll('"', ''));
   return folders.flatMap((folder) =>
     path.isAbsolute(folder) ? path.join(folder, path.sep === '/' ? 'git' : 'git.exe') : [],
   );
+}
+
+function isProgram(file: string): boolean {
+  return existsSync(file) && statSync(file).isFile();
 }
 
 /** A hook's variables describe one repository from its top. Only its index carries over, and only within it. */

@@ -1,12 +1,15 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import type { Impact } from '../../core/rules/rule';
+import { foldersOf } from '../../core/text/file-names';
 import { newDenyListText } from '../deny-list/edit';
+import { withRenamedPaths } from '../deny-list/renames';
 import type { Selection } from '../fixtures/selection';
 import { type Problem, type Progress, toProblem } from '../host';
 import { asOnlyWriter, type EntryChanges, prepareLock } from '../lock/entries';
 import type { Project, Workspace } from '../project';
 import { checkPart } from './check';
 import { Comparer } from './comparer';
+import { renamedPathsOf } from './pairing';
 import { changedOnlyIn, passes, type Verdict } from './verdict';
 
 /** What accepting did. */
@@ -17,6 +20,8 @@ export interface AcceptResult {
   readonly left: readonly Verdict[];
   /** The locks whose merge conflict was repaired. */
   readonly repaired: readonly string[];
+  /** The deny-lists in which an override followed a renamed fixture. */
+  readonly followed: readonly string[];
   readonly problems: readonly Problem[];
 }
 
@@ -57,18 +62,19 @@ export function acceptSelection(
     (only === undefined || (only === 'new' ? verdict.status === 'new' : changedOnlyIn(only, verdict)));
   const left: Verdict[] = [];
   const repaired: string[] = [];
+  const followed: string[] = [];
   const accepted = checked.flatMap(({ project, verdicts }) => {
     const due = (comparer?.withImpacts(verdicts) ?? verdicts).filter(isDue);
     for (const { status, problem } of verdicts) if (status === 'invalid' && problem) problems.push(problem);
     for (const verdict of due) if (!isWanted(verdict) && !passes(verdict.status)) left.push(verdict);
     return attempt(project, () => {
       const taken = due.filter(isWanted);
-      if (taken.length > 0 || project.lock?.conflict) store(workspace, project, taken);
+      if (taken.length > 0 || project.lock?.conflict) followed.push(...store(workspace, project, taken));
       if (project.lock?.conflict) repaired.push(project.lockFile);
       return taken;
     });
   });
-  return { accepted, left, repaired, problems };
+  return { accepted, left, repaired, followed, problems };
 }
 
 /** The entries that accepting these fixtures stores and drops. A renamed one takes its old entry's place. */
@@ -90,10 +96,22 @@ function isDue({ status, movedFrom, decidedBy, toStore }: Verdict): boolean {
   return status !== 'unchanged' && status !== 'invalid';
 }
 
-function store(workspace: Workspace, project: Project, verdicts: readonly Verdict[]): void {
+/** Gives the deny-list's file if its overrides had to follow a rename. */
+function store(workspace: Workspace, project: Project, verdicts: readonly Verdict[]): string[] {
   const { host, denyListFile } = project;
   const lock = prepareLock(project, entryChangesFor(workspace, project, verdicts));
-  asOnlyWriter(project, () =>
-    host.write(host.stat(denyListFile) ? [lock()] : [[denyListFile, newDenyListText()], lock()]),
-  );
+  const renames = renamesAmong(project, verdicts);
+  return asOnlyWriter(project, () => {
+    const before = host.stat(denyListFile) && host.read(denyListFile).toString();
+    const after = before === undefined ? newDenyListText() : withRenamedPaths(before, renames);
+    host.write(after === before ? [lock()] : [[denyListFile, after], lock()]);
+    return before === undefined || after === before ? [] : [denyListFile];
+  });
+}
+
+/** The renames of these fixtures, and of the folders that they are in. */
+function renamesAmong(project: Project, verdicts: readonly Verdict[]): Map<string, string> {
+  const moved = verdicts.flatMap(({ file, movedFrom }) => (movedFrom === undefined ? [] : project.pathOf(file)));
+  const reached = new Set([...moved, ...moved.flatMap(foldersOf)]);
+  return new Map(moved.length > 0 ? [...renamedPathsOf(project)].filter(([, to]) => reached.has(to)) : []);
 }

@@ -1,7 +1,7 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import type { Impact } from '../../core/rules/rule';
 import type { View } from '../../core/rules/view';
-import { discover } from '../fixtures/discovery';
+import { discover, sideFilesNamedBy } from '../fixtures/discovery';
 import { isStreamed, viewOfFile } from '../fixtures/fixture-file';
 import { type FileWarning, readAhead, readingOf, warningsOf } from '../fixtures/reading';
 import type { Selected, Selection } from '../fixtures/selection';
@@ -9,7 +9,7 @@ import { counting, type Problem, type Progress, toProblem, unlessUnreadable } fr
 import { acceptedPathsOf, entriesOf } from '../lock/entries';
 import type { Project, Workspace } from '../project';
 import type { Comparer } from './comparer';
-import { entryPathOf, isGeneratedRename, pairWithAccepted, renamesOf } from './pairing';
+import { entryPathOf, isGeneratedRename, pairWithAccepted, projectJudging, renamesOf } from './pairing';
 import { settle } from './settle';
 import type { Status, Verdict } from './verdict';
 
@@ -56,7 +56,8 @@ export function lockProblemOf(project: Project): Problem | undefined {
 
 /** The verdicts of one project's selected fixtures and entries, by path from its folder. Its lock must be readable. */
 export function checkPart(workspace: Workspace, part: Selected, options: CheckOptions = {}): Map<string, Verdict> {
-  const { project, paths } = part;
+  const { project } = part;
+  const paths = withoutRenamedSideFiles(project, part.paths);
   const { host, isFirstRun: firstRun } = project;
   const { warnings: wantsWarnings = false } = options;
   const present = new Set(paths);
@@ -72,7 +73,7 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
     status,
     stored: entry && { content: entry.content, raw: entry.raw },
     firstRun,
-    failOn: options.failOn ?? project.failOnFor(path),
+    failOn: options.failOn ?? projectJudging(project, path).failOnFor(path),
     decidedBy: 'hash',
     warnings: [],
     durationMs: 0,
@@ -92,7 +93,12 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
     const entry = entries.get(from);
     const verdict = blank(path, 'new', from === path || isGeneratedRename(project, from, path) ? entry : undefined);
     try {
-      const { content, raw, warnings = [], view } = readingOf(project.fixtureAt(path), wantsWarnings);
+      const {
+        content,
+        raw,
+        warnings = [],
+        view,
+      } = readingOf(projectJudging(project, path).fixtureAt(path), wantsWarnings);
       const current = { content, raw };
       const status = statusByHash(current, verdict.stored);
       note(path, {
@@ -130,6 +136,17 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
     });
   }
   return verdicts;
+}
+
+/** The search takes a side file for a fixture while the rule that claims it still names its owner's old path. */
+function withoutRenamedSideFiles(project: Project, paths: readonly string[]): readonly string[] {
+  const sideFiles = new Set(
+    paths.flatMap((path) => {
+      const judging = projectJudging(project, path);
+      return judging === project ? [] : [...sideFilesNamedBy(judging, [path])];
+    }),
+  );
+  return paths.filter((path) => !sideFiles.has(path));
 }
 
 /** `changed` here is provisional: the accepted version may yet show it to be stale, or to hold only noise. */

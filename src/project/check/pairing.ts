@@ -4,6 +4,7 @@ import { appendTo, oncePerObject } from '../../core/json/collections';
 import type { RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
 import { folderOf } from '../../core/text/file-names';
+import { withRenamedPaths } from '../deny-list/renames';
 import { discover } from '../fixtures/discovery';
 import { readingOf } from '../fixtures/reading';
 import { acceptedVersionsOf, rulesWhenAccepted } from '../git/accepted-versions';
@@ -11,8 +12,9 @@ import { unlessUnreadable } from '../host';
 import { acceptedPathsOf, entriesOf } from '../lock/entries';
 import type { Entries } from '../lock/lock';
 import { forEachView, type Project } from '../project';
+import { renamedFolders } from './renamed-folders';
 
-/** A fixture beside its accepted version, which has the rules of the fixture's present name. */
+/** A fixture beside its accepted version, which has the rules that the fixture is judged under. */
 export interface AcceptedPair {
   readonly path: string;
   readonly entry: Fingerprints;
@@ -45,7 +47,7 @@ export function* pairWithAccepted(project: Project, paths: Iterable<string>): Ge
       continue;
     }
     const { version } = search;
-    const rules = project.rulesFor(path);
+    const rules = projectJudging(project, path).rulesFor(path);
     const before = (): View => (version.view().rules === rules ? version.view() : version.view().under(rules));
     yield {
       path,
@@ -64,6 +66,25 @@ export function entryPathOf(project: Project, path: string): string {
 
 /** For each of a project's fixtures that has no entry, the entry that it had under another name, if any. */
 export const renamesOf: (project: Project) => ReadonlyMap<string, string> = oncePerObject(findRenames);
+
+/** The files and whole folders that were renamed since they were accepted, each from its old path to its new one. */
+export const renamedPathsOf = oncePerObject((project: Project): ReadonlyMap<string, string> => {
+  const files = new Map([...renamesOf(project)].map(([to, from]) => [from, to]));
+  const { paths, away } = discover(project);
+  const staying = [...paths, ...away].filter((path) => acceptedPathsOf(project).has(path));
+  return new Map([...files, ...renamedFolders([...files], staying)]);
+});
+
+/** The project whose rules judge a fixture. For a renamed one, its overrides have followed it, as they will at `accept`. */
+export function projectJudging(project: Project, path: string): Project {
+  return entryPathOf(project, path) === path ? project : afterRenames(project);
+}
+
+const afterRenames = oncePerObject((project: Project): Project => {
+  const text = project.denyList?.text;
+  const draft = text === undefined ? text : withRenamedPaths(text, renamedPathsOf(project));
+  return draft === text ? project : project.with({ draft });
+});
 
 /** Whether a fixture's new name is no change, since its recorder names it anew each time. */
 export function isGeneratedRename(project: Project, from: string, to: string): boolean {
@@ -85,10 +106,14 @@ function findRenames(project: Project): Map<string, string> {
     ),
   );
   if (gone.size === 0) return renames;
-  const files = fresh.flatMap((path) => {
-    const read = unlessUnreadable(() => readingOf(project.fixtureAt(path)));
-    return read ? { path, content: read.content, raw: read.raw } : [];
-  });
+  // An entry may have been made under an override that names only its old path.
+  const earlierRules = new Set([...gone.keys()].map((path) => project.rulesFor(path)));
+  const files = fresh.flatMap((path) =>
+    [...new Set([project.rulesFor(path), ...earlierRules])].flatMap((rules) => {
+      const read = unlessUnreadable(() => readingOf({ ...project.fixtureAt(path), rules }));
+      return read ? { path, content: read.content, raw: read.raw } : [];
+    }),
+  );
   // Many tests make the same call, so an entry in the file's own folder comes first, even one that differs.
   for (const placeOf of [folderOf, (): string => '']) {
     for (const kind of ['raw', 'content'] as const) {
@@ -99,7 +124,7 @@ function findRenames(project: Project): Map<string, string> {
         if (from !== undefined && gone.delete(from)) renames.set(file.path, from);
       }
     }
-    const left = files.map(({ path }) => path).filter((path) => !renames.has(path));
+    const left = [...new Set(files.map(({ path }) => path))].filter((path) => !renames.has(path));
     for (const [to, from] of byLikeness(project, gone, left, placeOf)) if (gone.delete(from)) renames.set(to, from);
   }
   return renames;

@@ -5,7 +5,7 @@ import { isTooLongToHold, toleranceMayApply, viewOfFile } from '../fixtures/fixt
 import { problemWith, toProblem } from '../host';
 import type { Project } from '../project';
 import type { Comparer } from './comparer';
-import type { AcceptedPair, Paired } from './pairing';
+import { type AcceptedPair, type Paired, projectJudging } from './pairing';
 import type { Verdict } from './verdict';
 
 /** A fixture whose fingerprints have both moved from its entry's. */
@@ -21,7 +21,7 @@ export interface Unsettled {
 /** Compares a fixture with its accepted version: it is changed, or stale, or it moved only as the rules allow. */
 export function settle(unsettled: Unsettled, pair: Paired, comparer: Comparer | undefined): Verdict {
   const { project, verdict, view } = unsettled;
-  const fixture = project.fixtureAt(pair.path);
+  const fixture = projectJudging(project, pair.path).fixtureAt(pair.path);
   const unexplained = (why: string): Verdict => {
     const note = `the accepted version cannot be shown: ${why}`;
     const reason = `a tolerance needs the accepted version from git's history, but ${why}`;

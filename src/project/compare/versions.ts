@@ -8,7 +8,7 @@ import type { RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
 import { checkPart } from '../check/check';
 import type { Compared, Comparer } from '../check/comparer';
-import { pairWithAccepted } from '../check/pairing';
+import { pairWithAccepted, projectJudging } from '../check/pairing';
 import { passes } from '../check/verdict';
 import {
   fingerprintFile,
@@ -152,7 +152,8 @@ function* pairsOfPart(
   const verdicts = checkPart(workspace, part, { progress });
   const pair = (path: string, before: Versions['before']): Versions => {
     const file = project.fileAt(path);
-    const after = verdicts.get(path)?.status === 'missing' ? undefined : sideOf(project.fixtureAt(path));
+    const after =
+      verdicts.get(path)?.status === 'missing' ? undefined : sideOf(projectJudging(project, path).fixtureAt(path));
     return { name: workspace.nameOf(file), file, project, path, before, after };
   };
   const differing: string[] = [];

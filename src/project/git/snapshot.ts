@@ -1,6 +1,16 @@
 import { dirname, extname, join, resolve } from 'node:path';
 import { foldersUpFrom, isWithin, pathFrom } from '../file-paths';
-import { type Blob, type Cache, type Git, GitError, gitOf, type GitPath, type Host, ifGitAnswers } from '../host';
+import {
+  type Blob,
+  type Cache,
+  type FileTraits,
+  type Git,
+  GitError,
+  gitOf,
+  type GitPath,
+  type Host,
+  ifGitAnswers,
+} from '../host';
 
 /** As many as Linux follows before it calls them a loop. */
 const MOST_LINKS = 40;
@@ -44,6 +54,10 @@ export class Snapshot implements Host {
     if (!isWithin(this.top, real)) return this.disk.stat(real);
     const isFolder = this.folders.has(real);
     return isFolder || this.storedAt(real)?.blob.kind === 'file' ? { isFolder, size: 0 } : undefined;
+  }
+
+  traitsOf(path: string): FileTraits | undefined {
+    return this.stat(path) && {};
   }
 
   list(): never {
@@ -110,7 +124,8 @@ export class Snapshot implements Host {
 
   private storedAt(file: string): StoredFile | undefined {
     const number = this.numbers.get(file);
-    return number === undefined ? undefined : this.stored[number];
+    const stored = number === undefined ? undefined : this.stored[number];
+    return stored?.blob.isOnlyIntended?.() ? undefined : stored;
   }
 
   private pathsBelow(folder: string): GitPath[] {
@@ -136,7 +151,7 @@ export class Snapshot implements Host {
     const extension = extname(first.file);
     const start = (this.numbers.get(first.file) ?? 0) + 1;
     for (const next of this.stored.slice(start, start + READ_AHEAD.growth * this.readAhead)) {
-      const isAlike = next.home === first.home && extname(next.file) === extension;
+      const isAlike = next.home === first.home && next.blob.kind !== 'away' && extname(next.file) === extension;
       if (isAlike && batch.length < this.readAhead && !this.contents.has(next)) batch.push(next);
     }
     this.readAhead = Math.min(READ_AHEAD.growth * this.readAhead, READ_AHEAD.mostFiles);

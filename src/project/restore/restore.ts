@@ -1,12 +1,14 @@
 import { fingerprintView } from '../../core/fingerprint/fingerprint';
 import { readableForm } from '../../core/fingerprint/other-forms';
+import { appendTo } from '../../core/json/collections';
 import { IdFinder, isFollowable } from '../../core/rules/ids';
 import type { View } from '../../core/rules/view';
 import { checkPart, lockProblemOf } from '../check/check';
-import { entryPathOf } from '../check/pairing';
+import { entryPathOf, projectJudging } from '../check/pairing';
 import type { Verdict } from '../check/verdict';
-import { discover, onlySideFiles, sideFilesNamedBy } from '../fixtures/discovery';
-import { viewOfFile } from '../fixtures/fixture-file';
+import { pathKey } from '../file-paths';
+import { discover, namesIn, onlySideFiles, sideFilesNamedBy } from '../fixtures/discovery';
+import { readWhole, viewOfFile } from '../fixtures/fixture-file';
 import { readingOf } from '../fixtures/reading';
 import type { Selection } from '../fixtures/selection';
 import { acceptedVersionsOf } from '../git/accepted-versions';
@@ -29,6 +31,8 @@ interface Return {
   readonly name: string;
   /** By path: git's content, or `undefined` for a file that git's version does not have. */
   readonly contents: Map<string, Buffer | undefined>;
+  /** The files that it is made of now, which are the only ones that it may write over. */
+  readonly own: readonly string[];
   readonly lostIds: readonly string[];
 }
 
@@ -51,11 +55,11 @@ export function restoreSelection(
     const returns = [...checkPart(workspace, part, { progress })].flatMap(([path, verdict]) => {
       if (verdict.status !== 'noise' || files?.has(verdict.file) === false) return [];
       const found = wayBack(project, path, verdict);
-      if (found === undefined)
+      if (found === 'not in git')
         notes.push(problemWith(verdict.file, 'only noise moved, but git has no accepted version to put back'));
-      return found && found.contents.size > 0 ? found : [];
+      return typeof found === 'object' ? found : [];
     });
-    const safe = withoutSharedFiles(project, returns, notes);
+    const safe = thatHarmNoOtherFile(project, returns, notes);
     notes.push(...danglingIds(project, safe));
     for (const [path, content] of new Map(safe.flatMap(({ contents }) => [...contents])))
       writes.push([project.fileAt(path), content]);
@@ -65,9 +69,33 @@ export function restoreSelection(
   return { restored, notes, problems };
 }
 
-function wayBack(project: Project, path: string, { path: name, stored }: Verdict): Return | undefined {
+/** Whether `restore` would put back any of these fixtures. It looks no further than the first that it would. */
+export function canRestore(workspace: Workspace, verdicts: readonly Verdict[]): boolean {
+  const returns = new Map<Project, Return[]>();
+  const isPossible = (project: Project, some: readonly Return[]): boolean =>
+    thatHarmNoOtherFile(project, some, []).length > 0;
+  for (const verdict of verdicts.filter(({ status }) => status === 'noise')) {
+    const project = workspace.projectOf(verdict.file);
+    const found = unlessUnreadable(() => wayBack(project, project.pathOf(verdict.file), verdict));
+    if (typeof found !== 'object') continue;
+    if (!returns.has(project) && isPossible(project, [found])) return true;
+    appendTo(returns, project, found);
+  }
+  return [...returns].some(([project, all]) => isPossible(project, all));
+}
+
+/** Noise that is committed is common, and is told here without a parse. */
+function isCommitted(project: Project, path: string): boolean {
+  const fixture = project.fixtureAt(path);
+  const committed = unlessUnreadable(() => acceptedVersionsOf(project).snapshot('HEAD')?.read(fixture.file));
+  return committed?.equals(readWhole(fixture.host, fixture.file)) === true && namesIn(fixture).length === 0;
+}
+
+function wayBack(project: Project, path: string, { path: name, stored }: Verdict): Return | 'as in git' | 'not in git' {
+  const { host } = project;
   const from = entryPathOf(project, path);
-  const current = viewOfFile(project.fixtureAt(path));
+  if (from === path && isCommitted(project, path)) return 'as in git';
+  const current = viewOfFile(projectJudging(project, path).fixtureAt(path));
   const filesOf = (own: string, { sideFiles }: View): string[] => [own, ...sideFiles.found.map((side) => side.path)];
   for (const commit of ['HEAD', undefined]) {
     const snapshot = acceptedVersionsOf(project).snapshot(commit);
@@ -77,10 +105,11 @@ function wayBack(project: Project, path: string, { path: name, stored }: Verdict
       (old.content !== stored?.content && old.raw !== stored?.raw && old.content !== fingerprintView(current))
     )
       continue;
-    const contents = new Map<string, Buffer | undefined>(filesOf(path, current).map((each) => [each, undefined]));
+    const own = filesOf(path, current);
+    const contents = new Map<string, Buffer | undefined>(own.map((each) => [each, undefined]));
     for (const each of filesOf(from, old.view())) {
       const file = project.fileAt(each);
-      const now = project.host.stat(file) && project.host.read(file);
+      const now = host.stat(file)?.isFolder === false ? host.read(file) : undefined;
       const content = now?.includes('\r\n') === false ? snapshot.read(file) : snapshot.checkedOut(file);
       if (now?.equals(content)) contents.delete(each);
       else contents.set(each, content);
@@ -88,33 +117,39 @@ function wayBack(project: Project, path: string, { path: name, stored }: Verdict
     // A side file that git has too, though this version does not name it, is another fixture's.
     for (const [each, content] of contents)
       if (!content && each !== path && snapshot.stat(project.fileAt(each))) contents.delete(each);
+    if (contents.size === 0) return 'as in git';
     return {
+      own,
       path,
       name,
       contents,
       lostIds: [...current.ids.keys()].filter((id) => isFollowable(id) && !old.view().ids.has(id)),
     };
   }
-  return undefined;
+  return 'not in git';
 }
 
-/** A file that a fixture which stays also reads is never removed, and a fixture that would change it stays too. */
-function withoutSharedFiles(project: Project, returns: readonly Return[], notes: Problem[]): readonly Return[] {
+/** A file that is not theirs alone is never removed, and a fixture that would write over one stays as it is. */
+function thatHarmNoOtherFile(project: Project, returns: readonly Return[], notes: Problem[]): readonly Return[] {
   const going = new Set(returns.map(({ path }) => path));
   const staying = returns.length > 0 ? discover(project).paths.filter((path) => !going.has(path)) : [];
-  const realOf = (path: string): string => project.host.realPath(project.fileAt(path));
+  const realOf = (path: string): string => pathKey(project.host.realPath(project.fileAt(path)));
   const inUse = new Set([...staying, ...sideFilesNamedBy(project, staying)].map(realOf));
-  const blocked = returns.filter(({ contents }) =>
-    [...contents].some(([path, content]) => content && inUse.has(realOf(path))),
-  );
-  for (const { path } of blocked)
-    notes.push(problemWith(project.fileAt(path), 'it was left, since it shares a file with a fixture that stays'));
-  if (blocked.length > 0)
-    return withoutSharedFiles(
-      project,
-      returns.filter((each) => !blocked.includes(each)),
-      notes,
-    );
+  const theirs = new Set(returns.flatMap(({ own }) => own.map(realOf)));
+  const isTaken = (path: string): boolean =>
+    !theirs.has(realOf(path)) && project.host.traitsOf(project.fileAt(path)) !== undefined;
+  const safe = returns.filter(({ path, contents }) => {
+    const written = [...contents].flatMap(([each, content]) => (content ? each : []));
+    const obstacle = written.some((each) => inUse.has(realOf(each)))
+      ? 'it shares a file with a fixture that stays'
+      : written
+          .filter(isTaken)
+          .map((each) => `another file now stands at ${each}`)
+          .at(0);
+    if (obstacle !== undefined) notes.push(problemWith(project.fileAt(path), `it was left, since ${obstacle}`));
+    return obstacle === undefined;
+  });
+  if (safe.length < returns.length) return thatHarmNoOtherFile(project, safe, notes);
   for (const { contents } of returns)
     for (const path of contents.keys()) if (inUse.has(realOf(path))) contents.delete(path);
   return returns;

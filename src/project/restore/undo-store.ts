@@ -1,14 +1,17 @@
 import { join } from 'node:path';
 import { sha256 } from '../../core/text/sha256';
 import { pathFrom } from '../file-paths';
-import { type FileWrite, gitOf, type Host, ProblemError, problemWith } from '../host';
+import { type FileTraits, type FileWrite, gitOf, type Host, ProblemError, problemWith } from '../host';
 import type { Workspace } from '../project';
 
 /** Each run keeps whole recordings, so this bounds the room that they take. */
 const KEPT_RUNS = 20;
 
-/** One file that a restore changed. */
-interface Replaced {
+/** A recording may hold secrets, and its own mode may have kept others out. */
+const PRIVATE: FileTraits = { mode: 0o600 };
+
+/** One file that a restore changed. It has a `link` only where the link itself was removed. */
+interface Replaced extends FileTraits {
   /** From the top of the work tree. */
   readonly path: string;
   /** Whether there was a file, whose bytes are then kept under the run's number and this one's index. */
@@ -33,27 +36,38 @@ export class UndoStore {
 
   /** Writes files, once what they hold now is safe. */
   replace(writes: readonly FileWrite[]): void {
-    const { host } = this;
-    const run = this.lastRun() + 1;
-    const olds = writes.map(([file]) => host.stat(file) && host.read(file));
-    const replaced = writes.map(([file, content], index): Replaced => {
-      return {
-        path: pathFrom(this.top, file),
-        wasThere: olds[index] !== undefined,
-        written: content === undefined ? content : sha256(content),
-      };
-    });
-    const expired = this.names().filter((name) => parseInt(name) <= run - KEPT_RUNS);
-    host.write([
-      ...olds.map((bytes, index): FileWrite => [this.fileOf(run, index), bytes]),
-      [this.fileOf(run, 'json'), JSON.stringify(replaced)],
-      ...writes,
-      ...expired.map((name): FileWrite => [join(this.folder, name), undefined]),
-    ]);
+    this.host.exclusively(this.folder, () => this.writeRun(writes));
   }
 
   /** Takes back the last restore, and gives the files. Throws a `ProblemError` if that would lose a later edit. */
   undo(): string[] {
+    return this.host.exclusively(this.folder, () => this.undoLastRun());
+  }
+
+  private writeRun(wanted: readonly FileWrite[]): void {
+    const { host } = this;
+    // Another restore may have done the same just now, and a run that changed nothing would hide it from `undo`.
+    const due = wanted
+      .map(([file, content]) => ({ file, content, old: host.stat(file) && host.read(file) }))
+      .filter(({ content, old }) => (old && sha256(old)) !== (content === undefined ? content : sha256(content)));
+    if (due.length === 0) return;
+    const run = this.lastRun() + 1;
+    const replaced = due.map(({ file, content, old }): Replaced => ({
+      path: pathFrom(this.top, file),
+      wasThere: old !== undefined,
+      written: content === undefined ? content : sha256(content),
+      ...host.traitsOf(content === undefined ? file : host.realPath(file)),
+    }));
+    const expired = this.names().filter((name) => parseInt(name) <= run - KEPT_RUNS);
+    host.write([
+      ...due.map(({ old }, index): FileWrite => [this.fileOf(run, index), old, PRIVATE]),
+      [this.fileOf(run, 'json'), JSON.stringify(replaced)],
+      ...due.map(({ file, content }): FileWrite => [file, content]),
+      ...expired.map((name): FileWrite => [join(this.folder, name), undefined]),
+    ]);
+  }
+
+  private undoLastRun(): string[] {
     const { host } = this;
     const run = this.lastRun();
     if (run === 0) throw new ProblemError([problemWith(this.top, 'there is no restore to undo')]);
@@ -68,7 +82,12 @@ export class UndoStore {
     });
     if (edited.length > 0) throw new ProblemError(edited);
     const spent = [...files.keys(), 'json'].map((ending): FileWrite => [this.fileOf(run, ending), undefined]);
-    host.write([...files.map((file, index): FileWrite => [file, olds[index]]), ...spent]);
+    const returned = files.map((file, index): FileWrite => {
+      const { mode, link } = replaced[index];
+      // A file that is there keeps the mode that it has by now.
+      return [file, olds[index], { link, mode: host.stat(file) ? undefined : mode }];
+    });
+    host.write([...returned, ...spent]);
     return files;
   }
 
