@@ -21,9 +21,7 @@ runs:
     - name: Build Fixture Guard
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: |
-        npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
-        node scripts/build.mjs cli
+      run: node scripts/prepare.mjs cli reading-worker
     - name: Check the fixtures
       shell: bash
       working-directory: ${{ inputs.working-directory }}

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
+import { version } from '../../package.json';
 import { itWith } from '../support/programs';
 import { LOCK, Sandbox } from '../support/sandbox';
 import { copyProject, PACKAGING_TIMEOUT_MS, projectRoot, run, scratchFolder } from './project-copy';
@@ -40,6 +42,16 @@ describe('a project with no package.json', function () {
     assert.equal(hook().status, 0);
   });
 
+  it('gets the command from the line with which pre-commit 4.6 installs a hook', () => {
+    const prefix = join(scratch, 'global');
+    run(
+      `npm install --global --prefix "${prefix}" --allow-git=root --install-links "git+${pathToFileURL(copy)}"`,
+      scratch,
+    );
+    const command = join(prefix, process.platform === 'win32' ? '' : 'bin', 'fixture-guard');
+    assert.equal(run(`"${command}" --version`, scratch).trim(), version);
+  });
+
   itWith(
     ['bash', '--version'],
     "is guarded by the action's steps, and an accepted change passes with its review",
@@ -62,6 +74,10 @@ describe('a project with no package.json', function () {
       };
       const [build, check] = runs.steps;
       assert.equal(play(build).status, 0);
+      const installed = ['esbuild', 'eslint', 'mocha', '@duckdb', '@vscode'].filter((name) =>
+        existsSync(join(copy, 'node_modules', name)),
+      );
+      assert.deepEqual(installed, ['esbuild']);
       const { status, stdout } = play(check);
       assert.deepEqual([status, /^::error file=fixtures\/a\.json,line=2/.test(stdout)], [1, true]);
       assert.equal(play(check, { 'fail-on': 'breaking' }).status, 0);
