@@ -3,8 +3,10 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { counted } from '../core/text/tokens';
 import { diskHost, hostForOneRun } from '../node/disk-host';
-import { addRules } from '../project/deny-list/add-rules';
-import { type Addition, describeAddition } from '../project/deny-list/addition';
+import { applyEdit } from '../project/deny-list/add-rules';
+import { type Addition, commentOf, describeAddition } from '../project/deny-list/addition';
+import { previewLines, previewOf } from '../project/deny-list/preview';
+import type { RuleEdit } from '../project/deny-list/rule-edit';
 import { type Host, type Problem, STANDARD_INPUT, withFile } from '../project/host';
 import { type LoggedRun, type LogRecord, requireLogFile } from '../project/log/run-log';
 import { type Project, Workspace } from '../project/project';
@@ -91,18 +93,31 @@ function withStatus(host: Host): Host {
   };
 }
 
-/** A proposed rule in one line, with its reason. It holds users' text. */
+/** Stands above the proposals that `--apply` leaves. */
+export const DOUBTFUL_HEADING = 'Your choice, since only a name speaks for them; "fixture-guard cover" takes one:';
+
+/** A proposed rule in one line, with its reason and evidence. It holds users' text. */
 export function additionLine(addition: Addition): string {
-  return `${clipped(describeAddition(addition), 300)}  // ${addition.reason}`;
+  return `${clipped(describeAddition(addition), 300)}  // ${commentOf(addition)}`;
 }
 
-/** Writes rules into a project's deny-list, and says what that did. */
-export function applyAdditions(workspace: Workspace, project: Project, additions: readonly Addition[]): void {
-  const { added, removed, refreshed } = addRules(workspace, project, additions, progressOf('Refreshing the lock'));
+/** Edits a project's deny-list, says all that this did, and gives whether it did anything. */
+export function applyAndTell(workspace: Workspace, project: Project, edit: RuleEdit): boolean {
+  const preview = previewOf(workspace, project, edit, progressOf('Trying rules'));
+  const { added, narrowed } = applyEdit(workspace, project, edit, progressOf('Refreshing the lock'));
   const denyList = workspace.nameOf(project.denyListFile);
-  tell(
-    added.length === 0 ? `No rule to add to ${denyList}.` : `Added ${counted(added.length, 'rule')} to ${denyList}.`,
-  );
-  if (removed > 0) tell(`Removed ${removed} of its entries that a wider rule replaces, or whose files are gone.`);
-  if (refreshed > 0) tell(`Refreshed ${counted(refreshed, 'fixture')} in the lock.`);
+  if (narrowed.length > 0) tell(`Made ${counted(narrowed.length, 'rule')} stricter in ${denyList}.`);
+  else
+    tell(
+      added.length === 0 ? `No rule to add to ${denyList}.` : `Added ${counted(added.length, 'rule')} to ${denyList}.`,
+    );
+  if (added.length + narrowed.length === 0) return false;
+  for (const line of previewLines(preview)) tell(`  ${line}`);
+  tellIfUnguarded(project);
+  return true;
+}
+
+/** Rules alone guard nothing, and accepting a whole project is a person's own step. */
+export function tellIfUnguarded(project: Project): void {
+  if (!project.lock) tell('No fixture is accepted yet. To finish the set-up: fixture-guard init');
 }

@@ -4,10 +4,12 @@ import { ProblemError } from '../project/host';
 import { addAccept } from './commands/accept';
 import { addCanonicalize } from './commands/canonicalize';
 import { addCheck } from './commands/check';
+import { addCover } from './commands/cover';
 import { addDiff } from './commands/diff';
 import { addFingerprint } from './commands/fingerprint';
 import { addGitDiff } from './commands/git-diff';
 import { addInit } from './commands/init';
+import { addKeep } from './commands/keep';
 import { addLearn } from './commands/learn';
 import { addReconcile } from './commands/reconcile';
 import { addRestore } from './commands/restore';
@@ -25,6 +27,8 @@ const COMMANDS = [
   addScan,
   addDiff,
   addLearn,
+  addCover,
+  addKeep,
   addRulesCommand,
   addCanonicalize,
   addFingerprint,

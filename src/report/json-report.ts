@@ -5,7 +5,7 @@ import type { Offer, Proposal } from '../core/propose/plan';
 import { gatherRules } from '../core/rules/kinds';
 import type { Impact, Override, Rules } from '../core/rules/rule';
 import type { Verdict } from '../project/check/verdict';
-import { globsOf } from '../project/deny-list/addition';
+import { globsOf, isSure, placed, type PlacedProposal } from '../project/deny-list/addition';
 import type { FileWarning } from '../project/fixtures/reading';
 import { impactCounts, type Report, summaryOf } from './report';
 import { printable, withoutCommands } from './safe-text';
@@ -16,6 +16,10 @@ export interface OfferJson {
   readonly rules: Rules & { readonly overrides?: readonly Override[] };
   /** Why there are none. */
   readonly whyNoRule?: string | undefined;
+  /** What the rules rest on, each with a sample. */
+  readonly evidence?: readonly string[];
+  /** Whether only a doubtful name speaks for them, so that they are a person's choice. */
+  readonly doubtful?: true;
 }
 
 /** A warning as scripts and the library get it. */
@@ -55,6 +59,13 @@ export function warningJson(warning: FileWarning, offer: Offer | undefined): War
   const { file, kind, selector, reason } = warning;
   const places = warning.places.map(({ path, range }) => ({ path, ...range.start }));
   return { file, kind, selector, reason, ...offerJson(offer), places };
+}
+
+/** One proposed rule in its public shape. */
+export function proposalJson(proposal: PlacedProposal): object {
+  const { rule, reason, evidence } = proposal;
+  const doubtful = isSure(proposal) ? undefined : true;
+  return { rules: gatherRules([rule]), reason, evidence, doubtful, files: placed(proposal).globs };
 }
 
 /** An explanation in its public shape. */
@@ -126,8 +137,11 @@ function offerJson({ proposals, whyNot }: Offer = { proposals: [] }): OfferJson 
   const overrides = [...byGlobs.values()].flatMap((some) =>
     some[0].scope ? { files: globsOf(some[0].scope), ...spelt(some) } : [],
   );
+  const evidence = [...new Set(proposals.flatMap((proposal) => proposal.evidence ?? []))];
   return {
     rules: { ...spelt(byGlobs.get('') ?? []), ...(overrides.length > 0 && { overrides }) },
     ...(whyNot !== undefined && { whyNoRule: whyNot }),
+    ...(evidence.length > 0 && { evidence }),
+    ...(!proposals.every(isSure) && { doubtful: true }),
   };
 }

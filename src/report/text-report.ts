@@ -1,7 +1,9 @@
 import { createColors } from 'picocolors';
 import type { ChangeGroup } from '../core/explain/change';
+import type { Offer } from '../core/propose/plan';
 import { pathToSelector } from '../core/text/path-shapes';
 import { fails, type Verdict } from '../project/check/verdict';
+import { isSure } from '../project/deny-list/addition';
 import type { FileWarning } from '../project/fixtures/reading';
 import { describeChange, describeContext } from './change-text';
 import { describeRuleChange, reportOutline, type Section } from './outline';
@@ -110,7 +112,7 @@ function groupItem(group: ChangeGroup, { offers }: Report, paint: Paint): Item {
     const place = `${location(change)} ${clipped(pathToSelector(change.path), LONGEST_PATH)}`;
     return `  ${paint.dim(printable(place))}  ${printable(describeChange(change))}`.trimEnd();
   });
-  const offer = offerText(offers?.get(group), 'on offer');
+  const offer = offerText(offers?.get(group), leadOf(offers?.get(group), 'on offer'));
   return {
     line: `${paint[TINTS[impact]](printable(clipped(title, LONGEST_TITLE)))}, ${printable(describeContext(group))}`,
     sample: sample && `  ${paint.dim(sample)}`,
@@ -128,10 +130,14 @@ function warningItem(warning: FileWarning, { offers }: Report, paint: Paint): It
   const { file, kind, reason, selector, places } = warning;
   const facts = [
     selector + (places.length > 1 ? `, ${places.length} places` : ''),
-    offerText(offers?.get(warning), 'proposed'),
+    offerText(offers?.get(warning), leadOf(offers?.get(warning), 'proposed')),
   ];
   return {
     line: `${printable(location({ file, ...places[0].range.start }))}: ${paint.yellow(`warning (${kind})`)}: ${printable(reason)}`,
     details: [paint.dim(`  ${printable(facts.filter(Boolean).join('; '))}`)],
   };
+}
+
+function leadOf(offer: Offer | undefined, usual: string): string {
+  return offer?.proposals.every(isSure) === false ? 'your choice' : usual;
 }

@@ -1,6 +1,8 @@
 import { Command } from 'commander';
 import { addAccept } from '../../src/cli/commands/accept';
 import { addCheck } from '../../src/cli/commands/check';
+import { addCover } from '../../src/cli/commands/cover';
+import { addKeep } from '../../src/cli/commands/keep';
 import { addInit } from '../../src/cli/commands/init';
 import { addLearn } from '../../src/cli/commands/learn';
 import { addRulesCommand } from '../../src/cli/commands/rules';
@@ -18,7 +20,7 @@ export function replace(owner: any, name: string, make: (original: any) => unkno
 /** Runs a command from its source in this process, which is quicker, and tells which texts it parsed as fixtures. */
 export function runHere(sandbox: Sandbox, ...words: string[]) {
   const program = new Command().option('--no-cache').exitOverride();
-  for (const add of [addAccept, addCheck, addInit, addLearn, addRulesCommand, addScan]) add(program);
+  for (const add of [addAccept, addCheck, addCover, addInit, addKeep, addLearn, addRulesCommand, addScan]) add(program);
   const output = { code: 0, stdout: '', stderr: '' };
   const parsed: string[] = [];
   const atExit: (() => void)[] = [];

@@ -2,20 +2,21 @@ import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { appendTo } from '../../core/json/collections';
 import { type Proposal, withRequired } from '../../core/propose/plan';
-import { gatherRules } from '../../core/rules/kinds';
 import { counted } from '../../core/text/tokens';
-import { globsOf } from '../../project/deny-list/addition';
+import { sureAmong } from '../../project/deny-list/addition';
 import { type Learned, learnFromPairs } from '../../project/deny-list/learn';
-import type { Problem } from '../../project/host';
-import type { Project } from '../../project/project';
-import { jsonText } from '../../report/json-report';
+import { type Problem, STANDARD_INPUT } from '../../project/host';
+import { type Project, Workspace } from '../../project/project';
+import { jsonText, proposalJson } from '../../report/json-report';
 import { printable } from '../../report/safe-text';
 import { namesTwoVersions, versionsFor } from '../arguments';
-import { additionLine, applyAdditions, finish, workspaceOf } from '../context';
+import { additionLine, applyAndTell, DOUBTFUL_HEADING, finish, workspaceOf } from '../context';
 import { formatOption, print, progressOf, tell } from '../output';
 
 /** The rules are the result, and what has none must not push them off the screen. */
 const MOST_LISTED = 10;
+/** New rules can bring more noise to light, as when items pair up otherwise. Each round compares all again. */
+const ROUNDS = 4;
 
 interface Options {
   readonly format: 'text' | 'json';
@@ -38,45 +39,67 @@ export function addLearn(program: Command): void {
     .action(learn);
 }
 
-function learn(paths: string[], { format, against, apply, shape }: Options, command: Command): void {
-  const workspace = workspaceOf(command);
+/** What one look at the changes proposes. */
+interface Lesson {
+  /** By project, the rules that `--apply` takes. */
+  readonly sure: ReadonlyMap<Project, readonly Proposal[]>;
+  readonly doubtful: readonly Proposal[];
+  readonly shapes: readonly Proposal[];
+  readonly uncovered: Learned['uncovered'];
+}
+
+function learn(paths: string[], options: Options, command: Command): void {
+  let workspace = workspaceOf(command);
   const problems: Problem[] = [];
+  let lesson = lessonOf(workspace, paths, options, problems);
+  print(options.format === 'json' ? learnedJson(lesson) : learnedText(lesson));
+  finish(workspace, problems);
+  if (problems.length > 0 || lesson.sure.size === 0) return;
+  if (!options.apply) {
+    tell('Nothing was written; --apply adds these rules to the deny-list.');
+    return;
+  }
+  for (let round = 1; ; round++) {
+    const written = [...lesson.sure].filter(([project, additions]) =>
+      applyAndTell(workspace, project, { additions, narrowings: [] }),
+    );
+    if (written.length === 0 || round === ROUNDS || paths.includes(STANDARD_INPUT)) return;
+    workspace = new Workspace(workspace.host, workspace.folder, workspace.config);
+    lesson = lessonOf(workspace, paths, options, []);
+  }
+}
+
+function lessonOf(workspace: Workspace, paths: string[], { against, shape }: Options, problems: Problem[]): Lesson {
   const copy = namesTwoVersions(paths, against) ? workspace.resolve(paths[1]) : undefined;
   const copyFolder = copy === undefined || workspace.host.stat(copy)?.isFolder ? copy : dirname(copy);
-  const learned = learnFromPairs(
+  const { plans, choices, uncovered } = learnFromPairs(
     versionsFor(workspace, paths, against, problems).pairs,
     problems,
     copyFolder,
     progressOf('Checking the rules'),
   );
-  const byProject = new Map<Project, Proposal[]>(
-    learned.plans.map(({ project, proposals }) => [project, [...proposals]]),
-  );
-  for (const { project, addition } of shape ? learned.choices : [])
-    for (const each of withRequired([addition])) appendTo(byProject, project, each);
-  const proposed = [...byProject.values()].flat();
-  const choices = shape ? [] : learned.choices.map(({ addition }) => addition);
-  print(format === 'json' ? learnedJson(proposed, choices, learned) : learnedText(proposed, choices, learned));
-  finish(workspace, problems);
-  if (problems.length > 0 || proposed.length === 0) return;
-  if (!apply) tell('Nothing was written; --apply adds these rules to the deny-list.');
-  else for (const [project, additions] of byProject) applyAdditions(workspace, project, additions);
+  const sure = new Map<Project, Proposal[]>();
+  const doubtful: Proposal[] = [];
+  for (const { project, proposals } of plans) {
+    const taken = sureAmong(proposals);
+    for (const each of taken) appendTo(sure, project, each);
+    doubtful.push(...proposals.filter((each) => !taken.includes(each)));
+  }
+  for (const { project, addition } of shape ? choices : [])
+    for (const each of withRequired([addition])) appendTo(sure, project, each);
+  return { sure, doubtful, shapes: shape ? [] : choices.map(({ addition }) => addition), uncovered };
 }
 
-function learnedJson(proposed: readonly Proposal[], choices: readonly Proposal[], { uncovered }: Learned): string {
-  const spelt = ({ rule, reason, scope }: Proposal): object => ({
-    rules: gatherRules([rule]),
-    reason,
-    files: scope && globsOf(scope),
-  });
+function learnedJson({ sure, doubtful, shapes, uncovered }: Lesson): string {
   return jsonText({
-    proposals: proposed.map(spelt),
-    choices: choices.map(spelt),
+    proposals: [...sure.values()].flat().map(proposalJson),
+    choices: [...doubtful, ...shapes].map(proposalJson),
     uncovered: uncovered.map(({ group: { selector }, whyNot }) => ({ selector, reason: whyNot })),
   });
 }
 
-function learnedText(proposed: readonly Proposal[], choices: readonly Proposal[], { uncovered }: Learned): string {
+function learnedText({ sure, doubtful, shapes, uncovered }: Lesson): string {
+  const proposed = [...sure.values()].flat();
   const some = (heading: string, lines: readonly string[]): string[] => {
     const rest = lines.length > MOST_LISTED ? [`… and ${lines.length - MOST_LISTED} more`] : [];
     return lines.length > 0 ? [heading, ...[...lines.slice(0, MOST_LISTED), ...rest].map((line) => `  ${line}`)] : [];
@@ -87,7 +110,8 @@ function learnedText(proposed: readonly Proposal[], choices: readonly Proposal[]
       'Likely noise for which no rule is offered:',
       uncovered.map(({ group, whyNot }) => `${group.label}: ${whyNot}`),
     ),
-    ...some('Your choice, since they hide values; --shape proposes them too:', choices.map(additionLine)),
+    ...some(DOUBTFUL_HEADING, doubtful.map(additionLine)),
+    ...some('Your choice, since they hide values; --shape proposes them too:', shapes.map(additionLine)),
     `${counted(proposed.length, 'rule')} proposed`,
   ];
   return `${lines.map(printable).join('\n')}\n`;

@@ -4,6 +4,7 @@ import type { Field } from '../recording/field';
 import { Role } from '../recording/names';
 import { freshWithin, isNow, type Offset, SAME_MOMENT, WINDOWS } from '../recording/offsets';
 import { isClock } from '../recording/recording';
+import { hasDistance } from '../rules/distances';
 import type { Effect } from '../rules/rule';
 import type { Judge } from '../scan/judge';
 import { isFollowed } from '../scan/moving-ids';
@@ -74,7 +75,7 @@ function nearClock(sightings: readonly Sighting[], found: readonly Effect[]): (r
   const [first, last] = [offsets[0], offsets[offsets.length - 1]];
   const keepsDistance = offsets.length > 1 && !isNow(last) && Math.abs(first.length - last.length) <= SAME_MOMENT;
   const near = offsets.length > 1 ? freshWithin(...offsets) : undefined;
-  const distant = found.filter(({ after, before }) => after ?? before);
+  const distant = found.filter(hasDistance);
   return [distant, keepsDistance ? [atDistance(last)] : [], found, near ? [near] : []];
 }
 

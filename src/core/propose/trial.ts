@@ -2,7 +2,7 @@ import { streamDifferences } from '../diff/compare';
 import { DEFAULT_LIMITS, type Difference } from '../diff/place';
 import type { Rule } from '../rules/rule';
 import { RuleState } from '../rules/rule-set';
-import type { View } from '../rules/view';
+import { View } from '../rules/view';
 
 /** A fixture as it is, and as it was accepted where that differs. */
 export interface Recorded {
@@ -11,17 +11,28 @@ export interface Recorded {
   readonly after: View;
 }
 
+/** What a view is made from. It is far smaller than all that a view comes to hold. */
+export type ViewSource = Pick<View, 'document' | 'rules' | 'options'>;
+
+/** Gives a view of a document under more rules than it has. */
+export type Widen = (source: ViewSource) => View;
+
+/** A view's source, which lets go of the view. */
+export function sourceOf({ document, rules, options }: View): ViewSource {
+  return { document, rules, options };
+}
+
 /** Lays more rules over views. Files that share their rules share the wider ones too, which are compiled once. */
-export function adding(more: readonly Rule[]): (view: View) => View {
+export function adding(more: readonly Rule[]): Widen {
   const widened = new Map<View['rules'], View['rules']>();
   return (view) => {
-    if (more.length === 0) return view;
+    if (more.length === 0 && view instanceof View) return view;
     let set = widened.get(view.rules);
     if (!set) {
       const rules = [...view.rules.rules, ...more];
       widened.set(view.rules, (set = { ...view.rules, rules, start: RuleState.start(rules) }));
     }
-    return view.under(set);
+    return new View(view.document, set, view.options);
   };
 }
 

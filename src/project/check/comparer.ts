@@ -1,7 +1,8 @@
 import type { Limits } from '../../core/diff/place';
 import { type ChangeGroup, type Explanation, impactsByFile } from '../../core/explain/change';
 import { Explainer, type FileComparison } from '../../core/explain/explainer';
-import type { Offer, PlanLimits } from '../../core/propose/plan';
+import { hidingListed, type TriedFile, triedFile, triedOnChanges } from '../../core/propose/offer-trial';
+import type { Offer, PlanLimits, Proposal } from '../../core/propose/plan';
 import { type GroupedChange, Planner } from '../../core/propose/planner';
 import type { RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
@@ -13,6 +14,16 @@ import type { Verdict } from './verdict';
 
 /** The planner holds one file's changes at once, so this bounds memory. */
 const MOST_CHANGES_TO_LEARN_FROM = 200_000;
+
+/** Changed fixtures are held until their offers are tried, so this bounds memory. */
+const MOST_BYTES_TO_TRY = 512 * 1024 * 1024;
+
+/** What a project's changed fixtures have shown. */
+interface Evidence {
+  readonly planner: Planner;
+  readonly seen: Set<string>;
+  readonly files: TriedFile[];
+}
 
 /** A fixture whose two versions are compared. */
 export interface Compared {
@@ -29,7 +40,8 @@ export interface Compared {
 /** Explains the changes of a run, across projects. With `learns`, it also keeps the evidence for new rules. */
 export class Comparer {
   readonly explainer: Explainer;
-  private readonly planners = new Map<Project, { readonly planner: Planner; readonly seen: Set<string> }>();
+  private readonly planners = new Map<Project, Evidence>();
+  private heldBytes = 0;
   /** Counting a file's data takes longer than its diff, so the last one's waits until a rule is wanted. */
   private countLast: (() => void) | undefined;
   private finished: Explanation | undefined;
@@ -57,9 +69,15 @@ export class Comparer {
         : undefined,
     });
     if (changes.length === 0) return comparison;
-    const evidence = this.planners.get(project) ?? { planner: new Planner('changes'), seen: new Set() };
+    const evidence: Evidence = this.planners.get(project) ?? {
+      planner: new Planner('changes'),
+      seen: new Set(),
+      files: [],
+    };
     this.planners.set(project, evidence);
     evidence.seen.add(path);
+    this.heldBytes += before.document.bytes.length + after.document.bytes.length;
+    if (this.heldBytes <= MOST_BYTES_TO_TRY) evidence.files.push(triedFile(path, before, after, changes));
     this.countLast = (): void => evidence.planner.add(path, after, changes);
     return comparison;
   }
@@ -74,26 +92,35 @@ export class Comparer {
     );
   }
 
-  /** The rules that would cover the fold in each project, checked against all of its fixtures. */
+  /** The rules that would cover the fold in each project, checked against all of its fixtures and then tried. */
   plans(limits: Partial<PlanLimits> = {}, progress?: Progress): ProjectPlan[] {
-    const folded = new Set(
-      this.explanation.groups.flatMap(({ key, impact, hiddenBy }) =>
-        impact === 'noise' && hiddenBy === undefined ? key : [],
-      ),
-    );
+    const folded = this.foldedKeys();
     if (folded.size === 0) return [];
     this.catchUp();
-    return [...this.planners].map(([project, { planner, seen }]) => {
+    return [...this.planners].map(([project, { planner, seen, files }]) => {
       const rest = discover(project).paths.filter((path) => !seen.has(path));
       for (const path of rest) seen.add(path);
       forEachView(project, rest, (path, view) => planner.add(path, view), progress);
-      return { project, ...planner.finish({ spareNames: spareNamesOf(project, 'changes'), ...limits }, folded) };
+      const plan = planner.finish({ spareNames: spareNamesOf(project, 'changes'), ...limits }, folded);
+      return { project, ...triedOnChanges(plan, files, folded) };
     });
   }
 
   /** What is on offer for each group in the fold; nothing unless it `learns`. */
   offers(progress?: Progress): Map<ChangeGroup, Offer> {
     return offersForGroups(this.plans({}, progress), this.learns ? this.explanation.groups : []);
+  }
+
+  /** Those of some other proposals that would hide a listed change; none unless it `learns`. */
+  harmfulAmong(project: Project, proposals: readonly Proposal[]): Set<Proposal> {
+    return hidingListed(proposals, this.planners.get(project)?.files ?? [], this.foldedKeys());
+  }
+
+  private foldedKeys(): Set<string> {
+    const folded = this.explanation.groups.filter(
+      ({ impact, hiddenBy }) => impact === 'noise' && hiddenBy === undefined,
+    );
+    return new Set(folded.map(({ key }) => key));
   }
 
   private catchUp(): void {

@@ -1,9 +1,10 @@
 import type { ChangeGroup } from '../../core/explain/change';
 import { type Offer, type Plan, type Proposal, type Scope, withRequired } from '../../core/propose/plan';
-import { describeRule } from '../../core/rules/kinds';
-import type { FILE_KEYS, Rule } from '../../core/rules/rule';
+import { describeRule, KINDS } from '../../core/rules/kinds';
+import type { FILE_KEYS } from '../../core/rules/rule';
 import { globFor } from '../fixtures/globs';
 import type { Project } from '../project';
+import type { PlacedRule } from './file';
 
 /** An entry for one of the keys that say which files are fixtures. */
 export interface FileAddition {
@@ -15,12 +16,6 @@ export interface FileAddition {
   readonly isUnreadable?: boolean;
 }
 
-/** A rule, with the `files` of its override if it is in one. */
-export interface PlacedRule {
-  readonly rule: Rule;
-  readonly globs?: readonly string[] | undefined;
-}
-
 /** A proposal that may go into an override that is there already, in place of a scope. */
 export type PlacedProposal = Proposal & PlacedRule;
 
@@ -30,6 +25,15 @@ export type Addition = PlacedProposal | FileAddition;
 /** Whether the evidence for an addition is enough for `--yes` and `--apply`, and so is that for all that it needs. */
 export function isSure(addition: Addition): boolean {
   return 'key' in addition || withRequired([addition]).every(({ isDoubtful }) => !isDoubtful);
+}
+
+/** The additions that `--yes` and `--apply` take: the sure ones, less those that only open the way to the others. */
+export function sureAmong<Kind extends Addition>(additions: readonly Kind[]): Kind[] {
+  const ways = new Set(additions.flatMap((each) => ('rule' in each && !isSure(each) ? (each.requires ?? []) : [])));
+  const isOnlyWay = (each: Addition): boolean =>
+    'rule' in each && ways.has(each) && KINDS[each.rule.kind].opens === true;
+  const taken = new Set(withRequired(additions.filter((each) => isSure(each) && !isOnlyWay(each))));
+  return additions.filter((each) => taken.has(each));
 }
 
 /** Why an addition is proposed, and on what evidence, as the comment beside it says. */

@@ -3,9 +3,8 @@ import { type Position, positionInText, type Range } from '../../core/json/input
 import { readDocument } from '../../core/json/read';
 import type { Path } from '../../core/json/value';
 import { denyListProblems } from '../../core/rules/deny-list-schema';
-import { type DenyList, keyedRules, type Rules } from '../../core/rules/rule';
+import { type DenyList, keyedRules, type Rule, type Rules } from '../../core/rules/rule';
 import { ProblemError, withFile } from '../host';
-import type { PlacedRule } from './addition';
 
 /** A rule as a deny-list holds it. */
 export interface ListedRule extends PlacedRule {
@@ -78,4 +77,10 @@ export function parseDenyListTree(text: string): Node {
   const tree = parseTree(text.replace(/^\ufeff/, ' '), [], { allowTrailingComma: true });
   if (!tree) throw new Error('the deny-list holds no value');
   return tree;
+}
+
+/** A rule, with the `files` of its override if it is in one. */
+export interface PlacedRule {
+  readonly rule: Rule;
+  readonly globs?: readonly string[] | undefined;
 }

@@ -10,7 +10,8 @@ import { wholeOf } from '../fixtures/selection';
 import type { Progress } from '../host';
 import { Project, Workspace } from '../project';
 import { type AppliedEdit, applyEdit } from './add-rules';
-import { describeAddition, describePlaced, type PlacedRule } from './addition';
+import { describeAddition, describePlaced } from './addition';
+import type { PlacedRule } from './file';
 import type { RuleEdit } from './rule-edit';
 import { type RuleUsage, ruleUsage } from './rule-usage';
 

@@ -1,4 +1,5 @@
-import type { Addition, PlacedProposal, PlacedRule } from './addition';
+import type { Addition, PlacedProposal } from './addition';
+import type { PlacedRule } from './file';
 
 /** A rule that goes, and those that take its place. With none, it is removed. */
 export interface Narrowing {

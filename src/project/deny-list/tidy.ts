@@ -5,8 +5,7 @@ import { isOwnReason } from '../../core/propose/plan';
 import { KINDS, ruleKey } from '../../core/rules/kinds';
 import { type DenyList, keyedRules, listRules, type Override, RULE_KINDS, type Rules } from '../../core/rules/rule';
 import { replaces } from '../../core/rules/selector';
-import type { PlacedRule } from './addition';
-import { parseDenyListTree } from './file';
+import { parseDenyListTree, type PlacedRule } from './file';
 
 const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
 const STRING_OR_COMMENT = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|${COMMENT.source}`, 'g');

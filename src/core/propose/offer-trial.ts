@@ -1,0 +1,233 @@
+import { type Difference, isPair } from '../diff/place';
+import { appendTo } from '../json/collections';
+import { isContainer } from '../json/value';
+import type { View } from '../rules/view';
+import { scanView } from '../scan/scan';
+import { exactly, pathShapeOf } from '../text/path-shapes';
+import { isInScope, type Offer, type Plan, type Proposal, withRequired } from './plan';
+import { causeOfWarning, type GroupedChange } from './planner';
+import { adding, differencesOf, sourceOf, type ViewSource, type Widen } from './trial';
+
+const NOT_CLEARED = 'the rules that were tried do not clear it';
+const NOT_ALONE = 'its rules clear it only together with the others that are proposed';
+const HIDES_LISTED = 'its rules would also hide a listed change';
+
+/** What tells a change again once rules have moved items or opened texts. It holds on to no document. */
+export interface Mark {
+  readonly shape: string;
+  /** The new value's text; absent for a change that is not one value becoming another. */
+  readonly text: string | undefined;
+  readonly op: Difference['op'];
+}
+
+/** A changed fixture, as a trial needs it. */
+export interface TriedFile {
+  readonly path: string;
+  readonly before: ViewSource;
+  readonly after: ViewSource;
+  /** By the key of their group. */
+  readonly changes: ReadonlyMap<string, readonly Mark[]>;
+}
+
+/** A file with warnings, as a trial needs it. */
+export interface WarnedFile {
+  readonly path: string;
+  readonly after: ViewSource;
+  readonly causes: readonly string[];
+}
+
+function markOf({ op, path, place }: Difference): Mark {
+  const isValue = op === 'changed' && isPair(place) && !isContainer(place.after);
+  return {
+    op,
+    shape: exactly(pathShapeOf(path)),
+    text: isValue ? structuredClone(place.after.value.text()) : undefined,
+  };
+}
+
+/** Keeps a changed fixture for a trial: its parsed documents, and none of what was read in them. */
+export function triedFile(path: string, before: View, after: View, changes: readonly GroupedChange[]): TriedFile {
+  const marks = new Map<string, Mark[]>();
+  for (const { groupKey, difference } of changes)
+    if (difference.cause !== 'records') appendTo(marks, groupKey, markOf(difference));
+  return { path, before: sourceOf(before), after: sourceOf(after), changes: marks };
+}
+
+/** Lays proposals over the files that they are for. Files that get the same ones share their compiled rules. */
+function laying(proposals: readonly Proposal[]): (path: string) => Widen {
+  const known = new Map<string, Widen>();
+  return (path) => {
+    const takes = proposals.map(({ scope }) => !scope || isInScope(scope, path));
+    const widen = known.get(takes.join()) ?? adding(proposals.flatMap(({ rule }, at) => (takes[at] ? rule : [])));
+    known.set(takes.join(), widen);
+    return widen;
+  };
+}
+
+/** The changes that are left in a file under wider rules. */
+class Left {
+  private readonly byShape = new Map<string, Mark[]>();
+  private readonly rearranged: Mark[] = [];
+
+  constructor(file: TriedFile, widen: Widen) {
+    for (const mark of differencesOf(widen(file.before), widen(file.after)).map(markOf)) {
+      appendTo(this.byShape, `${mark.shape}\n${mark.text ?? mark.op}`, mark);
+      if (mark.text === undefined) this.rearranged.push(mark);
+    }
+  }
+
+  /** Whether this very change is still there. */
+  has({ shape, text, op }: Mark): boolean {
+    return this.byShape.has(`${shape}\n${text ?? op}`);
+  }
+
+  /** Whether a person would still see it, if only as a part of what holds it or by its own parts. */
+  shows(mark: Mark): boolean {
+    if (this.has(mark) || this.rearranged.some(({ shape }) => isAtOrBelow(mark.shape, shape))) return true;
+    return [...this.byShape.values()].some(
+      ([{ shape }]) => isAtOrBelow(shape, mark.shape) && (mark.text === undefined || shape !== mark.shape),
+    );
+  }
+}
+
+function isAtOrBelow(shape: string, above: string): boolean {
+  return shape.startsWith(above) && /^(?:$|[.[])/.test(shape.slice(above.length));
+}
+
+/** Those of some parts that must go for a fault to end. Each is found by halving, so many parts take few trials. */
+export function culpritsAmong<Part>(parts: readonly Part[], isFaulty: (some: readonly Part[]) => boolean): Part[] {
+  const culprits: Part[] = [];
+  for (let rest = parts; rest.length > 0 && isFaulty(rest); rest = rest.filter((part) => !culprits.includes(part))) {
+    let [low, high] = [0, rest.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (isFaulty(rest.slice(0, middle + 1))) high = middle;
+      else low = middle + 1;
+    }
+    culprits.push(rest[low]);
+  }
+  return culprits;
+}
+
+function listedIn({ changes }: TriedFile, folded: ReadonlySet<string>): Mark[] {
+  return [...changes].flatMap(([key, marks]) => (folded.has(key) ? [] : marks));
+}
+
+/** The proposals that, with all that they need, would hide a change that is listed outside the fold. */
+export function hidingListed(
+  proposals: readonly Proposal[],
+  files: readonly TriedFile[],
+  folded: ReadonlySet<string>,
+  leftIn = new Map<TriedFile, Left>(),
+): Set<Proposal> {
+  const harmful = new Set<Proposal>();
+  let rest = withRequired(proposals);
+  let lay = laying(rest);
+  for (const file of files) {
+    const listed = listedIn(file, folded);
+    const hides = (left: Left): boolean => !listed.every((mark) => left.shows(mark));
+    if (listed.length === 0 || rest.length === 0) continue;
+    if (!hides((harmful.size === 0 ? leftIn.get(file) : undefined) ?? new Left(file, lay(file.path)))) continue;
+    for (const culprit of culpritsAmong(rest, (some) => hides(new Left(file, laying(some)(file.path)))))
+      harmful.add(culprit);
+    for (const each of rest) if (withRequired([each]).some((other) => harmful.has(other))) harmful.add(each);
+    rest = rest.filter((each) => !harmful.has(each));
+    lay = laying(rest);
+  }
+  return harmful;
+}
+
+/** An offer, unless one of its rules would hide a listed change. */
+export function unlessHarmful(offer: Offer, harmful: ReadonlySet<Proposal>): Offer {
+  return offer.proposals.some((each) => harmful.has(each)) ? { proposals: [], whyNot: HIDES_LISTED } : offer;
+}
+
+/**
+ * A plan for the fold, less the offers that fail their trial. All its rules are tried together on every changed file,
+ * and each offer alone on the smallest file of its group.
+ */
+export function triedOnChanges(plan: Plan, files: readonly TriedFile[], folded: ReadonlySet<string>): Plan {
+  const leftUnder = (proposals: readonly Proposal[]): Map<TriedFile, Left> => {
+    const lay = laying(proposals);
+    return new Map(files.map((file) => [file, new Left(file, lay(file.path))]));
+  };
+  if (plan.proposals.length === 0) return plan;
+  let leftIn = leftUnder(plan.proposals);
+  const harmful = hidingListed(plan.proposals, files, folded, leftIn);
+  const safe = plan.proposals.filter((each) => !harmful.has(each));
+  if (harmful.size > 0) leftIn = leftUnder(safe);
+
+  const openIn = (file: TriedFile, left: Left | undefined, key: string): Mark[] => {
+    const open = (file.changes.get(key) ?? []).filter((mark) => left?.has(mark));
+    // An item that is listed as added is not told from one that only repeats its neighbour.
+    const listed = open.length > 0 ? listedIn(file, folded).filter(({ text }) => text === undefined) : [];
+    return open.filter(({ op, shape }) => !listed.some((other) => other.op === op && other.shape === shape));
+  };
+  const offers = new Map<string, Offer>();
+  const [useful, useless] = [new Set<Proposal>(), new Set<Proposal>()];
+  const bySize = files.toSorted(smallestFirst);
+  const alone = new OffersAlone((file: TriedFile, widen) => new Left(file, widen));
+  for (const [key, given] of plan.offers) {
+    const offer = unlessHarmful(given, harmful);
+    const own = offer.proposals.length > 0 ? bySize.filter(({ changes }) => changes.has(key)) : [];
+    const open = own.flatMap((file) => openIn(file, leftIn.get(file), key)).length;
+    // Rules that clear a part of a group are no offer for it, but are still worth learning.
+    const clearsNone = open > 0 && open === own.flatMap(({ changes }) => changes.get(key) ?? []).length;
+    for (const each of offer.proposals) (clearsNone ? useless : useful).add(each);
+    const failsAlone = (file: TriedFile): boolean => openIn(file, alone.outcome(offer, file), key).length > 0;
+    const isPart = own.length > 0 && offer.proposals.length < safe.length;
+    const whyNot = open > 0 ? NOT_CLEARED : isPart && failsAlone(own[0]) ? NOT_ALONE : undefined;
+    offers.set(key, whyNot === undefined ? offer : { proposals: [], whyNot });
+  }
+  const needed = new Set(withRequired(safe.filter((each) => !useless.has(each) || useful.has(each))));
+  return { ...plan, proposals: safe.filter((each) => needed.has(each)), offers };
+}
+
+/** The offers for some files' warnings, less those that fail their trial, which is made as for the fold. */
+export function triedOnWarnings({ proposals, offers }: Plan, files: readonly WarnedFile[]): Map<string, Offer> {
+  const warnedIn = ({ path, after }: WarnedFile, widen: Widen): Set<string> =>
+    new Set(scanView(widen(after)).map(({ selector }) => causeOfWarning(path, selector)));
+  const lay = laying(proposals);
+  const alone = new OffersAlone(warnedIn);
+  const worksAlone = new Map<string, boolean>();
+  const tried = new Map<string, Offer>();
+  for (const file of files.toSorted(smallestFirst)) {
+    let left: Set<string> | undefined;
+    for (const cause of file.causes) {
+      const offer = offers.get(cause);
+      if (offer) tried.set(cause, offer);
+      if (!offer || offer.proposals.length === 0) continue;
+      left ??= warnedIn(file, lay(file.path));
+      const key = alone.keyOf(offer);
+      if (!left.has(cause) && !worksAlone.has(key))
+        worksAlone.set(key, offer.proposals.length === proposals.length || !alone.outcome(offer, file).has(cause));
+      const whyNot = left.has(cause) ? NOT_CLEARED : worksAlone.get(key) ? undefined : NOT_ALONE;
+      if (whyNot !== undefined) tried.set(cause, { proposals: [], whyNot });
+    }
+  }
+  return tried;
+}
+
+/** Tries offers one at a time. Many causes share an offer, so each is tried once on a file. */
+class OffersAlone<File extends { readonly path: string }, Outcome> {
+  private readonly numbers = new Map<Proposal, number>();
+  private readonly outcomes = new Map<string, Outcome>();
+
+  constructor(private readonly tryOn: (file: File, widen: Widen) => Outcome) {}
+
+  keyOf({ proposals }: Offer): string {
+    for (const each of proposals) if (!this.numbers.has(each)) this.numbers.set(each, this.numbers.size);
+    return proposals.map((each) => this.numbers.get(each)).join();
+  }
+
+  outcome(offer: Offer, file: File): Outcome {
+    const key = `${this.keyOf(offer)}\n${file.path}`;
+    const outcome = this.outcomes.get(key) ?? this.tryOn(file, laying(offer.proposals)(file.path));
+    this.outcomes.set(key, outcome);
+    return outcome;
+  }
+}
+
+function smallestFirst(a: { after: ViewSource }, b: { after: ViewSource }): number {
+  return a.after.document.bytes.length - b.after.document.bytes.length;
+}
