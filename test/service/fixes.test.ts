@@ -83,9 +83,10 @@ describe('quick fixes', () => {
   });
 
   it('give the reason, and no Cover, where no rule is safe', () => {
-    const call = { method: 'GET', path: '/rooms?day=2024-05-03', status: 200, response: {}, scope: 'https://a.test' };
-    const rawHeaders = ['Date', 'Wed, 01 May 2024 10:17:23 GMT'];
-    const sandbox = accepted({ [PATHS[1]]: [{ ...call, rawHeaders }] });
+    const request = { method: 'POST', body: { day: '2024-05-04' } };
+    const sandbox = accepted({
+      [PATHS[1]]: { request, response: { status: 200 }, recorded_at: '2024-05-01T10:17:23Z' },
+    });
     const propose = () => tasks.propose(jobIn(sandbox), sandbox.path(DENY_LIST));
     take(sandbox, tasks.planRules(jobIn(sandbox), { ...propose(), seen: 0 }));
     const { marks, fixables } = inspect(opened(sandbox), sandbox.path(PATHS[1]));
@@ -93,6 +94,22 @@ describe('quick fixes', () => {
     assert.ok(fixesFor(fixables[0]).every(({ keeps }) => keeps));
     assert.deepEqual([propose().additions, propose().uncovered.length], [[], 1]);
   });
+
+  for (const [where, left] of Object.entries({ 'in this file': 2, 'in this folder': 1, everywhere: 0 })) {
+    it(`cover a clock that other times go by, ${where}`, () => {
+      const entry = (at) => ({
+        request: { method: 'GET', url: 'https://a.test/', headers: [] },
+        response: { status: 200, headers: [], content: { text: `{"created_at":"2024-05-01T10:1${at}:23Z"}` } },
+        startedDateTime: `2024-05-01T10:1${at}:23.120Z`,
+      });
+      const sandbox = new Sandbox(
+        Object.fromEntries(PATHS.map((path, at) => [path, { log: { entries: [entry(at)] } }])),
+      );
+      apply(sandbox, PATHS[0], `Cover "startedDateTime" ${where}`);
+      const warned = PATHS.filter((path) => offersIn(sandbox, path).some(({ name }) => name === 'startedDateTime'));
+      assert.equal(warned.length, left);
+    });
+  }
 
   it('never cut a character of a long name in half', () =>
     assert.equal(quotedName([`${'a'.repeat(46)}😀😀😀`]), `"${'a'.repeat(46)}😀…"`));

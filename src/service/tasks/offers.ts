@@ -59,7 +59,7 @@ export function planRuling(job: Job, ruling: Ruling): Planned {
 /** A quick fix for a warning. Its title names one rule. */
 export function planFix(job: Job, { file, fix }: { file: string; fix: Fix }): Planned {
   return offered(job, denyListOf(job, file), 1, (workspace, project) => {
-    if (!fix.keeps) return coverOfFix(project, fix, job.progress);
+    if (!fix.keeps) return coverOfFix(workspace, project, fix, job.progress);
     const isForFile = fix.only !== undefined;
     const { name, selectors } = fix;
     const kept =
@@ -141,7 +141,12 @@ function editOf(workspace: Workspace, project: Project, ruling: Ruling, progress
 }
 
 /** A warning is a guess, so its rules are checked against every fixture, and hide no data that shares the name. */
-function coverOfFix(project: Project, { path, name, selectors, only }: Fix, progress: Progress): RuleEdit {
+function coverOfFix(
+  workspace: Workspace,
+  project: Project,
+  { path, name, selectors, only }: Fix,
+  progress: Progress,
+): RuleEdit {
   const causes = new Set(selectors.map((selector) => causeOfWarning(path, selector)));
   const isWanted = (cause: string): boolean =>
     causes.has(cause) || (only !== path && name !== undefined && isFieldNamed(name, cause));
@@ -149,8 +154,12 @@ function coverOfFix(project: Project, { path, name, selectors, only }: Fix, prog
   const limits = { isWanted, within, byName: true, spareNames: SPARE_NAMES };
   const { proposals, offers } = planForWarnings(project, [path], limits, progress);
   const own = offers.get(causeOfWarning(path, selectors[0]));
-  const whyNot = own?.whyNot ?? (own?.proposals.length ? undefined : 'no safe rule reaches this field');
-  return { additions: whyNot === undefined ? withRequired(proposals) : [], narrowings: [], whyNot };
+  if (!own || own.whyNot !== undefined)
+    return { additions: [], narrowings: [], whyNot: own?.whyNot ?? 'no safe rule reaches this field' };
+  if (own.proposals.length > 0) return { additions: withRequired(proposals), narrowings: [] };
+  // The planner finds it safe, but writes a clock that other times go by only along with their rules.
+  const alone = planCover(workspace, project, { selectors, paths: [path] }, progress);
+  return { ...alone, additions: alone.additions.map((addition) => ({ ...addition, scope: within })) };
 }
 
 function isFieldNamed(name: string, selector: string): boolean {

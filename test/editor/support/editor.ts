@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { activate } from '../../../src/extension/main';
@@ -101,6 +102,14 @@ export async function quickFix(path: string, warning: RegExp, title: RegExp): Pr
     return found;
   });
   await click(action.command!);
+}
+
+/** Takes the first choice of the open preview, and waits for the deny-list to match. It must not match before. */
+export async function confirmPreview(pattern: RegExp, denyList = 'fixture-guard.jsonc'): Promise<void> {
+  const { fsPath } = uriOf(denyList);
+  const text = () => (existsSync(fsPath) ? readFileSync(fsPath, 'utf8') : '');
+  assert.doesNotMatch(text(), pattern);
+  await confirmPick(() => assert.match(text(), pattern));
 }
 
 export function rangeOf(document: vscode.TextDocument, text: string): vscode.Range {

@@ -13,6 +13,7 @@ describe('a YAML cassette', () => {
     const { range } = await editor.problem(PLANT, /x-request-id/);
     assert.match(document.getText(range), /^1f3c9a7e-[\da-f-]+$/);
     await editor.quickFix(PLANT, /x-request-id/, /^Mask .* everywhere/);
+    await editor.confirmPreview(/x-request-id/);
     await editor.noProblem(PLANT, /x-request-id/);
     assert.match(await editor.hoverText(document, '1f3c9a7e'), /`mask x-request-id`/);
     await editor.quickFix(PLANT, /"date"/, /^Cover .* everywhere/);

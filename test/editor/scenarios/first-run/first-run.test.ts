@@ -42,6 +42,8 @@ describe('a workspace with no set-up', () => {
     const { range } = await editor.problem(PLANT, /x-request-id/);
     assert.match(document.getText(range), /^"?1f3c9a7e-[\da-f-]+"?$/);
     await editor.quickFix(PLANT, /x-request-id/, /x-request-id" everywhere/);
+    assert.ok(!existsSync(join(root, 'fixture-guard.lock.json')));
+    await editor.confirmPreview(/x-request-id/);
     await editor.noProblem(PLANT, /x-request-id/);
     await editor.noProblem('test/fixtures/unopened.json', /x-request-id/);
     assert.match(
@@ -60,6 +62,7 @@ describe('a workspace with no set-up', () => {
     const { range } = await editor.problem(PLANT, /fetchedAt/);
     assert.match(document.getText(range), /^(?:\\")?2025-03-05T10:15:30.000Z(?:\\")?$/);
     await editor.quickFix(PLANT, /fetchedAt/, /^(?!This is data).* in this file/);
+    await editor.confirmPreview(/fetchedAt/);
     await editor.noProblem(PLANT, /fetchedAt/);
     await editor.problem('test/fixtures/unopened.json', /fetchedAt/);
   });
@@ -94,6 +97,15 @@ describe('a workspace with no set-up', () => {
     assert.match(denyList(), /"keep"/);
     assert.equal((await editor.lenses(path))[0].title, before.title);
   });
+
+  for (const [name, command] of Object.entries({ 'a first Accept': 'accept', 'Open Deny-List': 'openDenyList' })) {
+    it(`sets the whole project up at ${name}`, async () => {
+      await editor.closeAll();
+      for (const own of ['fixture-guard.jsonc', 'fixture-guard.lock.json']) rmSync(join(root, own));
+      await editor.run(command, editor.uriOf(PLANT));
+      assert.deepEqual(statuses(), ['unchanged', 'unchanged', 'unchanged']);
+    });
+  }
 
   it('sets a project up without waiting, and adds the proposed rules only once they are confirmed', async () => {
     await editor.closeAll();

@@ -34,7 +34,7 @@ describe('several folders and nested projects', () => {
     const path = '../outside/fixtures/a.json';
     await editor.show(path);
     await editor.quickFix(path, /requestId/, /everywhere/);
-    await editor.run('accept');
+    await editor.confirmPreview(/requestId/, '../outside/fixtures/fixture-guard.jsonc');
     await editor.lensSays(path, /^✓ Unchanged/);
     writeFiles(root, { [path]: { name: 'Ivy' } });
     await editor.lensSays(path, /^● Changed/);
