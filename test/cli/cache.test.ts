@@ -243,7 +243,7 @@ describe('the cache', () => {
     runHere(sandbox, 'check', '--format', 'json');
     const stored = contentOf(sandbox).join();
     assert.match(stored, /access_token/);
-    assert.match(stored, /"proposals"/);
+    assert.match(stored, /"rule":/);
     for (const value of [token, key, session, requestId, id, name, '10:17:2'])
       assert.ok(!stored.includes(value), value);
   });

@@ -40,3 +40,10 @@ describe('choosing among rules', () => {
   it('unticks what needs an unticked rule, and ticks what a ticked one needs', () =>
     assert.deepEqual([reticked([headers, mask], [mask]), reticked([], [mask])], [[], [headers, mask]]));
 });
+
+describe('tidying an empty list', () => {
+  it('leaves a tolerance for a member that is called "length"', () => {
+    const text = '{ "tolerance": { "length": 0 } }';
+    assert.equal(tidied(text, () => false, '{}').text, text);
+  });
+});

@@ -1,5 +1,5 @@
 import { type Difference, isPair } from '../diff/place';
-import { appendTo } from '../json/collections';
+import { appendTo, once } from '../json/collections';
 import { isContainer } from '../json/value';
 import type { View } from '../rules/view';
 import { scanView } from '../scan/scan';
@@ -9,7 +9,7 @@ import { causeOfWarning, type GroupedChange } from './planner';
 import { adding, differencesOf, sourceOf, type ViewSource, type Widen } from './trial';
 
 const NOT_CLEARED = 'the rules that were tried do not clear it';
-const NOT_ALONE = 'its rules clear it only together with the others that are proposed';
+const NOT_REACHED = 'no rule reaches it';
 const HIDES_LISTED = 'its rules would also hide a listed change';
 
 /** What tells a change again once rules have moved items or opened texts. It holds on to no document. */
@@ -18,6 +18,7 @@ export interface Mark {
   /** The new value's text; absent for a change that is not one value becoming another. */
   readonly text: string | undefined;
   readonly op: Difference['op'];
+  readonly cause: Difference['cause'];
 }
 
 /** A changed fixture, as a trial needs it. */
@@ -36,10 +37,11 @@ export interface WarnedFile {
   readonly causes: readonly string[];
 }
 
-function markOf({ op, path, place }: Difference): Mark {
+function markOf({ op, cause, path, place }: Difference): Mark {
   const isValue = op === 'changed' && isPair(place) && !isContainer(place.after);
   return {
     op,
+    cause,
     shape: exactly(pathShapeOf(path)),
     text: isValue ? structuredClone(place.after.value.text()) : undefined,
   };
@@ -94,23 +96,30 @@ function isAtOrBelow(shape: string, above: string): boolean {
   return shape.startsWith(above) && /^(?:$|[.[])/.test(shape.slice(above.length));
 }
 
-/** Those of some parts that must go for a fault to end. Each is found by halving, so many parts take few trials. */
+/** The first of some parts with which a test comes to hold, as it does for all. Halving keeps the trials few. */
+function tippingPart<Part>(parts: readonly Part[], holds: (some: readonly Part[]) => boolean): Part {
+  let [low, high] = [0, parts.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(parts.slice(0, middle + 1))) high = middle;
+    else low = middle + 1;
+  }
+  return parts[low];
+}
+
+/** Those of some parts that must go for a fault to end. */
 export function culpritsAmong<Part>(parts: readonly Part[], isFaulty: (some: readonly Part[]) => boolean): Part[] {
   const culprits: Part[] = [];
-  for (let rest = parts; rest.length > 0 && isFaulty(rest); rest = rest.filter((part) => !culprits.includes(part))) {
-    let [low, high] = [0, rest.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (isFaulty(rest.slice(0, middle + 1))) high = middle;
-      else low = middle + 1;
-    }
-    culprits.push(rest[low]);
-  }
+  for (let rest = parts; rest.length > 0 && isFaulty(rest); rest = rest.filter((part) => !culprits.includes(part)))
+    culprits.push(tippingPart(rest, isFaulty));
   return culprits;
 }
 
+/** A reference that points elsewhere only while items are paired wrongly is no change of its own. */
 function listedIn({ changes }: TriedFile, folded: ReadonlySet<string>): Mark[] {
-  return [...changes].flatMap(([key, marks]) => (folded.has(key) ? [] : marks));
+  return [...changes].flatMap(([key, marks]) =>
+    folded.has(key) ? [] : marks.filter(({ cause }) => cause !== 'reference'),
+  );
 }
 
 /** The proposals that, with all that they need, would hide a change that is listed outside the fold. */
@@ -174,13 +183,26 @@ export function triedOnChanges(plan: Plan, files: readonly TriedFile[], folded: 
     // Rules that clear a part of a group are no offer for it, but are still worth learning.
     const clearsNone = open > 0 && open === own.flatMap(({ changes }) => changes.get(key) ?? []).length;
     for (const each of offer.proposals) (clearsNone ? useless : useful).add(each);
-    const failsAlone = (file: TriedFile): boolean => openIn(file, alone.outcome(offer, file), key).length > 0;
-    const isPart = own.length > 0 && offer.proposals.length < safe.length;
-    const whyNot = open > 0 ? NOT_CLEARED : isPart && failsAlone(own[0]) ? NOT_ALONE : undefined;
-    offers.set(key, whyNot === undefined ? offer : { proposals: [], whyNot });
+    const clears = (proposals: readonly Proposal[]): boolean =>
+      openIn(own[0], alone.outcome({ proposals }, own[0]), key).length === 0;
+    if (open > 0) offers.set(key, { proposals: [], whyNot: NOT_CLEARED });
+    else offers.set(key, own.length > 0 ? { proposals: completed(offer.proposals, safe, clears) } : offer);
+    for (const each of offers.get(key)?.proposals ?? []) useful.add(each);
   }
   const needed = new Set(withRequired(safe.filter((each) => !useless.has(each) || useful.has(each))));
   return { ...plan, proposals: safe.filter((each) => needed.has(each)), offers };
+}
+
+/** An offer's rules, with those others of its plan without which they do not clear its cause. All together do. */
+function completed(
+  own: readonly Proposal[],
+  all: readonly Proposal[],
+  clears: (proposals: readonly Proposal[]) => boolean,
+): readonly Proposal[] {
+  const others = all.filter((each) => !own.includes(each));
+  if (others.length === 0 || clears(own)) return own;
+  const needed = tippingPart(others, (some) => clears([...own, ...some]));
+  return completed(withRequired([...own, needed]), all, clears);
 }
 
 /** The offers for some files' warnings, less those that fail their trial, which is made as for the fold. */
@@ -189,20 +211,21 @@ export function triedOnWarnings({ proposals, offers }: Plan, files: readonly War
     new Set(scanView(widen(after)).map(({ selector }) => causeOfWarning(path, selector)));
   const lay = laying(proposals);
   const alone = new OffersAlone(warnedIn);
-  const worksAlone = new Map<string, boolean>();
+  const wholeOffers = new Map<string, Offer>();
   const tried = new Map<string, Offer>();
   for (const file of files.toSorted(smallestFirst)) {
-    let left: Set<string> | undefined;
+    const left = once(() => warnedIn(file, lay(file.path)));
+    const tryOut = (offer: Offer, cause: string): Offer => {
+      if (offer.proposals.length === 0) return { proposals: [], whyNot: offer.whyNot ?? NOT_REACHED };
+      if (left().has(cause)) return { proposals: [], whyNot: NOT_CLEARED };
+      const clears = (some: readonly Proposal[]): boolean => !alone.outcome({ proposals: some }, file).has(cause);
+      const whole = wholeOffers.get(alone.keyOf(offer)) ?? { proposals: completed(offer.proposals, proposals, clears) };
+      wholeOffers.set(alone.keyOf(offer), whole);
+      return whole;
+    };
     for (const cause of file.causes) {
       const offer = offers.get(cause);
-      if (offer) tried.set(cause, offer);
-      if (!offer || offer.proposals.length === 0) continue;
-      left ??= warnedIn(file, lay(file.path));
-      const key = alone.keyOf(offer);
-      if (!left.has(cause) && !worksAlone.has(key))
-        worksAlone.set(key, offer.proposals.length === proposals.length || !alone.outcome(offer, file).has(cause));
-      const whyNot = left.has(cause) ? NOT_CLEARED : worksAlone.get(key) ? undefined : NOT_ALONE;
-      if (whyNot !== undefined) tried.set(cause, { proposals: [], whyNot });
+      if (offer) tried.set(cause, tryOut(offer, cause));
     }
   }
   return tried;
