@@ -1,8 +1,9 @@
 import { Explainer } from '../core/explain/explainer';
 import { readDocument } from '../core/json/read';
+import { foldedKeys, type GroupedChange } from '../core/propose/evidence';
 import { triedFile, triedOnChanges } from '../core/propose/offer-trial';
 import type { Offer } from '../core/propose/plan';
-import { type GroupedChange, Planner } from '../core/propose/planner';
+import { Planner } from '../core/propose/planner';
 import { rulesProblems } from '../core/rules/deny-list-schema';
 import type { Rules } from '../core/rules/rule';
 import { compileRules, NO_RULES, type RuleSet } from '../core/rules/rule-set';
@@ -65,7 +66,7 @@ export function diffOfViews(before: View, after: View): DiffJson {
   const planner = new Planner('changes');
   if (folded.length > 0) planner.add('', after, changes);
   // A rule may name the one value that there is; `unscoped` then drops that name.
-  const keys = new Set(folded.map(({ key }) => key));
+  const keys = foldedKeys(folded);
   const plan = triedOnChanges(planner.finish({ spareNames: 1 }, keys), [triedFile('', before, after, changes)], keys);
   const offers = [...offersForGroups([plan], folded)].map(([group, offer]) => [group, unscoped(offer)] as const);
   return diffJson(explanation, new Map(offers));

@@ -122,7 +122,7 @@ export function changeCount(groups: readonly ChangeGroup[]): number {
 /** What to do after a check. `canRestore` asks git, so it is called only where the answer matters. */
 export function nextAfterCheck(
   { verdicts = [], explanation, warnings = [], problems }: Report,
-  canRestore = (): boolean => true,
+  canRestore: () => boolean,
 ): string | undefined {
   const groups = explanation?.groups ?? [];
   const differing = verdicts.filter((verdict) => fails(verdict) || verdict.status === 'changed');

@@ -54,7 +54,7 @@ export function fixablesOf(path: string, warnings: readonly FileWarning[]): Fixa
       path,
       name,
       field: fieldName(first),
-      covering: first.whyNoRule === undefined ? first.covering : undefined,
+      covering: first.covering,
       selectors: group.map(({ selector }) => selector),
       places: Int32Array.from(ends),
     };

@@ -61,10 +61,8 @@ export function warningMarks(warnings: readonly FileWarning[]): Mark[] {
   return groups.map((group) => {
     const places = group.flatMap((warning) => warning.places);
     const [first, ...related] = places.slice(0, 1 + relatedEach).map(({ range }) => range);
-    const { whyNoRule } = group[0];
     const count = places.length > 1 ? ` (${places.length} places)` : '';
-    const message =
-      warningMessage(group[0]) + count + (whyNoRule === undefined ? '' : `. No rule is offered: ${whyNoRule}`);
+    const message = warningMessage(group[0]) + count;
     return { range: first, severity: 'warning', code: group[0].kind, message, related };
   });
 }

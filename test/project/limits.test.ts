@@ -139,12 +139,6 @@ describeLimits('a project', [
   ['names 100 fields of a rule', listsFields, 100, 101],
 ]);
 
-function warnsOnPage(count) {
-  const sandbox = new Sandbox(members(count, (name) => [`fixtures/${name}.json`, { requestId: TOKEN }]));
-  run(sandbox, 'accept');
-  return run(sandbox, 'check').stdout.includes('Warnings');
-}
-
 function namesAllKinds(count) {
   const sandbox = new Sandbox({ 'fixtures/a.json': [], ...members(count, (name) => [`fixtures/a.x${name}`, 'a']) });
   return run(sandbox, 'init --yes').stderr.match(/1 \.x/g)?.length === count;
@@ -170,7 +164,6 @@ function listsAllChoices(count) {
 
 // prettier-ignore
 describeLimits('on its page,', [
-  ['check warns of accepted fixtures in a suite of up to 50', warnsOnPage, 50, 51],
   ['init names five kinds of file that it passed over', namesAllKinds, 5, 6],
   ['learn lists ten choices', listsAllChoices, 10, 11],
 ]);

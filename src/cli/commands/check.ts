@@ -11,6 +11,7 @@ import { selectFixtures } from '../../project/fixtures/selection';
 import { Snapshot } from '../../project/git/snapshot';
 import { logRecord } from '../../project/log/run-log';
 import { Workspace } from '../../project/project';
+import { canRestore } from '../../project/restore/restore';
 import { nextAfterCheck } from '../../report/report';
 import { MOST_EXAMPLES } from '../../report/text-report';
 import { namesOnlyFiles } from '../arguments';
@@ -93,7 +94,7 @@ function check(
   const next =
     staged && failed && problems.length === 0
       ? 'Accept what is intended, and stage the lock with it: fixture-guard accept'
-      : nextAfterCheck(report);
+      : nextAfterCheck(report, () => !staged && canRestore(workspace, verdicts));
   tellNotes(workspace, selection.notes);
   finish(workspace, problems, failed);
   printReport(workspace, { ...report, next }, format, verbose);

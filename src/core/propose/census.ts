@@ -27,7 +27,8 @@ const MAY_MATCH = /\d|=|[a-z][A-Z]/;
 /** What became of a field between two recordings. */
 export type Fate = 'folded' | 'listed' | 'still';
 
-type Holder = readonly [column: ProjectColumn, file: number];
+/** A column of one file. */
+export type Holder = readonly [column: ProjectColumn, file: number];
 
 /** A text before and after a change. */
 export type EditedText = readonly [...Holder, before: string, after: string];
@@ -38,6 +39,8 @@ export class Census {
   private readonly texts = new Map<string, Holder[]>();
   private readonly editedTexts: EditedText[] = [];
   private readonly folded = new Map<string, { places: Map<ProjectColumn, Set<number>>; edits: EditedText[] }>();
+  /** By column, the risks of values that are noise only if that column is shown to move. */
+  private readonly doubts = new Map<ProjectColumn, Map<string, readonly [...Holder, Risk]>>();
   private textUnits = 0;
 
   constructor(readonly columns: ProjectColumns) {}
@@ -54,21 +57,38 @@ export class Census {
     const whole = findings.length > 0 && !findings[0].piece ? findings[0] : undefined;
     if ((whole && isFollowed(whole) && whole.kind !== 'repeated-id') || judge.cover.leadsId(field))
       column.note('ids', file);
-    if (!isKept && (fate === 'folded' || (fate !== 'listed' && holdsNoData(judge, field, whole, fate)))) return;
-    column.note('value', file);
+    const verdict =
+      isKept || fate === 'listed' ? 'data' : fate === 'folded' ? 'noise' : verdictOn(judge, field, whole, fate);
+    if (verdict === 'noise') return;
+    const note = (at: ProjectColumn, risk: Risk): void => {
+      if (verdict === 'data') at.note(risk, file);
+      else
+        this.doubts.set(
+          column,
+          (this.doubts.get(column) ?? new Map<string, [...Holder, Risk]>()).set(`${file} ${risk}`, [at, file, risk]),
+        );
+    };
+    note(column, 'value');
     // A rule that cannot reach this data now would, once another opens the way.
     if (field.unopenedAbove && field.state.effects & HIDES_ANY_VALUE && !judge.cover.hides(field))
-      this.columns.of(field.unopenedAbove.column).note('cover', file);
+      note(this.columns.of(field.unopenedAbove.column), 'cover');
     const time = timeOf(field);
-    if (time !== undefined) column.note('time', file);
-    if (time !== undefined && !judge.recording.hasClock) column.noteLatest(time, file);
+    if (time !== undefined) note(column, 'time');
+    if (time !== undefined && (!judge.recording.hasClock || judge.recording.isClockInDoubt) && verdict === 'data')
+      column.noteLatest(time, file);
+    const isSerial = field.is(Role.OwnId) && /^\d+$/.test(field.text);
     const creation =
-      typeof field.step === 'string' && !(field.is(Role.OwnId) && /^\d+$/.test(field.text))
-        ? creationOf(field.parent, judge.recording)
-        : undefined;
+      typeof field.step === 'string' && !isSerial ? creationOf(field.parent, judge.recording) : undefined;
     if (creation?.isFresh && creation.field && !isKept && (fate !== 'listed' || !field.is(Role.OwnId)))
-      this.columns.of(creation.field.column).note(`dated ${String(field.step)}`, file);
-    if (field.value.type === 'string') this.countText([column, file], field.text, isKept ? [] : findings);
+      note(this.columns.of(creation.field.column), `dated ${String(field.step)}`);
+    if (field.value.type === 'string' && verdict === 'data')
+      this.countText([column, file], field.text, isKept ? [] : findings);
+  }
+
+  /** Counts as data the doubtful values of each column that nothing has shown to move. */
+  settleDoubts(): void {
+    for (const [column, risks] of this.doubts)
+      if (!column.tally.isNoise) for (const [at, file, risk] of risks.values()) at.note(risk, file);
   }
 
   /** Notes a listed change to a text, which no pattern may hide. */
@@ -78,11 +98,12 @@ export class Census {
   }
 
   /** Notes a change in the fold, in case its group is listed after all. */
-  countFolded(groupKey: string, [column, file]: Holder, edit: (() => EditedText) | undefined): void {
+  countFolded(groupKey: string, [column, file]: Holder, edited: () => EditedText | undefined): void {
     const group = this.folded.get(groupKey) ?? { places: new Map<ProjectColumn, Set<number>>(), edits: [] };
     this.folded.set(groupKey, group);
     group.places.set(column, (group.places.get(column) ?? new Set<number>()).add(file));
-    if (edit && group.edits.length <= MOST_FOLDED_EDITS) group.edits.push(edit());
+    const edit = group.edits.length <= MOST_FOLDED_EDITS ? edited() : undefined;
+    if (edit) group.edits.push(edit);
   }
 
   /** Counts as data the changes of each group that did not stay in the fold. */
@@ -116,10 +137,8 @@ export class Census {
     }
     if (value.size > 0 && !value.format) column.note('list', file);
     if (isGuarded) column.note('runs', file);
-    if (
-      isGuarded ||
-      (!field.is(Role.Header) && value.size > 1 && value.size <= LONGEST_SORT_CHECK && hasMeaningfulOrder(field, value))
-    )
+    const isChecked = value.format !== undefined || (value.size > 1 && value.size <= LONGEST_SORT_CHECK);
+    if (isGuarded || (!field.is(Role.Header) && isChecked && hasMeaningfulOrder(field, value)))
       column.note('order', file);
   }
 
@@ -143,9 +162,16 @@ export class Census {
   }
 }
 
-/** What held still through a new recording is data, unless its name says that it only happened to. */
-function holdsNoData(judge: Judge, field: Field, whole: Finding | undefined, fate: 'still' | undefined): boolean {
-  const wouldHaveMoved = (whole?.effect.kind === 'ids' || whole?.effect.kind === 'times') && !field.is(Role.Header);
-  if (whole && !(fate === 'still' && wouldHaveMoved)) return true;
-  return judge.cover.hides(field) || (isBlank(field) && !isData(field, judge.recording));
+/** What held still through a new recording is data, unless it may only have happened to. */
+function verdictOn(
+  judge: Judge,
+  field: Field,
+  whole: Finding | undefined,
+  fate: 'still' | undefined,
+): 'noise' | 'doubt' | 'data' {
+  if (whole && !whole.isDoubtful && (fate !== 'still' || whole.isDerived === true || field.is(Role.Header)))
+    return 'noise';
+  if (judge.cover.hides(field) || (isBlank(field) && !isData(field, judge.recording))) return 'noise';
+  const wouldHaveMoved = whole?.isDoubtful === true || whole?.effect.kind === 'ids' || whole?.effect.kind === 'times';
+  return !whole || (fate === 'still' && wouldHaveMoved) ? 'data' : 'doubt';
 }

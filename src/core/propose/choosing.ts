@@ -1,16 +1,20 @@
 import { appendTo, oncePerObject } from '../json/collections';
 import { MAPPINGS_FOLDER } from '../recorders/table';
+import { keepsDistance } from '../recording/distances';
 import { WINDOWS } from '../recording/offsets';
 import { effectKey } from '../rules/kinds';
 import type { Effect } from '../rules/rule';
+import { replaces } from '../rules/selector';
 import { withoutNameEnding } from '../signals/time-in-text';
 import type { Census } from './census';
 import { type Need, type Needs, SOME_DAY } from './needs';
 import {
   isInScope,
   lengthOfScope,
+  type Offer,
   type Plan,
   type PlanLimits,
+  type Proposal,
   type Scope,
   sharedFolderName,
   shortestScope,
@@ -22,13 +26,49 @@ import { type Choice, Selectors } from './selectors';
 const FEW_NAMES = 3;
 /** Each pattern is tried on every text of the project, and no one would keep more in a deny-list. */
 const MOST_PATTERNS = 200;
+const HELD_STILL = 'it held still when its fixture was recorded again, so it is data';
+const SELDOM = 'it held still in as many fixtures as it moved in';
 const TOO_MANY = 'the same field holds data in other fixtures, and a rule would have to list too many files';
 
-/** Chooses for each need the widest selector that hides no data, and lists files only where none is safe for all. */
+/** The plan for all needs: the sure ones, which no doubtful value may fall under, and then the doubtful ones. */
 export function choose(files: readonly string[], census: Census, needs: Needs, limits: PlanLimits): Plan {
+  const all = needs.all;
+  const still = all.filter(({ heldStill }) => heldStill);
+  for (const need of still)
+    for (const file of need.files)
+      for (const column of need.sources) for (const risk of ['value', 'time'] as const) column.note(risk, file);
+  const moving = all.filter(({ heldStill }) => !heldStill);
+  const planFor = (some: readonly Need[]): Plan => chooseFor(files, census, some, needs.earliestInferred, limits);
+  const doubtful = moving.filter(({ isDoubtful }) => isDoubtful);
+  const unticked = planFor([...new Set([...doubtful, ...doubtful.flatMap(({ requires }) => [...requires])])]);
+  census.settleDoubts();
+  const certain = moving.filter(({ isDoubtful }) => !isDoubtful);
+  const pins = still.flatMap((need) => need.pins());
+  if (pins.length > 0)
+    for (const need of certain)
+      for (const file of need.files) for (const column of need.sources) column.note('noise', file);
+  const sure = planFor([...certain, ...pins]);
+  const isNew = ({ rule }: Proposal): boolean =>
+    !sure.proposals.some((other) => !other.scope && replaces(other.rule, rule));
+  for (const proposal of unticked.proposals) Object.assign(proposal, { isDoubtful: true });
+  const offers = new Map<string, Offer>();
+  for (const cause of still.flatMap(({ causes }) => [...causes.keys()]))
+    offers.set(cause, { proposals: [], whyNot: HELD_STILL });
+  for (const [cause, offer] of [...unticked.offers, ...sure.offers]) offers.set(cause, offer);
+  return { proposals: [...sure.proposals, ...unticked.proposals.filter(isNew)], offers };
+}
+
+/** Chooses for each need the widest selector that hides no data, and lists files only where none is safe for all. */
+function chooseFor(
+  files: readonly string[],
+  census: Census,
+  needs: readonly Need[],
+  earliestInferred: number,
+  limits: PlanLimits,
+): Plan {
   const inReach = files.map((path) => !limits.within || isInScope(limits.within, path));
   const filesOf = new Map<Need, Set<number>>();
-  for (const need of needs.all) {
+  for (const need of needs) {
     const wanted = [...need.causes].flatMap(([cause, numbers]) =>
       limits.isWanted?.(cause) ? [...numbers].filter((file) => inReach[file]) : [],
     );
@@ -36,7 +76,7 @@ export function choose(files: readonly string[], census: Census, needs: Needs, l
   }
   const picks: ChosenSelector[] = [];
   let patterns = 0;
-  for (const [effect, group] of byEffect([...filesOf.keys()], needs.earliestInferred)) {
+  for (const [effect, group] of byEffect([...filesOf.keys()], earliestInferred)) {
     if (effect.regex !== undefined) {
       patterns++;
       if (patterns > MOST_PATTERNS) continue;
@@ -85,8 +125,9 @@ function byEffect(needs: readonly Need[], earliestInferred: number): [Effect, Ne
   return [...effects].map(([key, effect]) => [effect, groups.get(key) ?? []]);
 }
 
-function isWidespread({ kind, within, ids }: Effect, needs: readonly Need[], { byName }: PlanLimits): boolean {
-  if (kind === 'fresh') return within === WINDOWS[0] && !ids && !byName;
+function isWidespread(effect: Effect, needs: readonly Need[], { byName }: PlanLimits): boolean {
+  const { kind, within, ids } = effect;
+  if (kind === 'fresh') return within === WINDOWS[0] && !ids && !byName && !keepsDistance(effect);
   if (kind !== 'patterns' && kind !== 'signedUrls') return false;
   const isPort = needs[0].kind === 'recorder';
   return (
@@ -135,6 +176,7 @@ function giveScopes(
         ? sharedFolderName(pathsOf(files))
         : undefined;
     if (files.size === 0) pick.whyNot = DATA_BESIDE;
+    else if (harmed.size >= files.size && needs.every(({ restsOnMoves }) => restsOnMoves)) pick.whyNot = SELDOM;
     else if (within) pick.scope = harmed.size === 0 ? within : { only: pathsOf(files).sort() };
     // A request that is sent twice is a change in any fixture that does not poll.
     else if (effect.kind === 'repeats') scoped.push({ pick, scope: { only: pathsOf(files).sort() } });

@@ -5,11 +5,15 @@ import { effectKey } from '../rules/kinds';
 import type { Effect } from '../rules/rule';
 import { isFollowed } from '../scan/moving-ids';
 import type { Finding } from '../signals/signal';
+import { evidenceOf } from './evidence';
 import { REASONS } from './plan';
 import type { ProjectColumn, ProjectColumns } from './project-columns';
 
 /** A placeholder for `latestSince`. The real date is known only once every fixture has been read. */
 export const SOME_DAY = 'some day';
+
+/** The cause of the rules that no warning asks for, such as those for sizes. */
+export const UNWARNED = 'unwarned';
 
 /** One effect that some files need at one column. */
 export class Need {
@@ -19,6 +23,12 @@ export class Need {
   readonly requires = new Set<Need>();
   /** Whether its name alone says that the value moves, so that a pattern for it can take no data. */
   byName = true;
+  /** The columns whose values call for it. */
+  readonly sources = new Set<ProjectColumn>();
+  /** What one recording shows for it. */
+  evidence: string | undefined = undefined;
+  /** Whether only its moves vouch for a doubtful name. */
+  restsOnMoves = false;
 
   constructor(
     readonly effect: Effect,
@@ -27,7 +37,45 @@ export class Need {
     readonly summary: string,
     /** The kind of warning that it ends. */
     readonly kind: string,
+    private readonly wasDoubtful: boolean,
   ) {}
+
+  /** Whether it may as well hide data, and no earlier recording settles that. */
+  get isDoubtful(): boolean {
+    return this.wasDoubtful && ![...this.sources].some(({ tally }) => tally.isNoise);
+  }
+
+  /** The files that call for it. */
+  get files(): Set<number> {
+    return new Set([...this.causes.values()].flatMap((numbers) => [...numbers]));
+  }
+
+  /** The needs to `keep` what held still, so that its name is never taken for noise again. */
+  pins(): Need[] {
+    return [...this.sources].flatMap((column) => {
+      const evidence = column.isHeader ? undefined : column.tally.stillness;
+      if (evidence === undefined) return [];
+      const pin = new Need({ kind: 'keep' }, column, REASONS.kept, this.kind, false);
+      pin.causes.set(UNWARNED, this.files);
+      return Object.assign(pin, { evidence: `${evidence}${/, as .*$/.exec(this.evidence ?? '')?.[0] ?? ''}` });
+    });
+  }
+
+  /** Whether all that calls for it held still when its files were recorded again. */
+  get heldStill(): boolean {
+    return (
+      this.kind !== '' &&
+      this.sources.size > 0 &&
+      [...this.sources].every(({ tally, isHeader }) => tally.heldStill(isHeader))
+    );
+  }
+}
+
+/** What else a change in the fold brings. */
+export interface NoiseAround {
+  /** The rule that it takes to read the value as it was compared. */
+  readonly opening: Effect | undefined;
+  readonly earlier: Recording | undefined;
 }
 
 /** The effects that a project's noise calls for, with those that open the way to it. */
@@ -47,10 +95,14 @@ export class Needs {
   }
 
   /** Notes what covers one finding, and gives the unopened values on the way to it. */
-  add(file: number, cause: string, field: Field, finding: Finding, recording: Recording, opening?: Effect): Field[] {
+  add(file: number, cause: string, field: Field, finding: Finding, recording: Recording, noise?: NoiseAround): Field[] {
     const opened: Field[] = [];
+    const source = this.columns.of(field.column);
+    // A change is only wanted if its group stays in the fold, which settles the doubt.
+    const isDoubtful = finding.isDoubtful === true && !noise;
     const note = (effect: Effect, at: Field, summary: string, kind = ''): Need => {
-      const need = this.needAt(effect, this.columns.of(at.column), summary, kind);
+      const need = this.needAt(effect, this.columns.of(at.column), summary, kind, isDoubtful);
+      if (!finding.isDerived) need.sources.add(source);
       const files = need.causes.get(cause);
       if (files) files.add(file);
       else need.causes.set(cause, new Set([file]));
@@ -62,10 +114,7 @@ export class Needs {
       opened.push(at);
       return [...above, note(at.unopened, at, at.unopened.kind === 'headers' ? REASONS.headers : REASONS.opening)];
     };
-    const clocks =
-      finding.effect.kind === 'fresh'
-        ? [...recording.facts.clockFields.values()].filter(({ step }) => step !== 'second')
-        : [];
+    const clocks = finding.effect.kind === 'fresh' ? clocksFor(finding, recording) : [];
     const { effect, target } =
       finding.effect.kind === 'fresh' && clocks.length === 0
         ? byPlace(finding, field)
@@ -79,16 +128,23 @@ export class Needs {
       finding.kind ?? finding.signal.kind,
     );
     need.byName &&= finding.byName === true;
+    need.restsOnMoves ||= finding.isDoubtful === true && noise !== undefined;
+    need.evidence ??= evidenceOf(field, finding);
     const required = [
       ...openingsTo(field, isInText),
       ...(target === field ? [] : openingsTo(target)),
-      ...(opening ? [note(opening, field, REASONS.opening)] : []),
+      ...(noise?.opening ? [note(noise.opening, field, REASONS.opening)] : []),
     ];
     for (const clock of clocks) {
       if (clock.state.has('clock') && !clock.unopenedAbove) continue;
-      const { inferredTime, sendsData } = recording.facts;
+      const { sendsData } = recording.facts;
+      const inferredTime = finding.clock ? undefined : recording.facts.inferredTime;
       const kind = sendsData && clock.is(Role.Updated) ? 'writing' : 'reading';
-      this.earliest[kind] = Math.min(this.earliest[kind], inferredTime ?? Infinity);
+      this.earliest[kind] = Math.min(
+        this.earliest[kind],
+        inferredTime ?? Infinity,
+        noise?.earlier?.facts.inferredTime ?? Infinity,
+      );
       const summary = inferredTime === undefined ? REASONS.clock : REASONS.inferredClock;
       required.push(
         ...openingsTo(clock),
@@ -99,15 +155,20 @@ export class Needs {
     return opened;
   }
 
-  private needAt(effect: Effect, column: ProjectColumn, summary: string, kind: string): Need {
+  private needAt(effect: Effect, column: ProjectColumn, summary: string, kind: string, isDoubtful: boolean): Need {
     const needs = this.byColumn.get(column) ?? new Map<string, Need>();
-    const key = effectKey(effect);
+    const key = `${effectKey(effect)}${isDoubtful ? '?' : ''}`;
     let need = needs.get(key);
     if (need) return need;
-    need = new Need(structuredClone(effect), column, summary, kind);
+    need = new Need(structuredClone(effect), column, summary, kind, isDoubtful);
     this.byColumn.set(column, needs.set(key, need));
     return need;
   }
+}
+
+/** The fields that a rule must name for a time to be fresh. */
+function clocksFor({ clock }: Finding, { facts }: Recording): Field[] {
+  return clock ? [clock] : [...facts.clockFields.values()].filter(({ step }) => step !== 'second');
 }
 
 /** Where no rule can name the clock, a time or an id is covered by its place. */

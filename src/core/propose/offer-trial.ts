@@ -4,8 +4,9 @@ import { isContainer } from '../json/value';
 import type { View } from '../rules/view';
 import { scanView } from '../scan/scan';
 import { exactly, pathShapeOf } from '../text/path-shapes';
+import type { GroupedChange } from './evidence';
 import { isInScope, type Offer, type Plan, type Proposal, withRequired } from './plan';
-import { causeOfWarning, type GroupedChange } from './planner';
+import { causeOfWarning } from './planner';
 import { adding, differencesOf, sourceOf, type ViewSource, type Widen } from './trial';
 
 const NOT_CLEARED = 'the rules that were tried do not clear it';

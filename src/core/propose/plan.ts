@@ -3,6 +3,7 @@ import { compareText } from '../json/key-order';
 import type { Rule } from '../rules/rule';
 import { SIGNALS } from '../signals/catalogue';
 import { folderOf, foldersOf } from '../text/file-names';
+import { RESTLESS } from './evidence';
 
 /** The fixtures that a rule is limited to. Paths are plain, and one that ends in `/` is a folder. With `anywhere`, they may start at any folder. */
 export type Scope =
@@ -117,7 +118,8 @@ export const REASONS = {
 
 /** Whether a comment is one that we write beside rules, and so no person's. */
 export function isOwnReason(comment: string): boolean {
-  return [...Object.values(REASONS), ...SIGNALS.map(({ summary }) => summary)].includes(comment);
+  const reasons = [...Object.values(REASONS), ...[...SIGNALS, RESTLESS].map(({ summary }) => summary)];
+  return reasons.some((reason) => comment === reason || comment.startsWith(`${reason}: `));
 }
 
 /** Some proposals, each after all those that it needs. */

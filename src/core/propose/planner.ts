@@ -1,35 +1,37 @@
-import { isPair } from '../diff/place';
-import type { Judged } from '../explain/grouping';
-import { oncePerObject } from '../json/collections';
+import { type Difference, isPair } from '../diff/place';
+import { once, oncePerObject } from '../json/collections';
 import { isContainer } from '../json/value';
 import type { Column } from '../recording/column';
+import { keepsDistance } from '../recording/distances';
 import type { Field } from '../recording/field';
-import type { Effect } from '../rules/rule';
+import { Role } from '../recording/names';
 import type { View } from '../rules/view';
 import { fieldAt } from '../scan/fold';
 import { Judge } from '../scan/judge';
 import { selectorOfColumn } from '../scan/scan';
+import { isData } from '../signals/ask';
 import type { Finding } from '../signals/signal';
-import { Census, type EditedText, type Fate } from './census';
+import { Census, type EditedText, type Holder } from './census';
 import { choose } from './choosing';
-import { Needs } from './needs';
+import { type GroupedChange, type Movement, restlessFinding, sampleOf } from './evidence';
+import { Needs, type NoiseAround, UNWARNED } from './needs';
 import { type Plan, type PlanLimits, REASONS } from './plan';
 import { type ProjectColumn, ProjectColumns } from './project-columns';
 
 /** Each cause that opens a text repeats the rules for all that it exposes, so their number is bounded. */
 const MOST_OPENING_CAUSES = 20;
 
-/** The cause of the rules that `init` proposes with no warning, such as those for sizes. */
-const DERIVED = 'derived';
-
-/** A change under today's rules, with the key of its group. */
-export interface GroupedChange extends Judged {
-  readonly groupKey: string;
-}
-
 /** The cause under which a plan knows a warning. */
 export function causeOfWarning(file: string, selector: string): string {
   return `${file}\n${selector}`;
+}
+
+/** One file, while it is being added. */
+interface Entry {
+  readonly file: number;
+  readonly judge: Judge;
+  /** For each text that a new rule would open, the causes that call for that. */
+  readonly opened: Map<ProjectColumn, string[]>;
 }
 
 /**
@@ -41,46 +43,48 @@ export class Planner {
   private readonly columns = new ProjectColumns();
   private readonly census = new Census(this.columns);
   private readonly needs = new Needs(this.columns);
+  private readonly groupKeys = new Set<string>();
 
   constructor(private readonly evidence: 'warnings' | 'changes') {}
 
-  /** Adds one fixture, with its changes if it has any. */
-  add(path: string, view: View, changes: readonly GroupedChange[] = []): void {
-    const file = this.files.push(path) - 1;
+  /**
+   * Adds one fixture, with its changes since so many earlier `recordings`. Add those with earlier recordings first,
+   * since what they show holds for the rest.
+   */
+  add(
+    path: string,
+    view: View,
+    changes: readonly GroupedChange[] = [],
+    recordings = changes.some(({ noise }) => noise) ? 1 : 0,
+  ): void {
     const judge = Judge.of(view);
+    const entry: Entry = { file: this.files.push(path) - 1, judge, opened: new Map() };
     const { recording, cover } = judge;
-    const fates = this.takeChanges(file, judge, changes);
+    const movements = this.takeChanges(entry, changes);
     const causeAt = oncePerObject((column: Column) => causeOfWarning(path, selectorOfColumn(column)));
-    const opened = new Map<ProjectColumn, string[]>();
     const exposed: Field[] = [];
-    const need = (cause: string, field: Field, finding: Finding, opening?: Effect): void => {
-      for (const { column } of this.needs.add(file, cause, field, finding, recording, opening)) {
-        const causes = opened.get(this.columns.of(column)) ?? [];
-        if (!causes.includes(cause))
-          opened.set(this.columns.of(column), [...causes, cause].slice(0, MOST_OPENING_CAUSES));
-      }
-    };
-    for (const { noise, groupKey, difference } of changes) {
-      if (!noise) continue;
-      const list = difference.place.opened?.as === 'list' ? difference.place.opened : undefined;
-      for (const finding of noise.findings) need(groupKey, noise.field, finding, list);
-    }
-    const wasRecorded = changes.some(({ noise }) => noise);
     judge.fields.forAll((field) => {
-      const found = isContainer(field.value) || recording.isDescription ? [] : judge.findings(field);
-      const findings = found.length > 0 ? found.filter(({ whyNoRule }) => whyNoRule === undefined) : found;
-      const fate =
-        (fates.size > 0 ? fates.get(this.columns.of(field.column))?.get(field.path.join('\n')) : undefined) ??
-        (wasRecorded ? 'still' : undefined);
-      this.census.count(file, judge, field, findings.length > 0 ? findings : asPartOfTime(judge, field), fate);
-      if (field.unopenedAbove && !isContainer(field.value) && cover.hides(field) && !cover.hidesOnceOpened(field))
-        exposed.push(field);
-      if (this.evidence !== 'warnings' || findings.length === 0 || cover.keeps(field)) return;
-      for (const finding of findings) {
-        if (!cover.hides(field, finding)) need(finding.isDerived ? DERIVED : causeAt(field.column), field, finding);
+      const isScalar = !isContainer(field.value);
+      const column = this.columns.of(field.column);
+      const movement = movements.get(column)?.get(field.path.join('\n'));
+      const own = isScalar && !recording.isDescription ? judge.findings(field) : [];
+      if (recordings > 0 && (isScalar || movement) && !cover.hidesAll(field)) column.tally.add(movement, recordings);
+      if (field.unopenedAbove && isScalar && cover.hides(field) && !cover.hidesOnceOpened(field)) exposed.push(field);
+      if (this.evidence === 'changes') {
+        const fate = movement ? (movement.isListed ? 'listed' : 'folded') : recordings > 0 ? 'still' : undefined;
+        this.census.count(entry.file, judge, field, own.length > 0 ? own : asPartOfTime(judge, field), fate);
+        return;
       }
+      const findings = this.withHistory(entry, field, own, movement, recordings);
+      const isShownToMove =
+        findings.length === 0 && (movement ? movement.folded.length > 0 : recordings === 0 && column.alwaysMoves);
+      const fate = isShownToMove ? 'folded' : undefined;
+      this.census.count(entry.file, judge, field, findings.length > 0 ? findings : asPartOfTime(judge, field), fate);
+      if (findings.length === 0 || cover.keeps(field)) return;
+      for (const finding of findings.filter((each) => !cover.hides(field, each)))
+        this.need(entry, finding.isDerived === true ? UNWARNED : causeAt(field.column), field, finding);
     });
-    this.keepHidden(file, judge, exposed, opened);
+    this.keepHidden(entry, exposed);
     this.columns.endFile();
   }
 
@@ -88,18 +92,63 @@ export class Planner {
   finish(limits: PlanLimits, folded?: ReadonlySet<string>): Plan {
     this.census.unfold(folded);
     const isWanted = (cause: string): boolean =>
-      (this.evidence === 'warnings' || folded?.has(cause) === true) && (limits.isWanted?.(cause) ?? true);
+      (!this.groupKeys.has(cause) || folded?.has(cause) === true) && (limits.isWanted?.(cause) ?? true);
     return choose(this.files, this.census, this.needs, { ...limits, isWanted });
   }
 
-  /** The fate of each changed field, by its column and its path. */
-  private takeChanges(
-    file: number,
-    judge: Judge,
-    changes: readonly GroupedChange[],
-  ): Map<ProjectColumn, Map<string, Fate>> {
-    const fates = new Map<ProjectColumn, Map<string, Fate>>();
-    for (const { difference, noise, groupKey } of changes) {
+  /** A value's findings, where earlier recordings have their say too. */
+  private withHistory(
+    entry: Entry,
+    field: Field,
+    own: readonly Finding[],
+    movement: Movement | undefined,
+    recordings: number,
+  ): readonly Finding[] {
+    if (!movement) return own;
+    const shown = movement.folded.flatMap(({ noise }) => noise?.findings ?? []);
+    // A distance that one recording shows may be chance.
+    const wandering = shown.find(({ effect, strength }) => effect.kind === 'times' && !strength);
+    if (own.length > 0) return wandering && keepsDistance(own[0].effect) ? [wandering] : own;
+    for (const change of movement.folded) this.takeNoise(entry, change);
+    const restless =
+      shown.length === 0 && !isData(field, entry.judge.recording)
+        ? restlessFinding(field, movement, recordings)
+        : undefined;
+    return restless ? [restless] : own;
+  }
+
+  private need(
+    { file, judge, opened }: Entry,
+    cause: string,
+    field: Field,
+    finding: Finding,
+    noise?: NoiseAround,
+  ): void {
+    for (const { column } of this.needs.add(file, cause, field, finding, judge.recording, noise)) {
+      const holder = this.columns.of(column);
+      const causes = opened.get(holder) ?? [];
+      if (!causes.includes(cause) && causes.length < MOST_OPENING_CAUSES) opened.set(holder, [...causes, cause]);
+    }
+  }
+
+  /** Notes what covers a change in the fold, and what it would be as data if its group is listed after all. */
+  private takeNoise(entry: Entry, { noise, groupKey, difference }: GroupedChange): void {
+    if (!noise) return;
+    const { opened } = difference.place;
+    const around = { opening: opened?.as === 'list' ? opened : undefined, earlier: noise.earlier };
+    const holder = [this.columns.of(noise.field.column), entry.file] as const;
+    this.groupKeys.add(groupKey);
+    for (const finding of noise.findings) this.need(entry, groupKey, noise.field, finding, around);
+    this.census.countFolded(groupKey, holder, () => editedText(holder, difference));
+  }
+
+  /** What each changed field did, by its column and its path. */
+  private takeChanges(entry: Entry, changes: readonly GroupedChange[]): Map<ProjectColumn, Map<string, Movement>> {
+    const { file, judge } = entry;
+    const isToday = this.evidence === 'changes';
+    const movements = new Map<ProjectColumn, Map<string, Movement>>();
+    for (const change of changes) {
+      const { difference, noise } = change;
       const { op, place, cause } = difference;
       const isAboutHolder = (typeof place.step === 'number' && !isPair(place)) || cause === 'key';
       const changed = isAboutHolder ? place.parent : op === 'changed' || op === 'moved' ? place : undefined;
@@ -107,51 +156,50 @@ export class Planner {
       if (!field || cause === 'records') continue;
       const column = this.columns.of(field.column);
       // An item that came or went says nothing about the order of the rest.
-      if (!noise && isAboutHolder) column.note(cause === 'key' ? 'keys' : 'runs', file);
-      else
-        fates.set(
-          column,
-          (fates.get(column) ?? new Map<string, Fate>()).set(field.path.join('\n'), noise ? 'folded' : 'listed'),
-        );
-      const edit =
-        isPair(place) && place.after.type === 'string' && op === 'changed'
-          ? (): EditedText => [
-              column,
-              file,
-              structuredClone(place.before.value.text()),
-              structuredClone(place.after.value.text()),
-            ]
+      if (!noise && isAboutHolder) {
+        if (isToday) column.note(cause === 'key' ? 'keys' : 'runs', file);
+        continue;
+      }
+      const byPath = movements.get(column) ?? new Map<string, Movement>();
+      const path = field.path.join('\n');
+      const movement = byPath.get(path) ?? { olds: new Set(), folded: [], isListed: false, sample: undefined };
+      movements.set(column, byPath.set(path, movement));
+      const old =
+        isPair(place) && !isContainer(place.before) && !isContainer(field.value)
+          ? place.before.value.text()
           : undefined;
-      if (noise) this.census.countFolded(groupKey, [column, file], edit);
-      else if (edit) this.census.countEdit(edit());
+      movement.olds.add(old ?? '');
+      if (old !== undefined) movement.sample ??= once(() => `${sampleOf(field, old)} → ${sampleOf(field, field.text)}`);
+      movement.isListed ||= !noise;
+      if (noise) movement.folded.push(change);
+      if (!isToday) continue;
+      const edit = noise ? undefined : editedText([column, file], difference);
+      if (edit) this.census.countEdit(edit);
+      this.takeNoise(entry, change);
     }
-    return fates;
+    return movements;
   }
 
   /** What a pattern hides in an unopened text must stay hidden once a new rule opens it, or no rule may open it. */
-  private keepHidden(
-    file: number,
-    judge: Judge,
-    exposed: readonly Field[],
-    opened: ReadonlyMap<ProjectColumn, readonly string[]>,
-  ): void {
+  private keepHidden({ file, judge, opened }: Entry, exposed: readonly Field[]): void {
     for (const field of exposed) {
       const holder = this.columns.of((field.unopenedAbove ?? field).column);
       const causes = opened.get(holder) ?? [];
       if (causes.length === 0) holder.note('cover', file);
       const effect = { kind: judge.view.ids.has(field.text) ? 'ids' : 'mask' } as const;
-      const finding = {
-        effect,
-        reason: '',
-        signal: { kind: 'repeated-id', summary: REASONS.exposed },
-      };
+      const finding = { effect, reason: REASONS.exposed, signal: { kind: 'repeated-id', summary: REASONS.exposed } };
       for (const cause of causes) this.needs.add(file, cause, field, finding, judge.recording);
     }
   }
 }
 
+function editedText(holder: Holder, { op, place }: Difference): EditedText | undefined {
+  if (op !== 'changed' || !isPair(place) || place.after.type !== 'string') return undefined;
+  return [...holder, structuredClone(place.before.value.text()), structuredClone(place.after.value.text())];
+}
+
 /** What is found in the `second` of a time in parts holds for its other parts too. */
 function asPartOfTime(judge: Judge, { parent, value }: Field): readonly Finding[] {
-  const index = parent && value.type === 'number' ? parent.members.findIndex(({ key }) => key === 'second') : -1;
-  return parent && index >= 0 ? judge.findings(parent.child(index)).filter(({ target }) => target === parent) : [];
+  const second = value.type === 'number' && parent?.is(Role.Time | Role.Created) ? parent.at('second') : undefined;
+  return second ? judge.findings(second).filter(({ target }) => target === parent) : [];
 }

@@ -3,11 +3,12 @@ import type { Column } from '../recording/column';
 import { Role } from '../recording/names';
 import type { KindRisk } from '../rules/kinds';
 import { ANY_ITEM, ANY_MEMBER, isName, type PathShape } from '../text/path-shapes';
+import { Tally } from './evidence';
 
 /**
  * What a rule could hide or spoil: any data, a time, a kept field, an id that is followed from there, a plain list, the
  * order or the runs of a list, names that are data, what rules hide in an unopened text, a member beside a fresh time,
- * or what one regex takes.
+ * what one regex takes, or noise that a `keep` would pin.
  */
 export type Risk = KindRisk | 'text' | `dated ${string}` | `/${string}`;
 
@@ -21,6 +22,7 @@ export class ProjectColumn {
   readonly risks = new Map<Risk, Set<number>>();
   /** For each file with no clock, the latest time at or below here that is data. */
   readonly latestTimes = new Map<number, number>();
+  readonly tally = new Tally();
   isHeader = false;
   /** Whether a recorder's table names this very place. */
   isRecorders = false;
@@ -40,6 +42,11 @@ export class ProjectColumn {
     const lineage: ProjectColumn[] = [];
     for (let column = this as ProjectColumn; column.parent; column = column.parent) lineage.push(column);
     return lineage.reverse();
+  }
+
+  /** Whether the earlier recordings that were read show each of its values to move each time. */
+  get alwaysMoves(): boolean {
+    return this.tally.stills === 0 && this.tally.isNoise && !this.risks.has('value');
   }
 
   /** Itself, or the list that it is an item of. */

@@ -1,4 +1,5 @@
 import { compareText } from '../json/key-order';
+import { keepsDistance } from '../recording/distances';
 import { WINDOWS } from '../recording/offsets';
 import { ruleKey } from '../rules/kinds';
 import { type Effect, type Rule, RULE_KINDS } from '../rules/rule';
@@ -19,6 +20,7 @@ export const DATA_BESIDE = 'the same field holds data in the same fixture, which
 interface Draft extends Proposal {
   rule: Rule;
   reason: string;
+  evidence?: string | undefined;
   readonly requires: Proposal[];
 }
 
@@ -80,10 +82,14 @@ export function toPlan(
 /** One time's `fresh` rules become one, with the widest window and all the ids. */
 function merged(drafts: Map<string, Draft>, { effect, selector, scope }: ChosenSelector, need: Need): Draft {
   const rule = { ...effect, selector };
-  const key = JSON.stringify([effect.kind === 'fresh' ? ['fresh', selector] : ruleKey(rule), scope]);
+  const isWindow = effect.kind === 'fresh' && !keepsDistance(effect);
+  const key = JSON.stringify([isWindow ? ['fresh', selector] : ruleKey(rule), scope]);
   const draft = drafts.get(key) ?? { rule, reason: need.summary, ...(scope && { scope }), requires: [] };
   drafts.set(key, draft);
-  if (effect.kind !== 'fresh') return draft;
+  const story = need.kind === '' ? undefined : [...need.sources].find(({ tally }) => tally.story)?.tally.story;
+  if (story !== undefined && !draft.evidence?.startsWith('moved')) draft.evidence = story;
+  draft.evidence ??= need.evidence;
+  if (!isWindow) return draft;
   const ids = [...new Set([...(draft.rule.ids ?? []), ...(effect.ids ?? [])])].sort(compareText);
   const windows = [draft.rule.within, effect.within, ids.length > 0 ? NARROWEST_FOR_IDS : undefined];
   draft.rule = {

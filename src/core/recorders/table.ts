@@ -122,7 +122,8 @@ export const RECORDERS: readonly Recorder[] = [
       mediaType: 'response.content.mimeType',
       clock: 'startedDateTime',
       size: 'request.bodySize request.headersSize response.bodySize response.headersSize response.content.size response.content.compression response._transferSize',
-      bookkeeping: '_id time timings serverIPAddress connection pageref _frameref _monotonicTime _serverPort',
+      bookkeeping:
+        '_id time timings serverIPAddress connection _connectionId pageref _frameref _monotonicTime _serverPort',
       copy: 'request.queryString request.cookies request.postData.params response.cookies response.redirectURL',
     },
     sideFiles: { at: 'response.content._file request.postData._file', in: '.' },

@@ -20,9 +20,9 @@ const YEAR = 367 * Ms.Day;
 /** A certificate may be issued for ten years. An expiry past that stands for "never". */
 const LONGEST_LEASE = 10 * YEAR;
 /** Short periods are counted in hours and long ones in days. Any hour would make a chance match 24 times as likely. */
-const LONGEST_IN_HOURS = 2 * Ms.Day;
+export const LONGEST_IN_HOURS = 2 * Ms.Day;
 /** A period is counted from a moment in the test, which may be some seconds from any reading of the clock. */
-const PERIOD_SLACK = 20 * Ms.Second;
+export const PERIOD_SLACK = 20 * Ms.Second;
 /** People choose times by five minutes. A machine's time falls on one such second in 300. */
 export const ROUND_TIME = 5 * Ms.Minute;
 

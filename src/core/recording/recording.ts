@@ -1,4 +1,4 @@
-import { rootOf } from '../json/document';
+import { type JsonDocument, rootOf } from '../json/document';
 import { scalarText } from '../json/value';
 import { type Layout, layoutOf } from '../recorders/exchange';
 import { isFrozen } from '../rules/freshness';
@@ -44,6 +44,7 @@ interface Spread {
 
 /** What a file tells about its own recording, worked out when it is first asked. A masked clock still tells the time. */
 export class Recording {
+  readonly document: JsonDocument;
   readonly layout: Layout | undefined;
   readonly schemes: readonly Scheme[];
   /** Whether it describes an API, so that all in it was written by hand. */
@@ -52,6 +53,7 @@ export class Recording {
 
   constructor(private readonly fields: Fields) {
     const { document, rules } = fields.view;
+    this.document = document;
     this.layout = layoutOf(document);
     this.schemes = schemesOf(rules);
     this.isDescription = isDescription(rootOf(document));
@@ -69,6 +71,23 @@ export class Recording {
 
   get hasClock(): boolean {
     return this.facts.clock.isKnown;
+  }
+
+  /** Whether the clock is only a `timestamp` or an update, in a file with no sign that it was recorded. */
+  get isClockInDoubt(): boolean {
+    return (
+      this.facts.restsOnData &&
+      !this.facts.showsHttp &&
+      !this.facts.sendsData &&
+      !this.facts.showsGet &&
+      this.layout === undefined
+    );
+  }
+
+  /** When the recording was made, by the first field that tells. */
+  get firstReading(): number | undefined {
+    const [field] = this.facts.clockFields.values();
+    return this.facts.clockFields.size > 0 ? timeOf(field) : undefined;
   }
 
   /** Whether anything marks the file as an answer from a server. */
@@ -115,6 +134,10 @@ class Facts {
   /** Whether it shows a POST, PUT or PATCH. */
   sendsData = false;
   showsGet = false;
+  /** Whether it has a header, a status or a request id. */
+  showsHttp = false;
+  /** Whether all that tells the time may as well date the data. */
+  restsOnData = false;
   datesItsData = false;
   private readonly stamps = new Map<Column | number, Spread>();
   private readonly writes: Field[] = [];
@@ -145,7 +168,10 @@ class Facts {
     if (!this.clock.isKnown && this.writes.length < MOST_TIMES && isWrite(field) && timeOf(field) !== undefined)
       this.writes.push(field);
     if (field.is(Role.Message)) this.readMessage(field.text);
-    else if (field.is(SIGNS)) this.isResponse ||= marksResponse(field);
+    else if (field.is(SIGNS) && !this.showsHttp && marksResponse(field)) {
+      this.isResponse = true;
+      this.showsHttp = field.is(Role.Header | Role.RequestId) || /^(?:ok|success)$|status|code$/.test(field.name.plain);
+    }
   }
 
   private readClock(field: Field): void {
@@ -192,6 +218,8 @@ class Facts {
     for (const { first, times } of this.stamps.values()) {
       if (!this.isSeries(first.column)) for (const time of times) this.addReading(time, first);
     }
+    const stamps = [...this.clockFields.values()];
+    this.restsOnData = stamps.length > 0 && stamps.every(({ name }) => /^(?:utc|unix)?timestamp/.test(name.plain));
   }
 
   private inferClock(): void {
@@ -204,6 +232,8 @@ class Facts {
     // Whatever is made is updated too, so one rule for that name serves a whole suite.
     const updates = guess.fields.filter((field) => field.is(Role.Updated));
     for (const field of updates.length > 0 ? updates : guess.fields) this.clockFields.set(field.column, field);
+    // What was made and last updated in one moment is the answer to a create.
+    this.restsOnData = guess.fields.length > 0 && !guess.fields.some((field) => field.is(Role.Created));
     this.source = guess.source;
     this.inferredTime = guess.time;
   }

@@ -18,13 +18,18 @@ export function isExchange(field: Field | undefined): boolean {
 
 /** The exchange that a field is in, where its recorder is known. */
 export function exchangeAround(field: Field, { layout }: { readonly layout?: Layout }): Exchange | undefined {
-  let at: Field | undefined = field;
-  while (at && !at.column.node?.isExchange) at = at.parent;
+  const at = exchangeFieldOf(field);
   return at && layout && new Exchange(layout, at.value);
 }
 
+/** The field of that exchange. */
+export function exchangeFieldOf(field: Field | undefined): Field | undefined {
+  return !field || field.column.node?.isExchange ? field : exchangeFieldOf(field.parent);
+}
+
 /** Whether a value is part of a recorded request, and so was written by the test. */
-export function isInRequest({ parent, name }: Field): boolean {
+export function isInRequest({ parent, name, column }: Field): boolean {
+  if (column.part === 'requestBody' || column.part === 'url') return true;
   return parent !== undefined && (SIDE_NAMES.sent.test(name.plain) || isInRequest(parent));
 }
 

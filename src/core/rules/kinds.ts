@@ -18,7 +18,7 @@ import {
 export type OptionType = 'text' | 'time' | 'length' | 'optional distance' | 'regex' | 'encoding' | 'optional names';
 
 /** What a rule would hide, or break, if it reached data. */
-export type KindRisk = 'value' | 'time' | 'kept' | 'ids' | 'list' | 'order' | 'runs' | 'keys' | 'cover';
+export type KindRisk = 'value' | 'time' | 'kept' | 'ids' | 'list' | 'order' | 'runs' | 'keys' | 'cover' | 'noise';
 
 /** A place that a rule selects, as all the rules leave it. */
 export interface Selected {
@@ -89,6 +89,7 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
     reachesBelow: true,
     isUnhashed: true,
     marksData: true,
+    risks: ['noise'],
     takesEffect: isLeaf,
   },
   unordered: {

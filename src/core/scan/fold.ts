@@ -1,6 +1,7 @@
 import type { Side } from '../diff/likeness';
 import { type Difference, isPair, type Pair, type Place } from '../diff/place';
 import { isContainer } from '../json/value';
+import type { Column } from '../recording/column';
 import type { Field } from '../recording/field';
 import { classify, Role } from '../recording/names';
 import type { View } from '../rules/view';
@@ -56,6 +57,7 @@ export class Fold {
       const found = noise.has(difference) ? undefined : this.rearrangement(difference);
       if (found) noise.set(difference, found);
     }
+    this.weighDoubts(noise);
     this.recordedAgain ||= showsNewRecording([...noise.values()]);
     if (!this.recordedAgain)
       for (const difference of noise.keys()) if (difference.cause !== 'encoding') noise.delete(difference);
@@ -71,6 +73,28 @@ export class Fold {
   explainsText(edit: OpenEdit, old: string): boolean {
     const fresh = edit.texts[1];
     return old === fresh || textNoise({ ...edit, texts: [old, fresh] }, this.judges.after, true) !== undefined;
+  }
+
+  /** One move does not settle a doubtful name, and nor do a few among many places that held still. */
+  private weighDoubts(noise: Map<Difference, Noise>): void {
+    const doubted = [...noise].filter(([, { findings }]) => findings.some(({ isDoubtful }) => isDoubtful));
+    if (doubted.length === 0) return;
+    // A stamp that moves along with other noise is a clock after all.
+    const hasOtherNoise = doubted.length < noise.size;
+    const places = new Map<Column, { moved: number; all: number }>();
+    for (const [, { field }] of doubted)
+      places.set(field.column, { moved: (places.get(field.column)?.moved ?? 0) + 1, all: 0 });
+    this.judges.after.fields.forEach({ wants: (_, column) => places.has(column), looks: 0 }, ({ column }) => {
+      const count = places.get(column);
+      if (count) count.all++;
+    });
+    for (const [difference, found] of doubted) {
+      const isClock = hasOtherNoise && found.findings[0].effect.kind === 'clock' && !found.field.column.inBodyList;
+      const { moved = 0, all = 0 } = places.get(found.field.column) ?? {};
+      const mostMoved = moved > all / 2;
+      const weight = isClock ? { isDoubtful: false } : ({ strength: mostMoved ? 'single' : 'doubt' } as const);
+      noise.set(difference, { ...found, findings: found.findings.map((finding) => ({ ...finding, ...weight })) });
+    }
   }
 
   private editOf(difference: Difference): OpenEdit | undefined {

@@ -63,7 +63,7 @@ export class Judge implements Evidence {
   /** The ids and tokens that move in the file. */
   get repeats(): Repeats {
     if (this.known) return this.known;
-    const repeats = (this.known = new Repeats(this.cover));
+    const repeats = (this.known = new Repeats(this.cover, this.recording));
     if (this.view.document.bytes.length > FOLLOWED_UP_TO_BYTES) return repeats;
     this.fields.forEach({ wants: mayBeRepeated, looks: 0 }, (field) => {
       if (!mayBeRepeated(field.name) || field.column.inExample) return;

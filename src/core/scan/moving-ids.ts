@@ -1,5 +1,7 @@
 import type { Difference } from '../diff/place';
 import type { Field } from '../recording/field';
+import type { Recording } from '../recording/recording';
+import { isSentFirst } from '../recording/requests';
 import { IdFinder, isFollowable } from '../rules/ids';
 import type { Finding } from '../signals/signal';
 import { afterLead, alphabetOf, outlineOf } from '../text/patterns';
@@ -32,11 +34,19 @@ interface FirstSeen {
   readonly finding: Finding;
   /** Whether the rule that covers it there follows it into other strings. */
   readonly leads: boolean;
+  /** Whether the test chose it. */
+  readonly isTestsOwn?: boolean | undefined;
 }
 
 /** Whether a finding is of an id, which the rule that covers it follows wherever it stands. */
 export function isFollowed({ effect }: Pick<Finding, 'effect'>): boolean {
   return effect.kind === 'ids' || effect.ids !== undefined;
+}
+
+/** What a test sent before any response gave it is its own, unless it is a nonce. */
+export function isTestsOwn(field: Field, finding: Finding, recording: Recording): boolean {
+  const isId = isFollowed(finding) && finding.signal.kind !== 'nonce';
+  return isId && recording.layout?.listPath !== undefined && isSentFirst(field, recording);
 }
 
 /** The ids and tokens that move in one file, and the other places where they stand. */
@@ -46,29 +56,46 @@ export class Repeats {
   private few: readonly string[] | undefined = undefined;
   private shortest = Infinity;
 
-  constructor(private readonly cover: Cover) {}
+  constructor(
+    private readonly cover: Cover,
+    private readonly recording: Recording,
+  ) {}
 
   get isEmpty(): boolean {
     return this.origins.size === 0;
   }
 
   /** Takes note of a value that moves, if it is telling enough to be known again. Call it before any `find`. */
-  add(field: Field, finding: Finding): void {
-    const { piece, signal } = finding;
+  add(field: Field, found: Finding): void {
+    const { piece, signal } = found;
     const id = piece ? field.text.slice(piece.start, piece.end) : field.text;
     const known = this.origins.get(id);
+    const isOwn = known ? known.isTestsOwn : isTestsOwn(field, found, this.recording);
+    const finding = isOwn ? { ...found, isDoubtful: true } : found;
+    if (known?.leads && finding.isDoubtful && !known.finding.isDoubtful) return;
     // A rule that goes by a time needs no place, so such an origin wins.
-    if (known?.leads && (known.finding.effect.ids !== undefined || finding.effect.ids === undefined)) return;
+    if (
+      known?.leads &&
+      !known.finding.isDoubtful &&
+      (known.finding.effect.ids !== undefined || finding.effect.ids === undefined)
+    )
+      return;
     const isTelling = isFollowed(finding) || (signal.isPassedOn === true && id.length <= LONGEST_ID && looksRandom(id));
     if (!isTelling || !isFollowable(id) || this.origins.size >= MOST_IDS || this.cover.keeps(field)) return;
-    this.origins.set(id, { field, finding, leads: isFollowed(finding) && this.cover.canNumber(field) });
+    this.origins.set(id, {
+      field,
+      finding,
+      leads: isFollowed(finding) && this.cover.canNumber(field),
+      isTestsOwn: isOwn,
+    });
     this.shortest = Math.min(this.shortest, id.length);
   }
 
   /** An id is followed from where it is covered, so it needs no rule of its own anywhere else. */
   lead(field: Field, finding: Finding): Finding {
-    const origin = finding.effect.kind === 'ids' ? this.origins.get(field.text) : undefined;
-    return origin && reaches(origin, field) ? { ...finding, ...coverAt(origin) } : finding;
+    const origin = isFollowed(finding) ? this.origins.get(field.text) : undefined;
+    if (origin && finding.effect.kind === 'ids' && reaches(origin, field)) return { ...finding, ...coverAt(origin) };
+    return origin?.isTestsOwn ? { ...finding, isDoubtful: true } : finding;
   }
 
   /** The ids that a value repeats. */
@@ -84,11 +111,18 @@ export class Repeats {
       const origin = this.origins.get(id);
       if (!origin) return [];
       const { signal } = origin.finding;
-      const what = isFollowed(origin.finding)
-        ? 'the id of something made during the recording'
-        : `this recording's ${signal.kind.replace('-', ' ')}`;
+      const what =
+        isFollowed(origin.finding) && !origin.finding.byName
+          ? 'the id of something made during the recording'
+          : `this recording's ${signal.kind.replace('-', ' ')}`;
       const piece = id === text ? undefined : { start, end: start + id.length };
-      const finding = { signal, kind: 'repeated-id', reason: `it repeats ${what}`, piece };
+      const finding = {
+        signal,
+        kind: 'repeated-id',
+        reason: `it repeats ${what}`,
+        piece,
+        isDoubtful: origin.finding.isDoubtful,
+      };
       if (reaches(origin, field)) return { ...finding, ...coverAt(origin) };
       if (piece) return { ...finding, effect: { kind: 'patterns', regex: regexFor(text.slice(0, start), id) } };
       return { ...finding, effect: { kind: origin.leads ? 'ids' : 'mask' } };
@@ -190,8 +224,8 @@ function reaches({ leads, finding }: FirstSeen, { value }: Field): boolean {
   return leads && (value.type === 'string' || finding.effect.ids !== undefined);
 }
 
-function coverAt({ field, finding }: FirstSeen): Pick<Finding, 'effect' | 'target'> {
-  return { effect: finding.effect, target: finding.target ?? field };
+function coverAt({ field, finding }: FirstSeen): Pick<Finding, 'effect' | 'target' | 'isDoubtful'> {
+  return { effect: finding.effect, target: finding.target ?? field, isDoubtful: finding.isDoubtful };
 }
 
 function regexFor(textBefore: string, token: string): string {

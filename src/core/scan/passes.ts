@@ -9,8 +9,9 @@ import { confirm, confirmAsRandom, detect, detectPieces } from '../signals/ask';
 import { copiedValue } from '../signals/bookkeeping';
 import { randomPiece, randomValue } from '../signals/random-value';
 import type { Edit, Finding } from '../signals/signal';
+import { isUuid } from '../text/id-forms';
 import { runsOf } from '../text/runs';
-import { isFollowed, type Repeats, type Replacements } from './moving-ids';
+import { isFollowed, isTestsOwn, type Repeats, type Replacements } from './moving-ids';
 
 /** A shorter number is a count or an amount, whatever it looks like. */
 const SHORTEST_GENERATED_NUMBER = 8;
@@ -41,6 +42,8 @@ export interface Noise {
   readonly source?: Difference;
   /** Whether both recordings would warn about it, so that it needs no other change to vouch for it. */
   readonly isWarned?: boolean;
+  /** The old recording, which a rule for it must cover too. */
+  readonly earlier?: Recording;
 }
 
 /** One way of explaining a value: by one recording `alone`, or by what moved `between` two. */
@@ -140,7 +143,14 @@ function wholeEdit(edit: OpenEdit, finding: Finding | undefined): Noise | undefi
   const { before, after, difference, replacements } = edit;
   if (!finding || (isFollowed(finding) && !replacements.addId(before.text, { field: after, finding, difference })))
     return undefined;
-  return { field: after, findings: [finding], isWarned: Boolean(before.finding && after.finding) };
+  const isDoubtful =
+    finding.isDoubtful === true || (isTestsOwn(after, finding, edit.recordings[1]) && !isUuid(after.text));
+  return {
+    field: after,
+    findings: [{ ...finding, isDoubtful }],
+    isWarned: Boolean(before.finding && after.finding),
+    earlier: edit.recordings[0],
+  };
 }
 
 /**

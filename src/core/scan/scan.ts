@@ -31,8 +31,6 @@ export interface Warning {
   readonly places: readonly WarnedPlace[];
   /** The same for all of a file's warnings that one value brings about, such as an id and the URLs that repeat it. */
   readonly cause: string;
-  /** Why no rule will be proposed, where that is known from this file alone. */
-  readonly whyNoRule?: string | undefined;
   /** The kind of rule that covers it. */
   readonly covering: Rule['kind'];
 }
@@ -67,13 +65,12 @@ export function scanView(view: View): Warning[] {
   });
   const warnings = [...bySelector].map(([selector, hits]): Warning => {
     const [{ finding }] = hits;
-    const { kind = finding.signal.kind, reason, effect, whyNoRule } = finding;
+    const { kind = finding.signal.kind, reason, effect } = finding;
     return {
       kind,
       selector,
       reason,
       places: placesOf(hits),
-      whyNoRule,
       cause: causeOf(hits[0]),
       covering: isFollowed(finding) ? 'ids' : effect.kind,
     };

@@ -1,13 +1,16 @@
 import type { Column } from '../recording/column';
+import { keepsDistance } from '../recording/distances';
 import type { Field } from '../recording/field';
 import { Look } from '../recording/looks';
 import type { Name } from '../recording/names';
 import type { Recording } from '../recording/recording';
 import { isKeptAsData } from '../recording/surroundings';
+import { effectKey } from '../rules/kinds';
 import { haveOneForm } from '../text/id-forms';
 import { notationOf, readTime } from '../text/times';
 import { differInDigits, isSmallEdit } from '../text/tokens';
 import { SIGNALS } from './catalogue';
+import { isInDoubt } from './doubt';
 import { randomValue } from './random-value';
 import type { Edit, Finding, Rearrangement, Sign, Signal } from './signal';
 
@@ -52,9 +55,13 @@ export function detect(field: Field, recording: Recording): Finding | undefined 
 function firstFinding(field: Field, recording: Recording): Finding | undefined {
   for (const signal of lookingAt(field)) {
     const sign = signal.detect?.(field, recording);
-    if (sign) return isData(field, recording) ? undefined : { signal, ...sign };
+    if (sign) return isData(field, recording) ? undefined : findingOf(sign, signal, field, recording);
   }
   return undefined;
+}
+
+function findingOf(sign: Sign, signal: Signal, field: Field, recording: Recording): Finding {
+  return { signal, ...sign, isDoubtful: isInDoubt(sign, signal, field, recording) };
 }
 
 /** The pieces of a text that will move at the next recording. */
@@ -64,7 +71,7 @@ export function detectPieces(field: Field, recording: Recording): readonly Findi
   let found = NOTHING;
   for (const signal of OF_PIECES) {
     const signs = signal.detectPieces?.(field, recording) ?? NOTHING;
-    if (signs.length > 0) found = [...found, ...signs.map((sign) => ({ ...sign, signal }))];
+    if (signs.length > 0) found = [...found, ...signs.map((sign) => findingOf(sign, signal, field, recording))];
   }
   return found.length > 0 && isData(field, recording) ? NOTHING : found;
 }
@@ -76,10 +83,17 @@ export function confirm(edit: Edit): Finding | undefined {
   const fresh = detect(after, recordings[1]);
   for (const signal of lookingAt(after)) {
     const sign = signal.confirm?.(edit);
-    if (sign && keepsItsForm(sign, edit)) return { signal, ...sign };
+    // Two recordings do not need a sure clock, but a name is as doubtful as in one.
+    if (sign && keepsItsForm(sign, edit))
+      return sign.byName ? findingOf(sign, signal, after, recordings[1]) : { signal, ...sign };
     // What one recording shows must show in both, but for a side that is blank.
     const seen = fresh?.signal === signal ? fresh : old?.signal === signal && isBlank(after) ? old : undefined;
-    if (!seen || seen.effect.kind === 'fresh' || seen.whyNoRule !== undefined) continue;
+    if (!seen) continue;
+    // A time is noise only by what both recordings show of it.
+    const isSameDistance =
+      keepsDistance(seen.effect) && old !== undefined && effectKey(old.effect) === effectKey(seen.effect);
+    if (seen.effect.kind === 'fresh' ? !isSameDistance : seen.effect.kind === 'times' && seen.isDoubtful === true)
+      continue;
     if ((old ?? isBlank(before)) && keepsItsForm(seen, edit)) return seen;
   }
   return undefined;

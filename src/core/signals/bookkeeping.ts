@@ -9,6 +9,7 @@ import { masked, type Sign, type Signal, wholeTimings } from './signal';
 const NOTES = wordPattern(
   '^random seed$',
   '^(server ip address|primary ip|local port|connection|(frame|page) ref|speed (down|up)load)$',
+  '^(connection|script|debugger) id$',
 );
 const HASH_OF_REQUEST = 'it is a hash of a request in which something moves';
 const LISTED: Sign = { ...masked('the recorder notes it for itself'), isDerived: true };
@@ -41,8 +42,9 @@ function entryId({ owner, step, text, value }: Field, recording: Recording): Sig
   return isRandom ? masked('the recorder numbers each entry anew') : looksRandom(text) ? LISTED : undefined;
 }
 
-function note({ owner, text, name }: Field, recording: Recording): Sign | undefined {
-  const isBesideExchange = isExchange(owner) || owner?.name.plain === 'curlinfo';
+function note({ owner, text, name, path }: Field, recording: Recording): Sign | undefined {
+  // Chrome notes which script made a request, and numbers its scripts anew.
+  const isBesideExchange = isExchange(owner) || owner?.name.plain === 'curlinfo' || path.includes('_initiator');
   if (!(name.plain === 'randomseed' ? recording.hasHttpClock : isBesideExchange)) return undefined;
   const varies = name.plain.endsWith('ref') ? looksRandom(text) : /^(?!127\.|\[?::1|443$|80$).*[1-9]/.test(text);
   return varies ? masked('the recorder notes it anew for each run') : undefined;

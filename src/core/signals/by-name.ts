@@ -1,5 +1,6 @@
 import type { Field } from '../recording/field';
 import { type Name, named, Role, UNIT_WORDS as UNIT } from '../recording/names';
+import { isSentFirst } from '../recording/requests';
 import { isPlausibleId, isScrubbed, looksRandom, wordPattern } from '../text/tokens';
 import { isAmount } from './duration';
 import { masked, piecesNamed, type Signal } from './signal';
@@ -67,6 +68,12 @@ export const randomHeader = signalOf({
   reason: 'it is a header with a random value',
   names: ({ roles, plain }) => (roles & Role.Header) !== 0 && !LASTING_HEADER.test(plain),
   isPassedOn: true,
+  // A header may only repeat what the test asked for, such as a model's name.
+  isData: (field, recording) =>
+    field.column.part === 'responseHeaders' &&
+    !field.is(Role.RequestId) &&
+    looksRandom(field.text) &&
+    isSentFirst(field, recording),
   fits({ name, text }) {
     if (text.length < SHORTEST_RANDOM_HEADER) return false;
     const token = /^report(?:to|ingendpoints)$/.test(name.plain) ? /[?&]\w+=([\w%]+)/ : /^([\w+/=:.|-]+)$/;

@@ -16,6 +16,9 @@ const HOLDS_TIME = /\d{8}|\d\dT\d\d/;
 /** A setting, such as a language or a theme, is shorter than this. */
 const SHORTEST_UNNAMED_ID = 20;
 
+/** A long value may not become `undefined` or `deleted`. */
+const NO_WORD = '{10,}';
+
 /** A cookie's generated value, and its expiry. Its name and flags are data. */
 export const cookie: Signal = {
   kind: 'cookie',
@@ -41,7 +44,7 @@ function valuesIn(text: string): Sign[] {
   return [...text.matchAll(COOKIE)].flatMap(({ index, 0: whole, 1: name, 2: value }) => {
     if (COOKIE_ATTRIBUTE.test(name) || !isGenerated(name, value)) return [];
     const end = index + whole.length;
-    const regex = `${afterLead(`${name}=`)}[^;,\\s]+`;
+    const regex = `${afterLead(`${name}=`)}[^;,\\s]${value.length >= SHORTEST_UNNAMED_ID ? NO_WORD : '+'}`;
     return namedPiece('it holds a cookie with a generated value', regex, end - value.length, end);
   });
 }

@@ -18,6 +18,7 @@ const MASK = { effect: { kind: 'mask' } } as const;
 export const createdAttribute: Signal = {
   kind: 'created-attribute',
   summary: 'generated for something made during the recording',
+  restsOnClock: true,
   findsIds: () => true,
   names: named(
     wordPattern(

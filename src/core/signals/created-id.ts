@@ -4,6 +4,8 @@ import { Look } from '../recording/looks';
 import { type Name, Role } from '../recording/names';
 import { describeOffset, predates } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
+import { isHandedOn } from '../recording/requests';
+import { exchangeAround } from '../recording/surroundings';
 import { timeInId } from '../text/id-forms';
 import { runsOf } from '../text/runs';
 import { Ms } from '../text/times';
@@ -27,28 +29,34 @@ const IDS = { kind: 'ids' } as const;
 export const createdId: Signal = {
   kind: 'created-id',
   summary: 'id of something made during the recording',
+  restsOnClock: true,
   findsIds: () => true,
   names: (name) => (name.roles & Role.Header) === 0 && namesAnId(name),
   looks: Look.Time,
   // Another id of something old is another record.
   isData: (field, recording) => isOwnId(field) && isOld(field, recording),
   detect(field, recording) {
-    const own = isOwnId(field) && isGeneratedId(field) ? idOfNew(field, recording) : undefined;
+    const own = isOwnId(field) && mayBeMade(field, recording) ? idOfNew(field, recording) : undefined;
     const offset = own ? undefined : recording.offsetOf(timeInId(field.text));
     if (!offset || Math.abs(offset.length) > NEAR_CLOCK) return own;
     return { reason: `the time inside this id is ${describeOffset(offset)}`, effect: IDS };
   },
   confirm(edit) {
-    const { before, after, texts } = edit;
+    const { before, after, texts, recordings } = edit;
     const isOwn = isOwnId(after);
     const creations = isOwn ? creationsOf(edit) : undefined;
-    if (creations?.every((creation) => creation !== undefined) && [before, after].every(isGeneratedId))
+    if (
+      creations?.every((creation) => creation !== undefined) &&
+      mayBeMade(before, recordings[0]) &&
+      mayBeMade(after, recordings[1])
+    )
       return { reason: 'it is the id of something new in both recordings', ...coverOfId(after, ...creations) };
     if (!namesAnId(after.name) || !isNewId(...texts)) return undefined;
     // One id that became another may be a different owner or account. Only the answer's own id speaks for itself.
     const isOfAnswer = isOwn && (after.parent?.is(Role.Wrapper) === true || !after.parent?.parent);
     const reason = 'it went from one generated id to another';
-    return { reason, effect: IDS, ...(!isOfAnswer && { strength: 'single' }) };
+    const isCursor = after.name.words.endsWith('cursor') && isHandedOn(after, recordings[1]);
+    return { reason, effect: IDS, ...(!isOfAnswer && !isCursor && { strength: 'single' }) };
   },
 };
 
@@ -68,6 +76,16 @@ function isOld({ parent }: Field, recording: Recording): boolean {
   return predates(creationOf(parent, recording)?.offset) && !(parent && isAnswerToCreate(parent));
 }
 
+/** An id that looks like nothing much is still the server's, if a create gave it and a later request sends it. */
+function mayBeMade(field: Field, recording: Recording): boolean {
+  return isGeneratedId(field) || (/^[\w-]*\d[\w-]*$/.test(field.text) && isMadeAndUsed(field, recording));
+}
+
+function isMadeAndUsed(id: Field, recording: Recording): boolean {
+  const isOfAnswer = id.parent?.is(Role.Wrapper) === true && !id.column.inBodyList;
+  return isOfAnswer && exchangeAround(id, recording)?.method === 'POST' && isHandedOn(id, recording);
+}
+
 function isGeneratedId({ text, value }: Field): boolean {
   if (value.type === 'number' || /^\d+$/.test(text)) return !CHOSEN_NUMBER.test(text);
   // A path or a slug is made of names that the test chose.
@@ -83,8 +101,9 @@ function idOfNew(field: Field, recording: Recording): Sign | undefined {
   const reason = 'it is the id of something new';
   if (isNew(creation))
     return { reason: `${reason}: it was created ${describeOffset(creation.offset)}`, ...coverOfId(field, creation) };
-  if (!parent || !isAnswerToCreate(parent)) return undefined;
-  return { reason: `${reason}: the server answered 201 Created`, effect: IDS };
+  if (parent && isAnswerToCreate(parent)) return { reason: `${reason}: the server answered 201 Created`, effect: IDS };
+  if (creation || !isMadeAndUsed(field, recording)) return undefined;
+  return { reason: `${reason}: a POST gave it, and a later request sends it`, effect: IDS };
 }
 
 /** Whether an object is the body of a response whose status is 201. */

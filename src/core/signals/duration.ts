@@ -1,10 +1,13 @@
 import type { Field } from '../recording/field';
+import { isModelAnswer } from '../recording/inferred-clock';
 import { named, Role, UNIT_WORDS as UNIT } from '../recording/names';
 import type { Recording } from '../recording/recording';
 import { isExchange } from '../recording/surroundings';
 import { readTime } from '../text/times';
 import { differInDigits, wordPattern } from '../text/tokens';
-import { masked, type Signal, wholeTimings } from './signal';
+import { creationOf, isNew } from './creation';
+import { REPORT } from './doubt';
+import { masked, type Sign, type Signal, wholeTimings } from './signal';
 
 /** One amount or two, as in `1m3s`, or the time on a stopwatch. */
 const AMOUNT = /^(?:\d+(?:\.\d+)?(?:e-\d+)? ?(?:[mµun]?s|m|secs?|seconds)?){1,2}$|^\d\d:\d\d:\d\d\.\d+$/;
@@ -14,7 +17,6 @@ const LONGEST_AMOUNT = 24;
 const MEDIA = 'title artist artists album tracknumber previewurl codec bitrate width aspectratio easing'.split(' ');
 /** Names that say nothing of what was timed. */
 const VAGUE = /^(?:total)?(?:duration|time|runtime)$/;
-const REPORT = /^(?:meta|metadata|debug|stats|diagnostics|usage|curlinfo|response|responseheader|searchinformation)$/;
 /** Names that set or promise a length of time, and measure none. */
 const SET_LENGTH =
   /\b(?:max|maximum|min|minimum|limit|target|expected|allowed|sla|avg|average|p\d\d)\b|lease|content|retry|session|cache|expir|ttl|life|timeout/;
@@ -61,20 +63,26 @@ export const duration: Signal = {
     const measures = field.is(Role.Header)
       ? isMeasured(name) && (isAmount(text) || TIMING_LIST.test(text))
       : isAmount(text) && (isMeasured(name) || (mayBeMeasured(name) && timesRequest(field, recording)));
-    return measures ? masked(REASON) : undefined;
+    return measures ? signFor(field, recording) : undefined;
   },
-  confirm({ after, texts: [old, fresh] }) {
+  confirm({ after, texts: [old, fresh], recordings }) {
     const isVague = VAGUE.test(after.name.plain) || PHASES.test(after.name.plain);
     const areAmounts = after.is(Role.Header)
       ? differInDigits(old, fresh) && readTime(fresh) === undefined
       : isAmount(old) && isAmount(fresh);
-    return areAmounts && !isVague ? masked(REASON) : undefined;
+    return areAmounts && !isVague ? signFor(after, recordings[1]) : undefined;
   },
 };
 
 /** Whether a text is a length of time above zero, with or without its unit. */
 export function isAmount(text: string): boolean {
   return text.length <= LONGEST_AMOUNT && /[1-9]/.test(text) && AMOUNT.test(text) && readTime(text) === undefined;
+}
+
+/** Under a loose name, a length of time beside an id is that thing's own, unless the thing was just made. */
+function signFor({ name, owner }: Field, recording: Recording): Sign {
+  const isOfThing = !isMeasured(name) && ((owner?.memberRoles ?? 0) & Role.OwnId) !== 0 && !isExchange(owner);
+  return { ...masked(REASON), isDoubtful: isOfThing && !isModelAnswer(owner) && !isNew(creationOf(owner, recording)) };
 }
 
 function isPhase({ parent, value }: Field): boolean {

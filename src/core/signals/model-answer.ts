@@ -1,6 +1,7 @@
 import type { Field } from '../recording/field';
 import { isModelAnswer } from '../recording/inferred-clock';
 import { Role, withRole } from '../recording/names';
+import { isNow } from '../recording/offsets';
 import { readTime } from '../text/times';
 import { looksRandom } from '../text/tokens';
 import { masked, type Sign, type Signal } from './signal';
@@ -18,13 +19,16 @@ export const modelAnswer: Signal = {
   findsIds: ({ roles }) => (roles & Role.Created) === 0,
   names: withRole(Role.OwnId | Role.NamedId | Role.Created | Role.Model),
   provesRecording: true,
-  detect(field) {
+  detect(field, recording) {
     const { parent, name, text } = field;
     if (!parent) return undefined;
-    if (field.is(Role.Created))
-      return isModelAnswer(parent) && readTime(text) !== undefined
-        ? { kind: 'timestamp', reason: `it dates ${WHY}`, effect: { kind: 'times' } }
-        : undefined;
+    if (field.is(Role.Created)) {
+      const time = isModelAnswer(parent) ? readTime(text) : undefined;
+      const offset = recording.hasHttpClock ? recording.offsetOf(time) : undefined;
+      // Where the clock shows it to be fresh, the rule can say so.
+      if (time === undefined || (offset && isNow(offset))) return undefined;
+      return { kind: 'timestamp', reason: `it dates ${WHY}`, effect: { kind: 'times' } };
+    }
     if (name.plain.endsWith('signature'))
       return isInAnswer(parent) && looksRandom(text) ? { ...masked(`it signs ${WHY}`), kind: 'token' } : undefined;
     return PART_ID.test(name.plain) && field.value.type === 'string' ? idIn(parent, text) : undefined;

@@ -1,7 +1,7 @@
 import type { Name } from '../recording/names';
 import { isPlausibleId, wordPattern } from '../text/tokens';
 import { LONGEST_TOKEN } from './creation';
-import { masked, namedPiece, piecesNamed, type Signal } from './signal';
+import { asToken, masked, namedPiece, piecesNamed, type Signal } from './signal';
 
 const NAME = wordPattern(
   'nonce$|idempotency (key|token)$|^jti$',
@@ -31,7 +31,8 @@ export const nonce: Signal = {
       return NEW_CALLBACK.test(text) ? masked('it is a JSONP callback, which is named anew') : undefined;
     if (name.plain === 'jti' && !recording.isRecorded) return undefined;
     if (text.length < SHORTEST || !isPlausibleId(text)) return undefined;
-    return masked('its name and value are those of a nonce');
+    const isToken = /(?:csrf|xsrf|authenticity|verification)token$/.test(name.plain) && !/\s/.test(text);
+    return (isToken ? asToken : masked)('its name and value are those of a nonce');
   },
   detectPieces({ text }, recording) {
     if (!MAY_HOLD_ONE.test(text) || !recording.isRecorded) return [];

@@ -1,4 +1,6 @@
 import { Role } from '../recording/names';
+import { isHandedOn } from '../recording/requests';
+import { isInRequest } from '../recording/surroundings';
 import { afterLead, alphabetOf, literal, outlineOf } from '../text/patterns';
 import { type Run, runsOf } from '../text/runs';
 import { hasRandomCase, isAddress, isSmallEdit, isStamp, looksGenerated } from '../text/tokens';
@@ -18,17 +20,22 @@ const PLACEHOLDER = /^(?:pattern|id|time|signature)>/;
 /** A page or a year in an address is short. Six digits or more are a serial number. */
 const SERIAL_IN_ADDRESS = /^\d{6,}$/;
 
+/** Fewer digits may be a year, a size or a version. */
+const NUMBERED_NAME = /^([A-Za-z][A-Za-z_-]*)\d{5,}$/;
+
 /** A value with no telling name that is random in both recordings. One such change proves nothing; several do. */
 export const randomValue: Signal = {
   kind: 'random',
   summary: 'random in each recording',
   confirm(edit) {
-    const { after, texts, replacements } = edit;
+    const { after, texts, replacements, recordings } = edit;
     const [old, fresh] = texts;
     const { words, plain } = after.name;
     if (after.value.type !== 'string' || fresh.length > LONGEST_TOKEN || isAddress(fresh)) return undefined;
     if (TELLS_CONTENT.test(words) || isCookieHeader(plain)) return undefined;
     const runs = runsOf(old, fresh);
+    if (isNumberedName(old, fresh) && isInRequest(after) && replacements.timesSeen(runs[0]) > 1)
+      return { reason: 'it is a name that the test numbers anew', effect: { kind: 'ids' }, strength: 'single' };
     const isOneRun = runs.length === 1 && !/\s/.test(old + fresh);
     const isWhole = isOneRun && (runs[0].after === fresh || /^[A-Za-z]+_\w+$/.test(fresh) || PADDED.test(fresh));
     const marks = texts.map((text) => looksGenerated(text) || hasRandomCase(text) || isJumble(text));
@@ -44,8 +51,10 @@ export const randomValue: Signal = {
       areBothMarked && /^[\w-]+$/.test(old + fresh) && (old.length === fresh.length || /\d/.test(old + fresh));
     if (isToken && creations.every(isNew)) return { reason, ...coverOfId(after, ...creations) };
     if (TELLS_IDENTITY.test(words) || creations.some((creation) => creation?.isFresh === false)) return undefined;
-    const isRepeated = isToken && !after.is(Role.Header) && replacements.timesSeen(runs[0]) > 1;
-    return { reason, effect: { kind: isRepeated ? 'ids' : 'mask' }, strength: areBothMarked ? 'single' : 'doubt' };
+    if (areBothMarked && isHandedOn(after, recordings[1]) && isHandedOn(edit.before, recordings[0]))
+      return { reason: 'a response gave it, and a later request sends it', effect: { kind: 'ids' } };
+    const kind = isToken && !after.is(Role.Header) ? 'ids' : 'mask';
+    return { reason, effect: { kind }, strength: areBothMarked ? 'single' : 'doubt' };
   },
 };
 
@@ -74,6 +83,12 @@ function isMadeUp({ before, after, lead }: Run, text: string): boolean {
   const isMarked = plain.length === 0 || (plain.length === 1 && /\d/.test(plain[0]));
   // In two tokens of one build a short word may be chance, but one of six letters is not.
   return isMarked && !after.split(/[^A-Za-z\d]+/).some((word) => hasWord(word) && /[a-z]{6}/.test(word));
+}
+
+/** One word with other digits after it: `pantry48213977`. */
+function isNumberedName(...texts: string[]): boolean {
+  const [old, fresh] = texts.map((text) => NUMBERED_NAME.exec(text)?.[1]);
+  return old !== undefined && old === fresh && !isSmallEdit(texts[0], texts[1]);
 }
 
 /** A plain word among generated ones is an edit that would be hidden with them. Three letters may be chance. */

@@ -81,6 +81,8 @@ const FEW_DISTINCT = 2 / 3;
 
 /** Whether a list's place, its name or its sorting shows that its order is data. */
 export function hasMeaningfulOrder(holder: Field, list: Value): boolean {
+  // The events of a stream, and lines, come in the order in which they were sent.
+  if (list.format !== undefined && list.format !== 'list') return true;
   if (holder.column.holdsExchanges || !holder.parent || ORDERED.test(holder.name.words)) return true;
   const isOfNumbers = list.size > 0 && list.child(0).type === 'number' && !/\bids$/.test(holder.name.words);
   return isOfNumbers || (list.size >= SURELY_SORTED && isSorted(list));

@@ -33,8 +33,10 @@ export interface Sign {
   readonly isDerived?: boolean;
   /** Set where it is made from its exchange's request. It is then warned about, in these words, only if that moves. */
   readonly followsRequest?: string;
-  /** Set where it may as well be data. It then gets a warning, but no rule and no place in the fold. */
-  readonly whyNoRule?: string;
+  /** Whether it may as well be data. It then gets a warning and an unticked offer, and one move does not settle it. */
+  readonly isDoubtful?: boolean;
+  /** The field that its `fresh` effect counts from, where that is not the recording's clock. */
+  readonly clock?: Field;
   /** Whether one change is no proof: a `single` needs others like it, and a `doubt` speaks against them. */
   readonly strength?: 'single' | 'doubt';
 }
@@ -94,6 +96,8 @@ export interface Signal {
   confirmRearrangement?(change: Rearrangement): Sign | undefined;
   /** Whether such a value, by moving, shows that the file was recorded again. */
   readonly provesRecording?: boolean;
+  /** Whether its signs are only as sure as the recording's clock. */
+  readonly restsOnClock?: boolean;
   /** Whether such a value is known again where a later request or message repeats it. */
   readonly isPassedOn?: boolean;
   /** Whether it finds ids under a name that it looks at. They are then followed through the file. */
@@ -103,6 +107,11 @@ export interface Signal {
 /** The sign for a value that its name, with a plausible value, says may be anything. */
 export function masked(reason: string): Sign {
   return { reason, effect: { kind: 'mask' }, byName: true };
+}
+
+/** The same for a token, which must keep its form, and is followed into the requests that send it. */
+export function asToken(reason: string): Sign {
+  return { reason, effect: { kind: 'ids' }, byName: true };
 }
 
 /** The sign for a named piece of a text. */

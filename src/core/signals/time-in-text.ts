@@ -35,6 +35,7 @@ interface Spelling {
 export const timeInText: Signal = {
   kind: 'timestamp',
   summary: 'the time of the recording, inside a text',
+  restsOnClock: true,
   detectPieces({ text }, recording) {
     if (!MAY_HOLD_TIME.test(text) || (text.includes(':') && readTime(text) !== undefined)) return [];
     return [...text.matchAll(ANY_TIME)].flatMap((match): Sign | [] => {

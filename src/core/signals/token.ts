@@ -1,14 +1,15 @@
 import { memberOf, scalarText, type Value } from '../json/value';
+import { commonDistance, wholeDistance } from '../recording/distances';
 import type { Field } from '../recording/field';
 import { named } from '../recording/names';
 import { predates } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
-import { isInQuery } from '../recording/surroundings';
+import { isInQuery, timeOf } from '../recording/surroundings';
 import { findSignedUrls } from '../rules/signed-urls';
 import { afterLead } from '../text/patterns';
 import { Ms, readTime } from '../text/times';
 import { looksRandom, wordPattern } from '../text/tokens';
-import { masked, namedPiece, type Sign, type Signal } from './signal';
+import { asToken, masked, namedPiece, type Sign, type Signal } from './signal';
 
 /** A session lasts up to three months. A token that is good for longer is somebody's API key. */
 const LONGEST_LIFE = 100 * Ms.Day;
@@ -43,7 +44,7 @@ export const token: Signal = {
   detect(field, recording) {
     const jwt = [field.parent, field.parent?.parent].find((holder) => holder?.value.format === 'jwt');
     if (jwt) return inJwt(field, jwt.value, recording);
-    const sign = isInQuery(field) ? inQuery(field) : undefined;
+    const sign = isInQuery(field) ? inQuery(field, recording) : undefined;
     return sign ?? (isTokenName(field.name) ? whole(field, recording) : undefined);
   },
   detectPieces({ text }, recording) {
@@ -65,23 +66,36 @@ function whole({ text, name, owner }: Field, recording: Recording): Sign | undef
   if (SIGNED_REQUEST.test(text.slice(0, SCHEME_WITHIN)) || name.plain.includes('signature'))
     return masked('it signs this one request');
   if (FOR_ONE_SITTING.test(name.plain))
-    return recording.isResponse ? masked('the server hands it out for one session or listing') : undefined;
-  return owner?.member(...BESIDE_ISSUED) ? masked('it is a credential that was issued for a limited time') : undefined;
+    return recording.isResponse ? asToken('the server hands it out for one session or listing') : undefined;
+  return owner?.member(...BESIDE_ISSUED) ? asToken('it is a credential that was issued for a limited time') : undefined;
 }
 
 /** A signature beside an expiry, in a URL of no known scheme. Its other parameters may be content. */
-function inQuery({ owner, name }: Field): Sign | undefined {
+function inQuery(field: Field, recording: Recording): Sign | undefined {
+  const { owner, name } = field;
   const [signature, expiry] = [URL_SIGNATURES, URL_EXPIRIES].map((names) => scalarText(owner?.member(...names)));
   if (!looksRandom(signature) || readTime(expiry) === undefined) return undefined;
-  if (URL_EXPIRIES.includes(name.plain)) return { reason: EXPIRING_URL, effect: { kind: 'times' } };
+  if (URL_EXPIRIES.includes(name.plain)) {
+    const offset = recording.offsetOf(timeOf(field));
+    return { reason: EXPIRING_URL, effect: (offset && wholeDistance(offset, recording)) ?? { kind: 'times' } };
+  }
   return URL_SIGNATURES.includes(name.plain) ? masked(EXPIRING_URL) : undefined;
 }
 
-function inJwt({ step, text }: Field, jwt: Value, recording: Recording): Sign | undefined {
+function inJwt({ step, text, parent }: Field, jwt: Value, recording: Recording): Sign | undefined {
   if (isLasting(memberOf(jwt, 'claims'), recording)) return undefined;
   const reason = 'it is part of a JSON Web Token, which is issued anew';
   if (step === 'signature') return masked(reason);
-  return readTime(text) === undefined ? undefined : { reason, effect: { kind: 'times' } };
+  const time = readTime(text);
+  if (time === undefined) return undefined;
+  const clock = parent?.at('iat');
+  const issued = readTime(clock?.text ?? '');
+  if (step === 'iat') return { reason, effect: { kind: 'clock' } };
+  // With no time of issue, the recording's own clock has the say.
+  if (issued === undefined) return recording.hasClock ? undefined : { reason, effect: { kind: 'times' } };
+  const sinceIssue = { offsetOf: (moment: number) => ({ length: moment - issued }) };
+  const offset = { time, length: time - issued, source: '' };
+  return { reason, effect: wholeDistance(offset, sinceIssue) ?? commonDistance(offset, offset), clock };
 }
 
 /** Some services give out a JSON Web Token as an API key: it has no expiry, a far one, or was issued long before. */

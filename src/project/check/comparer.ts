@@ -1,9 +1,10 @@
 import type { Limits } from '../../core/diff/place';
 import { type ChangeGroup, type Explanation, impactsByFile } from '../../core/explain/change';
 import { Explainer, type FileComparison } from '../../core/explain/explainer';
+import { collectInto, foldedKeys, type GroupedChange } from '../../core/propose/evidence';
 import { hidingListed, type TriedFile, triedFile, triedOnChanges } from '../../core/propose/offer-trial';
 import type { Offer, PlanLimits, Proposal } from '../../core/propose/plan';
-import { type GroupedChange, Planner } from '../../core/propose/planner';
+import { Planner } from '../../core/propose/planner';
 import type { RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
 import { offersForGroups, type ProjectPlan, spareNamesOf } from '../deny-list/addition';
@@ -11,9 +12,6 @@ import { discover } from '../fixtures/discovery';
 import type { Progress } from '../host';
 import { forEachView, type Project } from '../project';
 import type { Verdict } from './verdict';
-
-/** The planner holds one file's changes at once, so this bounds memory. */
-const MOST_CHANGES_TO_LEARN_FROM = 200_000;
 
 /** Changed fixtures are held until their offers are tried, so this bounds memory. */
 const MOST_BYTES_TO_TRY = 512 * 1024 * 1024;
@@ -64,9 +62,7 @@ export class Comparer {
     const comparison = this.explainer.add(name, before, after, {
       movedFrom,
       underEarlierRules: earlierRules && [before.under(earlierRules), after.under(earlierRules)],
-      onChange: this.learns
-        ? (judged, groupKey) => changes.length < MOST_CHANGES_TO_LEARN_FROM && changes.push({ ...judged, groupKey })
-        : undefined,
+      onChange: this.learns ? collectInto(changes) : undefined,
     });
     if (changes.length === 0) return comparison;
     const evidence: Evidence = this.planners.get(project) ?? {
@@ -94,7 +90,7 @@ export class Comparer {
 
   /** The rules that would cover the fold in each project, checked against all of its fixtures and then tried. */
   plans(limits: Partial<PlanLimits> = {}, progress?: Progress): ProjectPlan[] {
-    const folded = this.foldedKeys();
+    const folded = foldedKeys(this.explanation.groups);
     if (folded.size === 0) return [];
     this.catchUp();
     return [...this.planners].map(([project, { planner, seen, files }]) => {
@@ -113,14 +109,7 @@ export class Comparer {
 
   /** Those of some other proposals that would hide a listed change; none unless it `learns`. */
   harmfulAmong(project: Project, proposals: readonly Proposal[]): Set<Proposal> {
-    return hidingListed(proposals, this.planners.get(project)?.files ?? [], this.foldedKeys());
-  }
-
-  private foldedKeys(): Set<string> {
-    const folded = this.explanation.groups.filter(
-      ({ impact, hiddenBy }) => impact === 'noise' && hiddenBy === undefined,
-    );
-    return new Set(folded.map(({ key }) => key));
+    return hidingListed(proposals, this.planners.get(project)?.files ?? [], foldedKeys(this.explanation.groups));
   }
 
   private catchUp(): void {

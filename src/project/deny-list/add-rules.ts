@@ -1,6 +1,6 @@
 import { type Fingerprints, fingerprintsOf } from '../../core/fingerprint/fingerprint';
 import { checkPart, lockProblemOf } from '../check/check';
-import { renamesOf } from '../check/pairing';
+import { projectJudging, renamesOf } from '../check/pairing';
 import { passes } from '../check/verdict';
 import { discover } from '../fixtures/discovery';
 import { pathNamedBy } from '../fixtures/globs';
@@ -119,7 +119,7 @@ function refreshedEntries(
     const path = pathsByEntry.get(from) ?? from;
     const verdict = verdicts.get(path);
     const isSame = verdict?.current?.content === entry.content;
-    const now = isSame ? unlessUnreadable(() => readingOf(after.fixtureAt(path))) : undefined;
+    const now = isSame ? unlessUnreadable(() => readingOf(projectJudging(after, path).fixtureAt(path))) : undefined;
     // A change to a side file that was a fixture until now must not slip in with its new owner.
     const sides = now && (now.sideFiles.length > 0 ? now.view().sideFiles.found : []);
     const holdsStill = sides?.every((side) => passes(verdicts.get(side.path)?.status ?? 'unchanged'));

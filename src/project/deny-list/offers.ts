@@ -52,7 +52,7 @@ export function offersForScan(
     const found = cachedOffers(project, paths, causes, progress);
     const proposals = new Set([...found.offers.flatMap((offer) => offer?.proposals ?? []), ...found.unwarned]);
     const harmful = comparer?.harmfulAmong(project, [...proposals]) ?? new Set();
-    own.forEach((warning, at) => offers.set(warning, unlessHarmful(found.offers[at] ?? noOffer(warning), harmful)));
+    own.forEach((warning, at) => offers.set(warning, unlessHarmful(found.offers[at] ?? { proposals: [] }, harmful)));
     unwarned.push(...found.unwarned.filter((each) => !harmful.has(each)));
   }
   return { offers, unwarned };
@@ -125,7 +125,9 @@ function triedOffers(
   );
   return {
     offers: causes.map((cause) => tried.get(causeOfWarning(...cause))),
-    unwarned: plan.proposals.filter((each) => others.has(each) && !offered.has(each)),
+    unwarned: plan.proposals.filter(
+      (each) => (others.has(each) || plan.fromHistory.includes(each)) && !offered.has(each),
+    ),
   };
 }
 
@@ -136,10 +138,6 @@ export function offersForOneView(view: View, warnings: readonly FileWarning[]): 
   const causes = warnings.map(({ selector }) => causeOfWarning('', selector));
   const offers = triedOnWarnings(planner.finish({ spareNames: 0 }), [{ path: '', after: view, causes }]);
   return new Map(
-    warnings.map((warning) => [warning, offers.get(causeOfWarning('', warning.selector)) ?? noOffer(warning)]),
+    warnings.map((warning) => [warning, offers.get(causeOfWarning('', warning.selector)) ?? { proposals: [] }]),
   );
-}
-
-function noOffer({ whyNoRule }: FileWarning): Offer {
-  return { proposals: [], whyNot: whyNoRule };
 }

@@ -1,15 +1,17 @@
-import { foldIntoFolders, type PlanLimits } from '../../core/propose/plan';
+import { Explainer } from '../../core/explain/explainer';
+import { collectInto, foldedKeys, type GroupedChange } from '../../core/propose/evidence';
+import { foldIntoFolders, type PlanLimits, type Proposal } from '../../core/propose/plan';
 import { Planner } from '../../core/propose/planner';
+import type { View } from '../../core/rules/view';
+import { Judge } from '../../core/scan/judge';
 import { discover } from '../fixtures/discovery';
 import type { Selected } from '../fixtures/selection';
-import type { Progress } from '../host';
+import { earlierVersions } from '../git/earlier-recordings';
+import { type Progress, unlessUnreadable } from '../host';
 import { forEachView, type Project } from '../project';
 import { type Addition, type ProjectPlan, spareNamesOf } from './addition';
 import { newDenyListText, withAdditions } from './edit';
 import { recorderAdditions } from './recorder-rules';
-
-/** Each round scans every fixture, and what a third would still miss is left to the next `scan`. */
-const ROUNDS = 3;
 
 /** The rules that would end the warnings of some files, checked against every fixture of their project. */
 export function planForWarnings(
@@ -17,15 +19,29 @@ export function planForWarnings(
   paths: readonly string[],
   limits: Partial<PlanLimits> = {},
   progress?: Progress,
-): ProjectPlan {
+): ProjectPlan & { readonly fromHistory: readonly Proposal[] } {
   const planner = new Planner('warnings');
-  forEachView(
-    project,
-    [...new Set([...discover(project).paths, ...paths])],
-    (path, view) => planner.add(path, view),
-    progress,
-  );
-  return { project, ...planner.finish({ spareNames: spareNamesOf(project, 'warnings'), ...limits }) };
+  const all = [...new Set([...discover(project).paths, ...paths])];
+  const history = earlierVersions(project, all);
+  const explainer = new Explainer({ examples: 1 });
+  const add = (path: string, view: View): void => {
+    const recordings = (history.get(path) ?? []).flatMap((earlier) => recordedSince(explainer, path, earlier, view));
+    planner.add(path, view, recordings.flat(), recordings.length);
+  };
+  forEachView(project, [...new Set([...history.keys(), ...all])], add, progress);
+  const folded = foldedKeys(explainer.finish().groups);
+  const plan = planner.finish({ spareNames: spareNamesOf(project, 'warnings'), ...limits }, folded);
+  return { project, ...plan, fromHistory: [...folded].flatMap((key) => plan.offers.get(key)?.proposals ?? []) };
+}
+
+/** The changes since an earlier version, if that was another recording. An edit by hand shows nothing about noise. */
+function recordedSince(explainer: Explainer, path: string, earlier: () => View, view: View): GroupedChange[][] {
+  const before = unlessUnreadable(earlier);
+  if (!before) return [];
+  const changes: GroupedChange[] = [];
+  explainer.add(path, before, view, { onChange: collectInto(changes) });
+  const [then, now] = [before, view].map((each) => Judge.of(each).recording.firstReading);
+  return then !== now || changes.some(({ noise }) => noise) ? [changes] : [];
 }
 
 /** All that is proposed for a project's selected files. Where only some are selected, its rules reach only those. */
@@ -34,19 +50,10 @@ export function proposeRules({ project, paths }: Pick<Selected, 'project' | 'pat
   const others = discover(project).paths.filter((path) => !selected.has(path));
   const within = others.length > 0 ? { only: foldIntoFolders(paths, others) } : undefined;
   const loose = paths.filter((path) => !project.isFixturePath(path));
-  let { text, added: proposed } = withAdditions(
+  const { text, added } = withAdditions(
     project.denyList?.text ?? newDenyListText(),
     within ? [] : recorderAdditions(project, paths, progress),
   );
-  // One rule can bring another to light, since new rules change what counts as data.
-  for (let round = 0; round < ROUNDS; round++) {
-    const next = withAdditions(
-      text,
-      planForWarnings(project.with({ draft: text }), within ? paths : loose, { within }, progress).proposals,
-    );
-    text = next.text;
-    proposed = [...proposed, ...next.added];
-    if (!next.added.some((addition) => 'rule' in addition && addition.rule.kind === 'decode')) break;
-  }
-  return proposed;
+  const { proposals } = planForWarnings(project.with({ draft: text }), within ? paths : loose, { within }, progress);
+  return [...added, ...withAdditions(text, proposals).added];
 }

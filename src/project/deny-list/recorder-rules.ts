@@ -15,6 +15,10 @@ import { type Addition, describeAddition } from './addition';
 
 /** Fewer tests than this may well run within one second. */
 const FEWEST_FOR_A_CONSTANT = 4;
+/** A quick suite may run a few dozen tests within one second, but not this many. */
+const TOO_MANY_FOR_A_SECOND = 50;
+/** People write a whole minute, or digits in a row. A real clock shows one of these once in sixty times. */
+const WRITTEN_BY_HAND = /:00Z$|T(?:12:34:56|01:02:03|(\d\d):\1:\1)Z$/;
 /** Where each request gets a file of its own, one test fills several within a second. */
 const REQUESTS_IN_A_TEST = 5;
 const NAMED_BY_HASH = /^[\da-f]{40}\.\w+$/;
@@ -81,10 +85,11 @@ class ClockTally {
 
   /** A real clock that fell in one second would still differ in its fractions. */
   constants(): string[] {
-    return [...this.seconds].flatMap(([time, { tests, fractions }]) =>
-      tests >= FEWEST_FOR_A_CONSTANT && 2 * tests > this.tests && [...fractions].filter(Boolean).length <= 1
-        ? new Date(time).toISOString().replace('.000', '')
-        : [],
-    );
+    return [...this.seconds].flatMap(([second, { tests, fractions }]) => {
+      const time = new Date(second).toISOString().replace('.000', '');
+      const isShared =
+        tests >= FEWEST_FOR_A_CONSTANT && 2 * tests > this.tests && [...fractions].filter(Boolean).length <= 1;
+      return isShared && (tests >= TOO_MANY_FOR_A_SECOND || WRITTEN_BY_HAND.test(time)) ? time : [];
+    });
   }
 }

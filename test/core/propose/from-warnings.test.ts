@@ -13,9 +13,14 @@ function proposed(files: Record<string, unknown>) {
 
 describe('proposals for a project', () => {
   it('merge one name at many paths into one rule, with a reason', () => {
-    const files = { 'a.json': { meta: { requestId: 'req_8f3a2b1c' } }, 'b.json': [{ requestId: 'req_77c1d0e2' }] };
+    const files = { 'a.json': { meta: { requestId: 'req_8f3a2b1c' } }, 'b.json': { requestId: 'req_77c1d0e2' } };
     assert.deepEqual(propose(files), [
-      { rule: { kind: 'mask', selector: 'requestId' }, reason: 'new for each request', requires: [] },
+      {
+        rule: { kind: 'mask', selector: 'requestId' },
+        reason: 'new for each request',
+        evidence: 'by its name, as req_…',
+        requires: [],
+      },
     ]);
   });
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { sentDay } from '../../../src/core/signals/fresh-time';
-import { scan } from '../scan/scanning';
+import { propose } from '../scan/scanning';
 import { describeSignal, takeOf } from './examples';
 
 function posted(example, take: number): any {
@@ -18,10 +18,10 @@ describeSignal(
 );
 
 describe('a day that a request sends', () => {
-  const whyNoRule = (day: string) =>
-    scan(posted(() => ({ day }), 0)).find(({ selector }) => selector.endsWith('day'))?.whyNoRule;
-  it('gets a warning with no rule where it is soon, and none where it is far', () => {
-    assert.match(whyNoRule('2024-05-04'), /booked day is data/);
-    assert.equal(whyNoRule('2024-08-04'), undefined);
+  const offered = (day: string) =>
+    propose({ 'a.json': posted(() => ({ day }), 0) }).find(({ rule }) => rule.selector.endsWith('day'));
+  it('gets an unticked offer where it is soon, and none where it is far', () => {
+    assert.deepEqual([offered('2024-05-04')?.rule.after, offered('2024-05-04')?.isDoubtful], ['3d', true]);
+    assert.equal(offered('2024-08-04'), undefined);
   });
 });

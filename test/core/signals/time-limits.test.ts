@@ -43,7 +43,8 @@ describeLimits('a proposed window has room for twice the age that was seen', [
 ]);
 
 const drifts = (elapsed) => (drift) => folds({ due: at(-99_999) }, { due: at(elapsed + drift - 99_999) }, elapsed);
-const day = (days) => ({ day: at(days * DAY).slice(0, 10) });
+// One day that moves by a day more or less is in doubt, so there are two.
+const day = (days) => [days, days + 3].map((count) => ({ day: at(count * DAY).slice(0, 10) }));
 
 describeLimits('a time moved as far as the recording did', [
   ['give or take a quarter of an hour', drifts(40 * DAY), 900, 901],
