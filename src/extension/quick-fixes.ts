@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
+import { oncePerObject } from '../core/json/collections';
 import { inert } from '../report/safe-text';
 import type { FileReport } from '../service/file-report';
-import { fixesFor, touchedBy } from '../service/fixes';
+import { type Fixable, fixesFor, touchedBy } from '../service/fixes';
 import type { Row } from '../service/view-rows';
 import { rulingTitle } from './commands/rulings';
 import { draftsFor } from './documents';
@@ -15,6 +16,10 @@ const { QuickFix } = vscode.CodeActionKind;
 
 /** Offers rules for what is under the cursor. None is preferred: Auto Fix must not decide what is noise. */
 export function registerQuickFixes(worker: WorkerThread, openFiles: OpenFiles, reports: Reports): vscode.Disposable {
+  // Telling that takes a pass over the fixture, so it waits until the cursor is on a warning.
+  const whyNoRules = oncePerObject(async ({ file }: FileReport) =>
+    worker.run('whyNoRules', file, { drafts: await draftsFor([file]) }).catch(logFailure),
+  );
   const provider: vscode.CodeActionProvider = {
     async provideCodeActions({ uri }, range, { triggerKind }, token) {
       const report = await openFiles.reportOf(uri);
@@ -22,7 +27,10 @@ export function registerQuickFixes(worker: WorkerThread, openFiles: OpenFiles, r
       // Any value can be called noise or data, so offering that unasked would put a light bulb on every line.
       const isAsked = triggerKind === vscode.CodeActionTriggerKind.Invoke && report.fixables !== undefined;
       const rulings = isAsked ? await rulingActions(worker, uri.fsPath, range, token) : [];
-      return [...ruleActions(uri, report, range), ...statusActions(uri, report, range), ...rulings];
+      const cursor = { start: fromPosition(range.start), end: fromPosition(range.end) };
+      const touched = touchedBy(cursor, report.fixables ?? []);
+      const rules = touched.length > 0 ? ruleActions(uri, report, touched, await whyNoRules(report)) : [];
+      return [...rules, ...statusActions(uri, report, range), ...rulings];
     },
   };
   return vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, provider, {
@@ -30,15 +38,21 @@ export function registerQuickFixes(worker: WorkerThread, openFiles: OpenFiles, r
   });
 }
 
-function ruleActions(uri: vscode.Uri, report: FileReport, range: vscode.Range): vscode.CodeAction[] {
-  const { fixables = [], marks } = report;
-  const cursor = { start: fromPosition(range.start), end: fromPosition(range.end) };
-  const actions = touchedBy(cursor, fixables).flatMap(([index, fixable]) =>
-    fixesFor(fixable).map((fix) =>
+function ruleActions(
+  uri: vscode.Uri,
+  { marks }: FileReport,
+  touched: readonly [number, Fixable][],
+  whyNoRules: ReadonlyMap<string, string | undefined> | undefined,
+): vscode.CodeAction[] {
+  const actions = touched.flatMap(([index, fixable]) => {
+    const whyNot = whyNoRules?.get(fixable.selectors[0]);
+    const fixes = fixesFor(whyNot === undefined ? fixable : { ...fixable, covering: undefined }).map((fix) =>
       quickFix(inert(fix.title), 'applyFix', { file: uri.fsPath, fix }, toDiagnostic(uri, marks[index])),
-    ),
-  );
-  return actions.length > 0 ? [...actions, quickFix('Propose rules for all warnings…', 'proposeRules', uri)] : [];
+    );
+    if (whyNot === undefined) return fixes;
+    return [new vscode.CodeAction(inert(`No rule is safe for ${fixable.field}: ${whyNot}`), QuickFix), ...fixes];
+  });
+  return [...actions, quickFix('Propose rules for all warnings…', 'proposeRules', uri)];
 }
 
 async function rulingActions(

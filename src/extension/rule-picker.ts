@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { withRequired } from '../core/propose/plan';
 import { describeRule } from '../core/rules/kinds';
-import { type Addition, describeAddition, globsOf, isSure, reticked } from '../project/deny-list/addition';
+import { type Addition, describeAddition, globsOf, isSure, reticked, sureAmong } from '../project/deny-list/addition';
 import { clipped, inert } from '../report/safe-text';
 import { attempt } from './messages';
 
@@ -18,7 +18,7 @@ export function pickRules(
   take: (chosen: Addition[]) => unknown,
 ): void {
   const pick = vscode.window.createQuickPick<RuleItem>();
-  const sure = proposed.filter(isSure);
+  const sure = sureAmong(proposed);
   const items = withRequired([...sure, ...proposed, ...optional]).map(toItem);
   const placeholder = 'Untick what is data, then press Enter';
   Object.assign(pick, { title, placeholder, canSelectMany: true, ignoreFocusOut: true, matchOnDescription: true });

@@ -111,6 +111,11 @@ describe('quick fixes', () => {
     });
   }
 
+  it('know from one fixture that its own data stands in the way of a rule', () => {
+    const sandbox = new Sandbox({ [PATHS[1]]: [{ requestId: REQUEST_ID }, { requestId: 'Request ID' }] });
+    assert.match(tasks.whyNoRules(jobIn(sandbox), sandbox.path(PATHS[1])).get('$[*].requestId'), /holds data/);
+  });
+
   it('never cut a character of a long name in half', () =>
     assert.equal(quotedName([`${'a'.repeat(46)}😀😀😀`]), `"${'a'.repeat(46)}😀…"`));
 

@@ -1,4 +1,4 @@
-import { fixablesOf, fixesFor, touchedBy } from '../../src/service/fixes';
+import { fixablesOf, touchedBy } from '../../src/service/fixes';
 import { hoverAt, ruleNotes } from '../../src/service/hover';
 import { inspect } from '../../src/service/inspect';
 import { layoutEdits } from '../../src/service/layout';
@@ -8,11 +8,10 @@ import { standingOf } from '../../src/service/standing';
 import { accept } from '../../src/service/tasks/accepting';
 import { changeRows } from '../../src/service/tasks/change-rows';
 import { compact } from '../../src/service/tasks/forms';
-import { rulesOfFix } from '../../src/service/tasks/rule-tasks';
 import { paged, problemRows } from '../../src/service/view-rows';
 import { change, groups, itHolds, long, many, reportOf, unaligned, verdict, warning } from '../report/samples';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
-import { opened } from './open';
+import { opened, planFixIn } from './open';
 
 const A = 'fixtures/a.json';
 const jobIn = (sandbox): any => ({ open: opened(sandbox), progress: () => {} });
@@ -110,13 +109,8 @@ describe("the editor's tasks", () => {
       ...noisy,
       ...members(count, (index) => [`fixtures/${index}/b.json`, { requestId: 'none' }]),
     });
-    const [fixable] = inspect(opened(sandbox), sandbox.path('fixtures/0/a.json')).fixables;
-    const project = opened(sandbox).workspaceOf(sandbox.folder).projectAt(sandbox.folder);
-    const { proposals } = rulesOfFix(
-      project,
-      fixesFor(fixable).find(({ title }) => title.endsWith('everywhere')),
-    );
-    return proposals.flatMap(({ scope }: any) => scope.only ?? scope.except).length;
+    const { edit } = planFixIn(sandbox, 'fixtures/0/a.json', 'Mask "requestId" everywhere');
+    return (edit?.additions ?? []).flatMap(({ scope }: any) => scope.only ?? scope.except).length;
   }
   // prettier-ignore
   itHolds([

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { withRequired } from '../../core/propose/plan';
 import { counted } from '../../core/text/tokens';
-import { type Addition, isSure } from '../../project/deny-list/addition';
+import { type Addition, isSure, sureAmong } from '../../project/deny-list/addition';
 import { type InitPlan, planInit, setUp } from '../../project/init';
 import { additionLine, finish, workspaceOf } from '../context';
 import { print, progressOf, tell } from '../output';
@@ -28,7 +28,7 @@ async function init({ yes, fixtures }: Options, command: Command): Promise<void>
   const denyList = workspace.nameOf(plan.denyListFile);
   const exists = plan.existing !== undefined;
   const canAsk = process.stdin.isTTY && process.stderr.isTTY && plan.proposed.length > 0;
-  const chosen = withRequired(yes ? plan.proposed.filter(isSure) : canAsk ? await ask(plan.proposed) : []);
+  const chosen = withRequired(yes ? sureAmong(plan.proposed) : canAsk ? await ask(plan.proposed) : []);
   const options = { chosen, isAllOrNothing: true, takesNested: true, progress: progressOf('Accepting') };
   const { accepted, problems } = setUp(workspace, plan, options);
 
@@ -43,7 +43,7 @@ async function init({ yes, fixtures }: Options, command: Command): Promise<void>
   }
   if (exists) tellKept(denyList, plan);
   else print(`Wrote ${denyList} with ${counted(chosen.length, 'rule')}.\n`);
-  tellLeftOut(plan.proposed.filter((addition) => !chosen.includes(addition)));
+  tellLeftOut(plan.proposed, chosen);
   if (exclusions.length > 0)
     tell(
       `Excluded ${counted(exclusions.length, 'file')} that cannot be read; "fixtures" in the deny-list says which and why.`,
@@ -58,13 +58,15 @@ function tellKept(denyList: string, { folders }: InitPlan): void {
   tell(`${denyList} is already there, and ${done}. "fixture-guard scan --apply" adds proposed rules.`);
 }
 
-function tellLeftOut(left: readonly Addition[]): void {
-  const sure = left.filter(isSure).length;
+function tellLeftOut(proposed: readonly Addition[], chosen: readonly Addition[]): void {
+  const isLeft = (addition: Addition): boolean => !chosen.includes(addition);
+  const sure = sureAmong(proposed).filter(isLeft).length;
+  const doubtful = proposed.filter((addition) => !isSure(addition) && isLeft(addition)).length;
   if (sure > 0)
     tell(`Left out ${counted(sure, 'proposed rule')}: "fixture-guard scan" shows why, and --apply adds them.`);
-  if (left.length > sure)
+  if (doubtful > 0)
     tell(
-      `Left out ${counted(left.length - sure, 'doubtful rule')}, for which only a name speaks. "fixture-guard scan" lists the fields, and "fixture-guard cover SELECTOR" takes one.`,
+      `Left out ${counted(doubtful, 'doubtful rule')}, for which only a name speaks. "fixture-guard scan" lists the fields, and "fixture-guard cover SELECTOR" takes one.`,
     );
 }
 
@@ -89,7 +91,7 @@ async function ask(proposed: readonly Addition[]): Promise<readonly Addition[]> 
     return next.done ? 'n' : next.value.trim().toLowerCase().charAt(0) || usual;
   };
   try {
-    const sure = proposed.filter(isSure);
+    const sure = sureAmong(proposed);
     const doubtful = proposed.filter((addition) => !isSure(addition));
     for (const addition of sure) tell(`  ${additionLine(addition)}`);
     if (doubtful.length > 0) tell('Doubtful, and added only if you choose them under "each":');

@@ -8,13 +8,17 @@ import { type AppliedEdit, applyEdit, editedText } from '../../project/deny-list
 import { planCover } from '../../project/deny-list/cover';
 import { withAdditions } from '../../project/deny-list/edit';
 import { planKeep } from '../../project/deny-list/keep';
+import { offersForOneView } from '../../project/deny-list/offers';
 import { type Preview, previewLines, previewOf } from '../../project/deny-list/preview';
 import { planForWarnings } from '../../project/deny-list/propose';
 import type { RuleEdit } from '../../project/deny-list/rule-edit';
 import { DENY_LIST_NAME, isDenyList } from '../../project/file-paths';
-import type { Progress } from '../../project/host';
+import { viewOfFile } from '../../project/fixtures/fixture-file';
+import { warningsOf } from '../../project/fixtures/reading';
+import { type Progress, withFile } from '../../project/host';
 import type { Project, Workspace } from '../../project/project';
 import type { Fix } from '../fixes';
+import { withUsableRules } from '../inspect';
 import type { OpenFolders } from '../open-folders';
 import type { Job } from '../survey';
 import type { RuleRequest } from '../view-rows';
@@ -54,6 +58,14 @@ export type Planned = Offered | { readonly whyNot: string };
 /** "This is noise" or "This is data", as `cover` and `keep` plan them. No rule has been named, so it always asks. */
 export function planRuling(job: Job, ruling: Ruling): Planned {
   return offered(job, denyListOf(job, ruling.file), 0, (...where) => editOf(...where, ruling, job.progress));
+}
+
+/** By selector, why a fixture's warnings get no rule, as far as the fixture itself shows that. */
+export function whyNoRules({ open }: Job, file: string): Map<string, string | undefined> {
+  const project = withUsableRules(open).workspaceOf(file).projectOf(file);
+  const view = withFile(file, () => viewOfFile(project.fixtureAt(project.pathOf(file))));
+  const offers = withFile(file, () => offersForOneView(view, warningsOf(file, view)));
+  return new Map([...offers].map(([{ selector }, { whyNot }]) => [selector, whyNot]));
 }
 
 /** A quick fix for a warning. Its title names one rule. */

@@ -7,7 +7,7 @@ import type { Job } from '../survey';
 import { accept, restore, undoRestore } from './accepting';
 import { branches, changes } from './changes';
 import { compact, fingerprints, layOut, layOutOnDisk, sides } from './forms';
-import { applyToDraft, applyToFile, planFix, planRules, planRuling } from './offers';
+import { applyToDraft, applyToFile, planFix, planRules, planRuling, whyNoRules } from './offers';
 import { followRenames } from './renaming';
 import { denyListOf, learn, propose } from './rule-tasks';
 import { createDenyList, init } from './setting-up';
@@ -44,4 +44,5 @@ export const tasks = {
   restore,
   sides,
   undoRestore,
+  whyNoRules,
 };

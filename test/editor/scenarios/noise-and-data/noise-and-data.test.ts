@@ -68,6 +68,21 @@ describe('a word on a field', () => {
   });
 });
 
+describe('a warning for which no rule is safe', () => {
+  it('has the reason among its quick fixes, and no rule', async () => {
+    const path = 'fixtures/mixed.json';
+    const cursor = await pointAt(path, '8d1f0c2e');
+    const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+      'vscode.executeCodeActionProvider',
+      editor.uriOf(path),
+      cursor,
+    );
+    const titles = actions.map(({ title }) => title).join('\n');
+    assert.match(titles, /^No rule is safe for "requestId": .*holds data/m);
+    assert.doesNotMatch(titles, /^(?:Mask|Cover)/m);
+  });
+});
+
 describe('an override', () => {
   it('follows its fixture, and then its folder', async () => {
     await rename('fixtures/old/count.json', 'fixtures/old/total.json');
