@@ -1,8 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { fileFormatOf, formatNamedBy } from '../core/formats/file-format';
+import { EARLIER_YAML, fileFormatOf, formatNamedBy } from '../core/formats/file-format';
 import { remembering } from '../core/json/collections';
+import { CURRENT_MEANING, type Meaning } from '../core/rules/meaning';
 import { type DenyList, type Impact, IMPACTS, type Override } from '../core/rules/rule';
-import { compileRules, CURRENT_MEANING, type Meaning, type RuleSet } from '../core/rules/rule-set';
+import { compileRules, type RuleSet } from '../core/rules/rule-set';
 import type { View } from '../core/rules/view';
 import { DenyListFile } from './deny-list/file';
 import { DENY_LIST_NAME, foldersUpFrom, isWithin, LOCK_NAME, OWN_FILES, pathFrom, pathKey } from './file-paths';
@@ -106,14 +107,14 @@ export class Project {
   /** A file under its rules, on this project's host or in one of git's versions. */
   fixtureAt(path: string, host = this.host): FixtureFile {
     const file = this.fileAt(path);
+    const [format, rules] = [fileFormatOf(path), this.rulesFor(path)];
     return {
       host,
       file,
-      format: fileFormatOf(path),
-      rules: this.rulesFor(path),
+      format: format.name === 'yaml' && !rules.meaning.hasYaml11 ? EARLIER_YAML : format,
+      rules,
       sideFiles: sideFileReader(host, file, this.root),
-      // What an earlier lock version made of a file is never kept.
-      cache: this.options.meaning ? undefined : host.cacheOf(this.root),
+      cache: host.cacheOf(this.root),
     };
   }
 

@@ -2,6 +2,7 @@ import { fingerprintView } from '../fingerprint/fingerprint';
 import { numberIds } from '../fingerprint/id-numbers';
 import { idsIn } from '../rules/parts';
 import type { View } from '../rules/view';
+import { haveOneForm, idFormOf } from '../text/id-forms';
 import { DEFAULT_LIMITS, type Limits, type Method } from './place';
 import { type Listener, Walk } from './walk';
 
@@ -21,7 +22,7 @@ export interface Comparison {
 
 /**
  * Hands on each difference of two documents. There is none exactly when fingerprints match, or differ only in what
- * takes both versions to settle: a tolerance, a gap in a shape, and a value that is no longer fresh.
+ * takes both versions to settle: a tolerance, a gap in a shape, a value that is no longer fresh, an id that has an odd form by chance, and a packed body.
  */
 export function streamDifferences(old: View, fresh: View, limits: Limits, listener: Listener): Comparison {
   const [before, after] = withLastingIds(old, fresh);
@@ -39,15 +40,32 @@ export function comparisonOf(before: View, after: View): Comparison {
   return streamDifferences(before, after, DEFAULT_LIMITS, { difference: () => undefined });
 }
 
-/** An account that was made just before one recording is fresh there and old in the next. Its id is data in both. */
+/**
+ * Two views with what it takes both to know of their ids. An account that was made just before one recording is fresh
+ * there and old in the next, so its id is data in both. A random id that spells a word is an id in both.
+ */
 export function withLastingIds(before: View, after: View): readonly [View, View] {
   const settled = (view: View, other: View): View => {
     const lasting = [...view.ids].filter(
       ([id, { kind }]) => kind === 'fresh' && other.agedIds.has(id) && !other.ids.has(id),
     );
-    return lasting.length === 0 ? view : view.under(view.rules, { lastingIds: new Set(lasting.map(([id]) => id)) });
+    const chanceIds = chanceIdsOf(view, other);
+    if (lasting.length + chanceIds.size === 0) return view;
+    return view.under(view.rules, { lastingIds: new Set(lasting.map(([id]) => id)), chanceIds });
   };
   return [settled(before, after), settled(after, before)];
+}
+
+/** The words that only one version has, where the other has an id that their generator could have made. */
+function chanceIdsOf(view: View, other: View): Set<string> {
+  const words = [...view.words].filter((word) => !other.words.has(word));
+  if (words.length === 0) return new Set();
+  const byKind = new Map<string, string>();
+  for (const id of other.ids.keys())
+    if (!view.ids.has(id))
+      byKind.set(`${id.length} ${idFormOf(id)} ${String(/[a-z]/.test(id))} ${String(/[A-Z]/.test(id))}`, id);
+  const samples = [...byKind.values()];
+  return new Set(words.filter((word) => samples.some((id) => id.length === word.length && haveOneForm(word, id))));
 }
 
 /** With no rule in play, files that start or end alike were likely edited, and hashing them first would be wasted. */

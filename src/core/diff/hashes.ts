@@ -2,7 +2,7 @@ import { remember } from '../json/collections';
 import type { JsonDocument } from '../json/document';
 import { canonicalNumber } from '../json/numbers';
 import { Ascii, endOf, opensContainer, Slot, tokenAfter, Width } from '../json/tape';
-import { isContainer } from '../json/value';
+import { isContainer, wrappingKey } from '../json/value';
 import { formOfParts } from '../rules/parts';
 import type { ViewNode } from '../rules/view-node';
 import { formatOf } from './place';
@@ -27,6 +27,12 @@ export class ContentHasher {
 
   /** Nodes of equal content get equal hashes. */
   hash(node: ViewNode, level = 0): number {
+    const hash = this.hashInside(node, level);
+    const wrapping = wrappingKey(node);
+    return wrapping === '' ? hash : mix(hash, hashText(wrapping));
+  }
+
+  private hashInside(node: ViewNode, level: number): number {
     const plain = this.blankTolerated ? undefined : node.untouched;
     if (plain && !plain.format) return this.hashToken(plain.document, plain.token, level);
     if (!isContainer(node)) return this.blankTolerated && hasTolerance(node) ? ANY_NUMBER : hashScalar(node);

@@ -1,6 +1,6 @@
 import { appendTo, remember } from '../json/collections';
 import { type JsonDocument, TapeValue } from '../json/document';
-import { isContainer } from '../json/value';
+import { isContainer, wrappingKey } from '../json/value';
 import { formOfParts } from '../rules/parts';
 import { RELATING_BITS } from '../rules/rule-set';
 import type { View } from '../rules/view';
@@ -40,7 +40,8 @@ export class Likeness {
     if (this.identical(before, after)) return true;
     if (!isContainer(before)) return sameScalar(before, after) || toleranceFor(before, after) !== undefined;
     const { size } = before;
-    if (size !== after.size || formatOf(before) !== formatOf(after)) return false;
+    if (size !== after.size || formatOf(before) !== formatOf(after) || wrappingKey(before) !== wrappingKey(after))
+      return false;
     const inFile = !before.host && !after.host && !before.format && !after.format;
     if (inFile && this.unlike.get(before.start) === after.start) return false;
     let alike = true;
@@ -137,7 +138,12 @@ class SameSource {
   /** Whether both are spelt alike and read alike. `false` proves nothing. */
   holds(before: ViewNode, after: ViewNode): boolean {
     const [a, b] = [before.source, after.source];
-    if (!(a instanceof TapeValue && b instanceof TapeValue) || a.format !== b.format) return false;
+    if (
+      !(a instanceof TapeValue && b instanceof TapeValue) ||
+      a.format !== b.format ||
+      wrappingKey(a) !== wrappingKey(b)
+    )
+      return false;
     const { start, end } = a;
     if (end - start !== b.end - b.start || !readAlike(before, after)) return false;
     const shift = b.start - start;

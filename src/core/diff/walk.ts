@@ -1,7 +1,7 @@
 import { digestIgnoringIds } from '../fingerprint/view-writer';
-import { isContainer } from '../json/value';
+import { isContainer, wrappingKey } from '../json/value';
 import { ANY_RECORD } from '../rules/merged-shape';
-import { formOfParts, type Part } from '../rules/parts';
+import { formOfParts, idsIn, type Part } from '../rules/parts';
 import type { Tolerance } from '../rules/rule';
 import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
@@ -23,6 +23,7 @@ import {
 } from './place';
 import { References } from './references';
 import { toleranceFor } from './tolerance';
+import { differInPacking, withWrappingsNamed } from './wrappings';
 
 /** Takes what a walk finds, as it is found. */
 export interface Listener {
@@ -102,7 +103,16 @@ export class Walk implements Matching {
       this.report(isOpenedText(before) || isOpenedText(after) ? 'changed' : 'retyped', pair);
     else if (!isContainer(after)) this.visitScalars(pair);
     else if (formatOf(before) !== formatOf(after)) this.report('retyped', pair, 'format');
-    else if (after.type === 'object') {
+    else if (wrappingKey(before) === wrappingKey(after)) this.visitChildren(pair);
+    else if (differInPacking(pair)) {
+      this.allow(true);
+      this.visitChildren(pair);
+    } else this.report('retyped', withWrappingsNamed(pair), 'format');
+  }
+
+  private visitChildren(pair: Pair): void {
+    const { before, after } = pair;
+    if (after.type === 'object') {
       this.visitAll(pairedMembers(pair, this.likeness));
       if (before.view.finder || after.view.finder) this.visitLater(membersNamedByIds(pair, this));
     } else if (before.unordered !== after.unordered && this.differsBySorting(pair)) this.giveUp(pair, 'fingerprint');
@@ -203,9 +213,7 @@ function differByChance(before: ViewNode, after: ViewNode): boolean {
   const [old, fresh] = [before.parts(), after.parts()];
   const unlabelled = (parts: readonly Part[]): string =>
     formOfParts(parts.map((part) => (typeof part !== 'string' && part.kind === 'id' ? { ...part, label: '' } : part)));
-  return (
-    old.length === 1 && unlabelled(old) === unlabelled(fresh) && haveOneForm(before.value.text(), after.value.text())
-  );
+  return unlabelled(old) === unlabelled(fresh) && idsIn(old).every((id, at) => haveOneForm(id, idsIn(fresh)[at]));
 }
 
 /** Whether one side of a shape only shows less than the other: `null` fits any type, and an empty list any items. */

@@ -39,7 +39,7 @@ export function fingerprintsOf(view: View): Fingerprints {
 function rawFingerprintOf({ document, sideFiles }: View): string {
   const own = fingerprintDocument(document);
   if (sideFiles.found.length === 0) return own;
-  // A checkout may change a side file's line ends, which are not data in JSON.
+  // A side file's layout is no more data than the fixture's own.
   const sides = sideFiles.found.map(({ bytes }) => {
     const json = readJsonPart(bytes.toString('utf8', bomLength(bytes)), somewhereIn(rootOf(document)), 0);
     return json instanceof TapeValue && isUtf8(bytes) ? fingerprintDocument(json.document) : sha256(bytes);

@@ -1,6 +1,6 @@
 import { TapeValue } from '../json/document';
 import { Ascii } from '../json/tape';
-import { isContainer } from '../json/value';
+import { isContainer, wrappingKey } from '../json/value';
 import type { Nesting } from '../rules/encodings/limits';
 import { escaped, type Part } from '../rules/parts';
 import { OPENING_BITS } from '../rules/rule-set';
@@ -37,6 +37,8 @@ export class ViewWriter {
 
   write(node: ViewNode): void {
     const { value, state, format } = node;
+    const wrapping = wrappingKey(value);
+    if (wrapping !== '') this.sink.text(`\x01${wrapping}\x02`);
     if (format === 'lines') this.writeLines(node);
     else if (value instanceof TapeValue && (state.effects & ~OPENING_BITS) === 0 && !this.view.follows) {
       this.handedOverAt = node.nesting;

@@ -27,10 +27,13 @@ export const FILE_FORMATS: Readonly<Record<FileFormat['name'], FileFormat>> = {
   yaml: {
     name: 'yaml',
     extensions: /\.ya?ml$/i,
-    read: readYaml,
+    read: (input) => readYaml(input),
     neverRewritten: 'YAML is never rewritten: its recorder may read another spelling of a tag or a scalar differently',
   },
 };
+
+/** YAML as lock versions 1 and 2 read it, with `<<` as a key like any other and U+2028 as no line break. */
+export const EARLIER_YAML: FileFormat = { ...FILE_FORMATS.yaml, read: (input) => readYaml(input, false) };
 
 const ALL = Object.values(FILE_FORMATS);
 
@@ -48,13 +51,13 @@ export function fileFormatOf(path: string): FileFormat {
 const MAX_YAML_BYTES = 256 * 1024 * 1024;
 
 /** Reads YAML as the JSON document that holds the same data. Throws an `InputError` for bad input. */
-export function readYaml(input: Uint8Array | string): JsonDocument {
+export function readYaml(input: Uint8Array | string, isYaml11 = true): JsonDocument {
   const bytes = typeof input === 'string' ? Buffer.from(input) : toBytes(input);
   if (bytes.length > MAX_YAML_BYTES) throw new LimitError('the file is past the limit of 256 MiB for YAML');
   requireUtf8(bytes);
-  const json = new JsonPieces(new YamlEvents(bytes.toString('utf8', bomLength(bytes)))).pieces.join('');
+  const json = new JsonPieces(new YamlEvents(bytes.toString('utf8', bomLength(bytes)), isYaml11)).pieces.join('');
   if (json === '') throw new InputError('the file is empty: it holds no YAML value');
-  const source = new YamlSourceMap(bytes);
+  const source = new YamlSourceMap(bytes, isYaml11);
   try {
     return readDocument(json, { source });
   } catch (error) {

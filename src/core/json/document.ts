@@ -3,7 +3,7 @@ import type { Span } from './input';
 import { canonicalNumber } from './numbers';
 import { Ascii, endOf, opensContainer, Slot, tokenAfter, Width } from './tape';
 import { TapeBuilder } from './tape-builder';
-import { type Format, isContainer, type JsonType, type Value } from './value';
+import { type Format, isContainer, type JsonType, type Value, type Wrapping } from './value';
 
 // These bound the memory that is spent on reading strings quickly.
 const SLICEABLE_BYTES = 4 * 1024 * 1024;
@@ -103,6 +103,7 @@ export class TapeValue implements Value {
   constructor(
     readonly document: JsonDocument,
     readonly token: number,
+    readonly wrapping?: Wrapping,
   ) {
     this.type = token === 0 && document.lines ? 'array' : typeOpenedBy(document.bytes[document.tape[token]]);
   }

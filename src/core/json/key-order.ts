@@ -1,4 +1,5 @@
 import { InputError, positionAt } from './input';
+import { shownKey } from './shown-key';
 import { endOf, Slot } from './tape';
 
 // These only choose the quicker way: a few keys are quicker to sort than to look up, and radix sort pays from dozens.
@@ -6,8 +7,6 @@ const SHAPE_SLOTS = 1024;
 const LARGEST_REMEMBERED = 1024;
 const SMALLEST_REMEMBERED = 4;
 const SORTED_BY_BYTES_FROM = 24;
-/** A key may be a whole document, and an error is one line. */
-const LONGEST_SHOWN_KEY = 80;
 
 // Objects of one shape recur, so the order that sorted a shape is tried first. It is verified, never trusted.
 const orderByShape = new Array<Int32Array | undefined>(SHAPE_SLOTS).fill(undefined);
@@ -160,6 +159,6 @@ function keyText(bytes: Buffer, tape: Int32Array, key: number): string {
 }
 
 function duplicate(bytes: Buffer, tape: Int32Array, first: number, second: number): InputError {
-  const name = JSON.stringify(keyText(bytes, tape, second).slice(0, LONGEST_SHOWN_KEY));
+  const name = shownKey(keyText(bytes, tape, second));
   return new InputError(`duplicate key ${name}`, positionAt(bytes, tape[second]), positionAt(bytes, tape[first]));
 }

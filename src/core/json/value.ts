@@ -18,7 +18,23 @@ export type Format =
   | 'jwt'
   | 'url'
   | 'list'
-  | 'either';
+  | 'either'
+  // Only a difference has these, which name a wrapping.
+  | 'JSON in a string'
+  | 'JSON encoded twice'
+  | 'JSON encoded many times'
+  | 'text in a JSON string'
+  | 'packed text';
+
+/** What lay around a container that was decoded. */
+export interface Wrapping {
+  /** A list of chunks is how a recorder that parses its bodies keeps one that it cannot parse. */
+  readonly holder: 'string' | 'chunks';
+  /** How many more times its text was written as a JSON string. */
+  readonly extraStrings: number;
+  /** Who wrote it as hex or base64. Inside an event it was the server, so that is data. */
+  readonly packing?: 'recorder' | 'data';
+}
 
 /** The member names and array indices that lead to a value. */
 export type Path = readonly (string | number)[];
@@ -35,6 +51,7 @@ export interface Origin {
 export interface Value extends Origin {
   readonly type: JsonType;
   readonly format: Format | undefined;
+  readonly wrapping?: Wrapping | undefined;
   /** How many members or items it has; 0 for a scalar. */
   readonly size: number;
   /** An object's names, in canonical order. */
@@ -87,6 +104,7 @@ class BuiltValue implements Value {
     private readonly content: string,
     private readonly keys: readonly string[],
     private readonly children: readonly Value[],
+    readonly wrapping?: Wrapping,
   ) {
     this.host = origin.host;
     this.start = origin.start;
@@ -136,6 +154,26 @@ export function builtObject(members: readonly (readonly [string, Value])[], orig
   const names = sorted.map(([name]) => name);
   const values = sorted.map(([, value]) => value);
   return new BuiltValue('object', format, origin, '', names, values);
+}
+
+/** A container with the same children, in another format or wrapping. */
+export function withFormat(container: Value, format: Format | undefined, wrapping?: Wrapping): Value {
+  const children = childrenOf(container);
+  const keys = container.type === 'object' ? children.map((_, index) => container.key(index)) : [];
+  return new BuiltValue(container.type, format, container, '', keys, children, wrapping);
+}
+
+/** In how many strings a value lies. A format other than JSON is text by nature, so its own string does not count. */
+export function stringsAround({ wrapping, format }: Value): number {
+  return wrapping ? wrapping.extraStrings + (wrapping.holder === 'string' && !format ? 1 : 0) : 0;
+}
+
+/** Text that is equal exactly where two wrappings are the same data; empty for none. It enters fingerprints. */
+export function wrappingKey(value: Value): string {
+  if (!value.wrapping) return '';
+  const strings = stringsAround(value);
+  if (value.wrapping.packing === 'data') return `packed:${strings}`;
+  return strings === 0 ? '' : `string:${strings}`;
 }
 
 /** An object from names that may repeat. */

@@ -1,20 +1,37 @@
 import { remembering } from '../json/collections';
-import { idFormOf, isMissingId } from '../text/id-forms';
+import { idFormOf, isId } from '../text/id-forms';
 import { notationOf, readTime } from '../text/times';
 import type { Part } from './parts';
 
 /** A shorter id would be found by chance, in counts and amounts. */
 const SHORTEST_FOLLOWED = 6;
 
+/** A token that is sent behind its scheme is the same id as where it stands alone. */
+const SCHEME = /^(?:Bearer|Token|OAuth|DPoP) +(?=\S+$)/i;
+
 /** What stands for a selected id. Times get no number, since two may coincide in one recording and not in the next. */
-export function idPlaceholder(parts: readonly Part[], isNumber: boolean): Part {
+export function idParts(parts: readonly Part[], isNumber: boolean): readonly Part[] {
   const original = originalOf(parts);
-  if (isNumber || original !== parts[0]) return { kind: 'id', label: '', original };
-  if (isMissingId(original)) return original;
+  if (original !== parts[0]) return [{ kind: 'id', label: '', original }];
+  const scheme = SCHEME.exec(original)?.[0];
+  if (scheme !== undefined) return [scheme, ...idParts([original.slice(scheme.length)], false)];
+  if (!isId(original)) return parts;
+  if (isNumber) return [{ kind: 'id', label: '', original }];
   const isTime = !/^[\d.]+$/.test(original) && readTime(original) !== undefined;
-  return isTime
-    ? { kind: 'time', label: notationOf(original), original }
-    : { kind: 'id', label: idFormOf(original), original };
+  return [isTime ? { kind: 'time', label: notationOf(original), original } : idPlaceholder(original)];
+}
+
+/** What stands for a string that is an id. */
+export function idPlaceholder(id: string): Part {
+  return { kind: 'id', label: idFormOf(id), original: id };
+}
+
+/** An id as it is, and as a URL or a form spells it: a token's `+`, `/` and `=` are escaped there. */
+export function spellingsOf(id: string): readonly string[] {
+  if (!/[^\w.-]/.test(id) || !id.isWellFormed()) return [id];
+  const escaped = encodeURIComponent(id);
+  const inLowerCase = escaped.replace(/%../g, (escape) => escape.toLowerCase());
+  return [id, escaped, inLowerCase, escaped.replaceAll('~', '%7E'), escaped.replaceAll('%2F', '/')];
 }
 
 /** An id's own text, or where other rules hide some of it, text that is equal exactly for equal parts. */
@@ -31,7 +48,8 @@ export function isFollowable(id: string): boolean {
 
 /** Finds any of many ids as whole tokens of a text, in time that does not grow with their number. */
 export class IdFinder {
-  private readonly ids = new Set<string>();
+  /** Each spelling that is looked for, with its id. */
+  private readonly ids = new Map<string, string>();
   /** Longest first, so that an id wins over one that it starts with. */
   private readonly lengthsByOpening = new Map<string, number[]>();
   private readonly firstUnits = new Set<number>();
@@ -39,17 +57,19 @@ export class IdFinder {
   private shortest = Infinity;
 
   /** Takes ids of six characters or more. */
-  constructor(ids: Iterable<string>) {
-    for (const id of ids) {
-      this.ids.add(id);
-      this.shortest = Math.min(this.shortest, id.length);
-      this.firstUnits.add(id.charCodeAt(0));
-      const opening = id.slice(0, SHORTEST_FOLLOWED);
-      const lengths = this.lengthsByOpening.get(opening) ?? [];
-      if (!lengths.includes(id.length)) lengths.push(id.length);
-      lengths.sort((a, b) => b - a);
-      this.lengthsByOpening.set(opening, lengths);
-    }
+  constructor(ids: Iterable<string>, spell = (id: string): readonly string[] => [id]) {
+    for (const id of ids) for (const spelling of spell(id)) this.lookFor(spelling, id);
+  }
+
+  private lookFor(spelling: string, id: string): void {
+    if (spelling === id || !this.ids.has(spelling)) this.ids.set(spelling, id);
+    this.shortest = Math.min(this.shortest, spelling.length);
+    this.firstUnits.add(spelling.charCodeAt(0));
+    const opening = spelling.slice(0, SHORTEST_FOLLOWED);
+    const lengths = this.lengthsByOpening.get(opening) ?? [];
+    if (!lengths.includes(spelling.length)) lengths.push(spelling.length);
+    lengths.sort((a, b) => b - a);
+    this.lengthsByOpening.set(opening, lengths);
   }
 
   has(id: string): boolean {
@@ -61,7 +81,7 @@ export class IdFinder {
     return text.length >= this.shortest;
   }
 
-  /** Each id in the text, with its offset. */
+  /** Each id as the text spells it, with its offset. */
   find(text: string): { readonly id: string; readonly start: number }[] {
     const found: { id: string; start: number }[] = [];
     for (let start = 0; start + this.shortest <= text.length; start++) {
@@ -89,7 +109,7 @@ export class IdFinder {
     const parts: Part[] = [];
     let done = 0;
     for (const { id, start } of this.find(text)) {
-      parts.push(text.slice(done, start), { kind: 'id', label: '', original: id });
+      parts.push(text.slice(done, start), { kind: 'id', label: '', original: this.ids.get(id) ?? id });
       done = start + id.length;
     }
     return done === 0 ? undefined : [...parts, text.slice(done)];

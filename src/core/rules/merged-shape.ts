@@ -1,6 +1,14 @@
 import { appendTo } from '../json/collections';
 import { compareText } from '../json/key-order';
-import { childrenOf, type Format, isContainer, type JsonType, type Value } from '../json/value';
+import {
+  childrenOf,
+  type Format,
+  isContainer,
+  type JsonType,
+  stringsAround,
+  type Value,
+  type Wrapping,
+} from '../json/value';
 import { isRecordKey } from '../text/id-forms';
 
 /** The member of a shape that stands for all those that are named by ids. */
@@ -13,6 +21,7 @@ export const ANY_RECORD = '*';
 export class MergedShape implements Value {
   readonly type: JsonType;
   readonly format: Format | undefined;
+  readonly wrapping: Wrapping | undefined;
   readonly host: Value | undefined;
   readonly start: number;
   readonly end: number;
@@ -34,6 +43,7 @@ export class MergedShape implements Value {
     const isMixed = this.values.some(({ type }) => type !== first.type);
     this.type = isMixed ? 'object' : first.type;
     this.format = isMixed ? 'either' : undefined;
+    this.wrapping = isMixed || !isContainer(first) ? undefined : mostWrapped(this.values);
     ({ host: this.host, start: this.start, end: this.end } = first);
   }
 
@@ -71,4 +81,12 @@ export class MergedShape implements Value {
     const shapeOf = (name: string): MergedShape => new MergedShape(byName.get(name) ?? [], undefined, this.isData);
     return (this.members = new Map(this.keys.map((name) => [name, shapeOf(name)])));
   }
+}
+
+/** JSON in a string is a type of its own. It counts where any of the values is one, whatever their order. */
+function mostWrapped(values: readonly Value[]): Wrapping | undefined {
+  const strings = values.reduce((most, value) => Math.max(most, stringsAround(value)), 0);
+  if (strings === 0) return undefined;
+  const isPacked = values.some(({ wrapping }) => wrapping?.packing === 'recorder');
+  return { holder: 'string', extraStrings: strings - 1, ...(isPacked && { packing: 'recorder' }) };
 }

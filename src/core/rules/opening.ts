@@ -96,12 +96,12 @@ function isProse(bytes: Uint8Array, start: number, end: number): boolean {
 export function openAs(
   value: Value,
   nesting: Nesting,
-  { meaning: { decompressors } }: RuleSet,
+  { meaning }: RuleSet,
   encodings: readonly Encoding[],
   body?: { readonly plainText: boolean },
 ): Opening | undefined {
   try {
-    const decoded = decode(value, nesting, { plain: body !== undefined, encodings, decompressors });
+    const decoded = decode(value, nesting, { plain: body !== undefined, encodings, decoders: meaning });
     if (!decoded || !(isContainer(decoded.value) || decoded.compressed || body?.plainText)) return undefined;
     const as = ENCODINGS.find((encoding) => encoding === decoded.value.format);
     const inside = { depth: nesting.depth, layers: decoded.layers };

@@ -1,13 +1,11 @@
 import type { JsonDocument } from '../json/document';
 import { Slot } from '../json/tape';
 import { hasDistance, idsDatedBy } from './distances';
-import { type Decompressor, DECOMPRESSORS } from './encodings/compression';
-import { idPlaceholder, isFollowable } from './ids';
 import { type Kind, KINDS } from './kinds';
-import type { Part } from './parts';
+import { CURRENT_MEANING, type Meaning } from './meaning';
 import { listRules, type Rule, RULE_KINDS, type RuleKind, type Rules } from './rule';
 import { countsFromEnd, parseSelector, type Step, takesItem } from './selector';
-import { BUILT_IN_SCHEMES, customScheme, type Scheme } from './signed-url-schemes';
+import { customScheme, type Scheme } from './signed-url-schemes';
 
 /** The kinds of rule as bits, so that one test asks about several. */
 export const KIND_BITS = Object.fromEntries(RULE_KINDS.map((kind, index) => [kind, 1 << index])) as Readonly<
@@ -181,24 +179,6 @@ function bitsOf(rules: readonly Rule[]): number {
 function filterSlot(bytes: Uint8Array, start: number, end: number): number {
   return ((end - start) * 521 + bytes[start + 1] * 37 + bytes[end - 2]) & (FILTER_SLOTS - 1);
 }
-
-/** What lock versions disagree on. */
-export interface Meaning {
-  readonly schemes: readonly Scheme[];
-  readonly decompressors: readonly Decompressor[];
-  /** What stands for a selected id. */
-  readonly idPlaceholder: (parts: readonly Part[], isNumber: boolean) => Part;
-  /** Whether an id is followed into other strings. */
-  readonly isFollowable: (id: string) => boolean;
-}
-
-/** What rules mean in the lock version that is written today. */
-export const CURRENT_MEANING: Meaning = {
-  schemes: BUILT_IN_SCHEMES,
-  decompressors: DECOMPRESSORS,
-  idPlaceholder,
-  isFollowable,
-};
 
 /** Valid rules, ready to apply. Making one costs little, but reusing one is quicker. */
 export interface RuleSet {

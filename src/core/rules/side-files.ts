@@ -17,14 +17,24 @@ export interface SideFile {
  */
 export type SideFileReader = (path: string) => SideFile | { readonly refusal: string } | undefined;
 
+/** A text's bytes with LF for CRLF, which a checkout may change. As for git, a NUL or a lone CR marks binary content. */
+export function withLineFeeds(bytes: Buffer): Buffer {
+  if (!bytes.includes('\r\n') || bytes.includes(0)) return bytes;
+  const text = bytes.toString('latin1');
+  return /\r(?!\n)/.test(text) ? bytes : Buffer.from(text.replaceAll('\r\n', '\n'), 'latin1');
+}
+
 /** The side files that one document names, each read once. */
 export class SideFiles {
-  /** Those that were found, in the order in which the document names them. */
+  /** Those that were found, in the order in which the document names them, with the bytes that count. */
   readonly found: SideFile[] = [];
   private readonly pathsByName = new Map<number, string>();
   private readonly contents = new Map<string, { readonly path: string; readonly text: string } | undefined>();
 
-  constructor(readonly reader: SideFileReader | undefined) {}
+  constructor(
+    readonly reader: SideFileReader | undefined,
+    private readonly countedBytes: (bytes: Buffer) => Buffer,
+  ) {}
 
   /** What the file that a string names holds, as a string in its place. A name with no file stays as it is. */
   open(name: Value, rule: Rule): Value | undefined {
@@ -46,7 +56,8 @@ export class SideFiles {
     if (!file) return undefined;
     if ('refusal' in file) throw limitErrorAt(name, file.refusal);
     if (file.bytes.length > MAX_DECODED_BYTES) throw limitErrorAt(name, 'its side file is past the limit of 64 MiB');
-    this.found.push(file);
-    return { path: file.path, text: bytesAsString(file.bytes.subarray(bomLength(file.bytes))) };
+    const bytes = this.countedBytes(file.bytes);
+    this.found.push({ path: file.path, bytes });
+    return { path: file.path, text: bytesAsString(bytes.subarray(bomLength(bytes))) };
   }
 }

@@ -1,11 +1,19 @@
 import { type JsonDocument, TapeValue } from '../json/document';
-import { childrenOf, type Format, isContainer, type JsonType, type Value } from '../json/value';
+import {
+  childrenOf,
+  type Format,
+  isContainer,
+  type JsonType,
+  type Value,
+  type Wrapping,
+  wrappingKey,
+} from '../json/value';
 import { notationOf, readTime } from '../text/times';
 import { idsDatedBy } from './distances';
 import type { Decoded } from './encodings/decode';
 import type { Nesting } from './encodings/limits';
 import { coversAnyTime, distanceUnder, type Freshness, isFrozen } from './freshness';
-import type { IdFinder } from './ids';
+import { type IdFinder, idPlaceholder } from './ids';
 import { MergedShape } from './merged-shape';
 import { type Part, partsText, type Placeholder, rewriteText } from './parts';
 import { hidePatterns } from './patterns';
@@ -19,7 +27,7 @@ const TIME_BITS = KIND_BITS.times | KIND_BITS.clock | KIND_BITS.fresh;
 export interface ViewContext {
   readonly document: JsonDocument;
   readonly rules: RuleSet;
-  readonly options: { readonly lastingIds?: ReadonlySet<string> };
+  readonly options: { readonly lastingIds?: ReadonlySet<string>; readonly chanceIds?: ReadonlySet<string> };
   /** Each id that the rules select, with the first rule that does. */
   readonly ids: ReadonlyMap<string, Rule>;
   /** The ids beside a time that a `fresh` rule selects, and that is not near the clock. */
@@ -76,6 +84,10 @@ export class ViewNode implements Value {
 
   get format(): Format | undefined {
     return this.value.format;
+  }
+
+  get wrapping(): Wrapping | undefined {
+    return this.value.wrapping;
   }
 
   get host(): Value | undefined {
@@ -197,7 +209,10 @@ export class ViewNode implements Value {
     if (type === 'string' && effects & KIND_BITS.signedUrls)
       parts = rewriteText(parts, (data) => hideSignatures(data, schemesOf(view.rules)));
     if (type === 'string' && effects & KIND_BITS.patterns) parts = hidePatterns(parts, state.rules, value);
-    return isId ? [view.rules.meaning.idPlaceholder(parts, type === 'number')] : parts;
+    if (!isId) return parts;
+    return view.options.chanceIds?.has(text)
+      ? [idPlaceholder(text)]
+      : view.rules.meaning.idParts(parts, type === 'number');
   }
 
   /** A scalar's content as people read it, with placeholders spelt out. */
@@ -256,7 +271,8 @@ export class ViewNode implements Value {
 
 /** Whether two nodes of one document are equal under its rules, item by item and id by id. */
 export function haveOneContent(a: ViewNode, b: ViewNode): boolean {
-  if (a.type !== b.type || a.format !== b.format || a.size !== b.size) return false;
+  if (a.type !== b.type || a.format !== b.format || a.size !== b.size || wrappingKey(a) !== wrappingKey(b))
+    return false;
   if (!isContainer(a)) {
     const spelt = (part: Part): unknown =>
       typeof part === 'string' || part.kind === 'id' ? part : [part.kind, part.label];

@@ -21,6 +21,8 @@ export interface ViewOptions {
   readonly sideFiles?: SideFileReader;
   /** Ids that another recording shows to be lasting, though a fresh time dates them here. */
   readonly lastingIds?: ReadonlySet<string>;
+  /** Words that another recording shows to be random ids. */
+  readonly chanceIds?: ReadonlySet<string>;
 }
 
 /** A document under its rules: the one reading that fingerprints, diffs and warnings share. */
@@ -28,6 +30,8 @@ export class View implements ViewContext {
   readonly root: ViewNode;
   readonly ids = new Map<string, Rule>();
   readonly agedIds = new Set<string>();
+  /** What is selected as an id, and is none. */
+  readonly words = new Set<string>();
   readonly finder: IdFinder | undefined = undefined;
   readonly follows: boolean = false;
   readonly freshness = new Freshness();
@@ -45,14 +49,14 @@ export class View implements ViewContext {
     readonly rules: RuleSet,
     readonly options: ViewOptions = {},
   ) {
-    this.sideFiles = new SideFiles(options.sideFiles);
+    this.sideFiles = new SideFiles(options.sideFiles, rules.meaning.sideFileBytes);
     this.spareNodes = rules.start.reach & ID_BITS ? REMEMBERED_NODES : 0;
     this.root = new ViewNode(this, rootOf(document), rules.start, TOP_NESTING);
     this.readClock(this.root);
     this.freshness.settle();
     this.collectIds(this.root);
     const followed = [...this.ids.keys()].filter(rules.meaning.isFollowable);
-    if (followed.length > 0) this.finder = new IdFinder(followed);
+    if (followed.length > 0) this.finder = new IdFinder(followed, rules.meaning.spellingsOf);
     this.follows = followed.length > 0 || [...this.ids.values()].some(({ kind }) => kind === 'fresh');
   }
 
@@ -100,7 +104,8 @@ export class View implements ViewContext {
     return {
       plain: isSideFile || rules.some(({ as }) => as === undefined),
       encodings: rules.flatMap(({ as }) => (as === undefined || (as === 'url' && staysText()) ? [] : as)),
-      decompressors: this.rules.meaning.decompressors,
+      decoders: this.rules.meaning,
+      isSideFile,
     };
   }
 
@@ -123,16 +128,22 @@ export class View implements ViewContext {
     if (!isContainer(node)) {
       const rule =
         node.datedBy ?? (state.effects & KIND_BITS.ids ? state.rules.find(({ kind }) => kind === 'ids') : undefined);
-      const part = rule && node.ownParts().at(0);
+      const part = rule && node.ownParts().at(-1);
       if (rule && typeof part === 'object' && part.kind === 'id') this.noteId(part.original, rule);
+      else if (typeof part === 'string') this.words.add(part);
     } else if (state.reach & ID_BITS) {
       const keyRule =
         node.type === 'object' && state.has('idKeys') ? state.rules.find(({ kind }) => kind === 'idKeys') : undefined;
       for (let index = 0, { size } = node; index < size; index++) {
-        if (keyRule && this.rules.meaning.isFollowable(node.key(index))) this.noteId(node.key(index), keyRule);
+        if (keyRule) this.noteKey(node.key(index), keyRule);
         this.collectIds(node.child(index));
       }
     }
+  }
+
+  private noteKey(name: string, rule: Rule): void {
+    if (this.rules.meaning.isIdKey(name) || this.options.chanceIds?.has(name)) this.noteId(name, rule);
+    else this.words.add(name);
   }
 
   private noteId(id: string, rule: Rule): void {

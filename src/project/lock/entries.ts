@@ -5,7 +5,7 @@ import { readingOf } from '../fixtures/reading';
 import { type FileWrite, unlessUnreadable, withFile } from '../host';
 import type { Project } from '../project';
 import { type Entries, type Lock, type LockEntry, lockText } from './lock';
-import { fromVersion1 } from './version-1';
+import { migrate } from './migration';
 
 const lockOf = oncePerObject((project: Project) => ({
   stored: resolvedEntries(project, project.lock),
@@ -22,7 +22,7 @@ export function entriesOf(project: Project, paths: Iterable<string> = acceptedPa
   const { stored, migrated } = lockOf(project);
   const wanted = [...paths];
   const unread = wanted.filter((path) => !migrated.has(path));
-  for (const [path, entry] of fromVersion1(project, pickEntries(stored, unread))) migrated.set(path, entry);
+  for (const [path, entry] of migrate(project, pickEntries(stored, unread))) migrated.set(path, entry);
   return pickEntries(migrated, wanted);
 }
 
@@ -43,7 +43,7 @@ function resolvedEntries(project: Project, lock: Lock | undefined): Entries {
     conflict: { theirs },
   } = lock;
   const matches = (path: string, entry: LockEntry): number => {
-    const { content, raw } = fromVersion1(project, new Map([[path, entry]])).get(path) ?? entry;
+    const { content, raw } = migrate(project, new Map([[path, entry]])).get(path) ?? entry;
     const current = unlessUnreadable(() => readingOf(project.fixtureAt(path)));
     return (current?.content === content ? 2 : 0) + (current?.raw === raw ? 1 : 0);
   };

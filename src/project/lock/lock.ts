@@ -4,16 +4,17 @@ import { errorAt, type InputError } from '../../core/json/input';
 import { compareText } from '../../core/json/key-order';
 import { readDocument } from '../../core/json/read';
 import { childrenOf, memberOf, scalarText, type Value } from '../../core/json/value';
+import { CURRENT_MEANING } from '../../core/rules/meaning';
 
 /** The version of the lock, and of everything that enters a fingerprint. */
-const LOCK_VERSION = 2;
+const LOCK_VERSION = CURRENT_MEANING.version;
 
 const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?![<|=>])/;
 
 /** The fingerprints that were accepted for a fixture. */
 export interface LockEntry extends Fingerprints {
-  /** Set on one that is still as lock version 1 made it. */
-  readonly version?: 1;
+  /** Set on one that is still as an earlier lock version made it. */
+  readonly version?: number;
 }
 
 /** Entries by path from the lock's folder. */
@@ -77,7 +78,17 @@ function parseEntries(bytes: Buffer): Entries {
   };
   const root = rootOf(readDocument(bytes));
   const version = member(root, 'version', 'number');
-  if (!['1', String(LOCK_VERSION)].includes(version.text())) throw versionError(bytes, version);
+  const numberOf = (given: Value): number => {
+    const number = Number(scalarText(given));
+    if (Number.isInteger(number) && number >= 1 && number <= LOCK_VERSION) return number;
+    throw versionError(bytes, given);
+  };
+  const ofLock = numberOf(version);
+  const markOf = (entry: Value): Pick<LockEntry, 'version'> => {
+    const own = memberOf(entry, 'version');
+    const number = own ? numberOf(own) : ofLock;
+    return number < LOCK_VERSION ? { version: number } : {};
+  };
   const fixtures = member(root, 'fixtures', 'object');
   return new Map(
     childrenOf(fixtures).map((entry, index) => [
@@ -85,7 +96,7 @@ function parseEntries(bytes: Buffer): Entries {
       {
         content: fingerprint(entry, 'content'),
         raw: fingerprint(entry, 'raw'),
-        ...(scalarText(memberOf(entry, 'version') ?? version) === '1' && { version: 1 as const }),
+        ...markOf(entry),
       },
     ]),
   );

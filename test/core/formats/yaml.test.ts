@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
@@ -9,6 +10,7 @@ import { compileRules, NO_RULES } from '../../../src/core/rules/rule-set';
 import { View } from '../../../src/core/rules/view';
 import { warningsOf } from '../../../src/project/fixtures/reading';
 import { assertRefused, hashOf } from '../../support/core';
+import { itWith } from '../../support/programs';
 import { describeWithShared, sharedPath } from '../../support/shared-data';
 import { compareViews } from '../diff/sides';
 
@@ -122,5 +124,44 @@ describeWithShared('real cassettes', 'corpus/yaml', () => {
         name,
       );
     }
+  });
+});
+
+describe('YAML as PyYAML has it', () => {
+  const PYYAML = ['/usr/bin/python3', '-c', 'import yaml'];
+  const inPython = (each: string, given) => {
+    const program = `import json, sys, yaml\nprint(json.dumps([${each} for x in json.load(sys.stdin)]))`;
+    return JSON.parse(execFileSync(PYYAML[0], ['-c', program], { input: JSON.stringify(given), encoding: 'utf8' }));
+  };
+  const anchors = 'a: &a {x: 1, z: [1]}\nb: &b {<<: *a, x: 2, w: 2}\n';
+  const merges = ['{<<: *a}', '{x: 0, <<: *a}', '{<<: [*a, *b], v: 3}', '{<<: *a, v: 3, <<: *b}', '{<<: {}, v: 3}'];
+  merges.push('{<<: &d {v: 1}, u: *d}', '{"<<": *a}', '{x: 0, z: 0, <<: *a}', '{<<: []}');
+
+  it("merges, and a mapping's own members win", () =>
+    assert.equal(formOf('- &a {x: 1, z: 1}\n- x: 2\n  <<: *a'), '[{"x":1,"z":1},{"x":2,"z":1}]'));
+
+  it('keeps a merge key that has nothing to merge', () => assert.equal(formOf('<<: [1]'), '{"<<":[1]}'));
+
+  it('places a fault that follows a merge', () =>
+    assertRefused(() => formOf(`${anchors}c:\n  <<: *a\n  v: 1\n  v: 2`), /^6:3: duplicate key "v"/));
+
+  itWith(PYYAML, 'merges as PyYAML does', () => {
+    const texts = merges.map((merge) => `${anchors}c: ${merge}\n`);
+    assert.deepEqual(
+      texts.map((text) => JSON.parse(formOf(text))),
+      inPython('yaml.safe_load(x)', texts),
+    );
+  });
+
+  itWith(PYYAML, 'reads every kind of line break in a quoted text as PyYAML wrote it', () => {
+    const unit = fc.constantFrom('a', 'word '.repeat(9) + 'end', ' ', "'", '\n', '\x85', '\u2028', '\u2029');
+    const data = fc
+      .sample(fc.string({ unit, maxLength: 6 }), { seed: 15, numRuns: 500 })
+      .map((text) => ({ k: [{ text }], text }));
+    const texts = inPython('yaml.dump(x, allow_unicode=True)', data);
+    assert.deepEqual(
+      texts.map((text) => JSON.parse(formOf(text))),
+      data,
+    );
   });
 });

@@ -1,22 +1,23 @@
 import assert from 'node:assert/strict';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { assertDifferent, assertRefused, assertSame, formOf } from '../../support/core';
+import { differences, explain } from '../diff/sides';
 
 const rules = { decode: ['body'] };
 const JSON_BODY = '{"n":9007199254740993,"text":"caf\u00e9 au lait, twice over"}';
 const base64 = (content) => Buffer.from(content).toString('base64');
 const gzipped = gzipSync(JSON_BODY);
+const chunks = [gzipped.subarray(0, 5), gzipped.subarray(5)].map((chunk) => chunk.toString('hex'));
+const IN_A_STRING = '\x01string:1\x02';
 const staysAsItIs = (body) => assert.equal(formOf({ body }, rules), JSON.stringify({ body }));
 
 describe('decode', () => {
   const packings = {
     'JSON in a string': JSON_BODY,
-    'JSON in a string in a string': JSON.stringify(JSON_BODY),
     base64: base64(JSON_BODY),
     'wrapped base64': base64(JSON_BODY).replace(/.{20}/g, '$&\r\n'),
     'URL-safe base64': gzipped.toString('base64url'),
     hex: Buffer.from(JSON_BODY).toString('hex'),
-    'hex chunks of gzip': [gzipped.subarray(0, 5), gzipped.subarray(5)].map((chunk) => chunk.toString('hex')),
     'a JSON list of base64 chunks': JSON.stringify([gzipped.subarray(0, 10), gzipped.subarray(10)].map(base64)),
     deflate: base64(deflateSync(JSON_BODY)),
     'bare deflate': base64(deflateRawSync(JSON_BODY)),
@@ -24,7 +25,47 @@ describe('decode', () => {
     'gzip twice': base64(gzipSync(gzipped)),
   };
   for (const [packing, body] of Object.entries(packings))
-    it(`reads ${packing}`, () => assert.equal(formOf({ body }, rules), `{"body":${JSON_BODY}}`));
+    it(`reads ${packing}`, () => assert.equal(formOf({ body }, rules), `{"body":${IN_A_STRING}${JSON_BODY}}`));
+
+  it('reads a list of chunks as the object that nock would have parsed', () =>
+    assert.equal(formOf({ body: chunks }, rules), `{"body":${JSON_BODY}}`));
+
+  it('sees no change in how a body is packed, even in place of a parsed object', () => {
+    const parsed = `{"body":${JSON_BODY}}`;
+    for (const body of Object.values(packings)) assert.deepEqual(differences({ body: chunks }, { body }, rules), []);
+    assert.deepEqual(differences(parsed, { body: base64(gzipped) }, rules), []);
+    assert.deepEqual(differences({ body: { a: 1 } }, { body: base64('{"a":2}') }, rules), ['changed $.body.a']);
+  });
+
+  for (const [when, given] of [
+    ['under a rule', { decode: ['body', 'config'] }],
+    ['with no rule', {}],
+  ] as const) {
+    it(`takes JSON in a string, and JSON encoded twice, for other types ${when}`, () => {
+      const [text, twice] = ['{"a":1}', JSON.stringify('{"a":1}')];
+      for (const [old, fresh] of [
+        [{ a: 1 }, text],
+        [text, twice],
+        [base64(text), base64(twice)],
+        [{ a: 1 }, base64(twice)],
+      ]) {
+        assertDifferent(given, { body: old }, { body: fresh });
+        assert.deepEqual(differences({ body: old }, { body: fresh }, given), ['retyped $.body']);
+      }
+      assert.deepEqual(differences({ config: { a: 1 } }, { config: base64(text) }, given), ['retyped $.config']);
+      assert.match(
+        explain([[{ body: text }, { body: twice }]], given).groups[0].title,
+        /JSON in a string → JSON encoded twice/,
+      );
+    });
+  }
+
+  it('tells JSON in a string from an object under shape, repeats and unordered', () => {
+    const [object, text] = [{ body: { a: 1 } }, { body: '{"a":1}' }];
+    assertDifferent({ ...rules, shape: ['$'] }, object, text);
+    assertDifferent({ ...rules, repeats: ['$'] }, [object, object], [object, text]);
+    assert.deepEqual(differences([object, text, 1], [text, object], { ...rules, unordered: ['$'] }), ['removed $[2]']);
+  });
 
   it('reads packed text as that text', () => {
     assertSame(rules, { body: base64(gzipSync('<a>hi</a>')) }, { body: '<a>hi</a>' });
@@ -38,6 +79,8 @@ describe('decode', () => {
       { body: 'b=1&a=x%20y&b=2&nonce=2' },
     );
     assertDifferent(rules, { body: 'b=1&b=2' }, { body: 'b=2&b=1' });
+    assertDifferent(rules, { body: 'a=1&b=2&a=3&b=4' }, { body: 'a=1&a=3&b=2&b=4' });
+    assertSame(rules, { body: 'a[]=1&a[]=3&b[]=2&b[]=4' }, { body: 'b[]=2&b[]=4&a[]=1&a[]=3' });
   });
 
   it('reads events, with their data decoded in turn', () => {
@@ -77,7 +120,7 @@ describe('decode', () => {
 
   it('refuses more than 8 layers', () => {
     const wrapped = (layers) => (layers === 1 ? '{"n":1}' : base64(wrapped(layers - 1)));
-    assert.equal(formOf({ body: wrapped(8) }, rules), '{"body":{"n":1}}');
+    assert.equal(formOf({ body: wrapped(8) }, rules), `{"body":${IN_A_STRING}{"n":1}}`);
     assertRefused(() => formOf({ body: wrapped(9) }, rules), /8 layers/);
   });
 

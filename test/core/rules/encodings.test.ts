@@ -45,6 +45,21 @@ describe('encodings', () => {
   it('zstd is opened by a plain rule', () =>
     assertSame({ decode: ['body'] }, { body: zstd('{"a": 1}') }, { body: '{"a":1}' }));
 
+  it('every zstd frame has its window limited, behind any other frame', () => {
+    const [first, skippable] = [Buffer.from(zstd('a'), 'base64'), Buffer.from('502a4d180100000000', 'hex')];
+    const body = (...frames) => ({ body: Buffer.concat([first, ...frames]).toString('base64') });
+    assertSame({ decode: ['body'] }, body(skippable, first), { body: 'aa' });
+    for (const huge of ['28b52ffd00a009000061', '28b52ffda1070000004009000061', '28b52ffde0000000000100000009000061'])
+      assertRefused(() => formOf(body(skippable, Buffer.from(huge, 'hex')), { decode: ['body'] }), /64 MiB/);
+  });
+
+  it('XML keeps a space between two elements, but not its indentation', () => {
+    const compact = { body: '<r><p><b>no</b><i>table</i></p></r>' };
+    assertSame(as('xml'), compact, { body: '<r>\n <p>\n  <b>no</b>\n  <i>table</i>\n </p>\n</r>\n' });
+    for (const gap of [' ', '\n'])
+      assertDifferent(as('xml'), compact, { body: `<r><p><b>no</b>${gap}<i>table</i></p></r>` });
+  });
+
   it("a header's list may come in any order", () => {
     const rules = as('list', { unordered: ['body'] });
     assertSame(rules, { body: 'GET, POST' }, { body: 'POST,GET' });

@@ -1,6 +1,8 @@
+import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { assertDifferent, assertSame } from '../../support/core';
 import { picker, SEEDED, shuffled } from '../../support/spelling';
+import { differences } from '../diff/sides';
 
 const rules = { ids: ['id'] };
 
@@ -21,6 +23,67 @@ describe('ids', () => {
     assertSame(rules, { id: 'ord_9fK2aB81xQ' }, { id: 'ord_1234567890' });
   });
   it('may not become null or empty', () => [null, ''].forEach((id) => assertDifferent(rules, { id: 'a1' }, { id })));
+  it('may not become 0, a fault or a word', () => {
+    for (const id of [0, -1]) assert.notDeepEqual(differences({ id: 41234567 }, { id }, rules), []);
+    for (const id of ['0', 'null', 'undefined', 'active', 'PAST_DUE', 'notFound', 'Not found', 'gelöscht', '---'])
+      assert.notDeepEqual(differences({ id: 'k7qp2x' }, { id }, rules), [], id);
+  });
+  it('are never words, however many places change together', () => {
+    for (const pair of [
+      ['active', 'deleted'],
+      ['silver', 'bronze'],
+      ['spiral', 'zigzag'],
+      ['USD', 'EUR'],
+      ['in_review', 'on_hold'],
+    ]) {
+      const [before, after] = pair.map((id) => ({ id, again: id }));
+      assert.deepEqual(differences(before, after, rules), ['changed $.again', 'changed $.id']);
+    }
+    assertDifferent({ idKeys: ['$'] }, { active: 1 }, { deleted: 1 });
+  });
+  it('keep every word of their prefix, and capitals are none', () => {
+    for (const id of ['cs_live_9fK2aB81xQ', 'cs_9fK2aB81xQ7pL3d', 'card_test_9fK2aB81'])
+      assert.deepEqual(differences({ id: 'cs_test_Zp07Lm3Rt5' }, { id }, rules), ['changed $.id']);
+    assertSame(rules, { id: 'KD_9fK2aB81xQ' }, { id: 'x7Zp07Lm3Rt5a' });
+    assertSame(rules, { id: 'a1b-c2d-e3f' }, { id: 'xkq-wpa-z4t' });
+  });
+  it('may be a word by chance, while they are short enough for that', () => {
+    const passes = (word, id) => differences({ id, url: `/${id}` }, { id: word, url: `/${word}` }, rules).length === 0;
+    assert.deepEqual([passes('bananas', 'k7Qp2xZ'), passes('pavement', 'k7Qp2xZw')], [true, false]);
+    const long = 'k7qp2xzwk7qp2xzw';
+    assert.deepEqual([passes('responsibilities', long), passes('misunderstandings', `${long}a`)], [true, false]);
+  });
+  it('do not flake, whatever their generator', () => {
+    const lower = 'abcdefghijklmnopqrstuvwxyz';
+    const [base36, base62] = [`${lower}0123456789`, `${lower}${lower.toUpperCase()}0123456789`];
+    const text = (alphabet, length) =>
+      fc.noBias(fc.string({ unit: fc.constantFrom(...alphabet), minLength: length, maxLength: length }));
+    const generators = [
+      text(base36, 8),
+      text(base62, 6),
+      text(lower, 12),
+      text(`${base62}_-`, 22),
+      text(base36, 8).map((id) => `ord_${id}`),
+      text(`${base62}_-`, 16).map((id) => `sk-proj-${id}`),
+      text(base36, 9).map((id) => id.match(/.../g)!.join('-')),
+    ];
+    for (const generator of generators)
+      fc.assert(
+        fc.property(generator, generator, (...ids) => {
+          const [before, after] = ids.map((id) => ({ id, url: `/a/${id}/b` }));
+          assert.deepEqual(differences(before, after, rules), []);
+        }),
+        SEEDED,
+      );
+  });
+  it('may be long tokens, and are followed into a header, a URL and a form', () => {
+    const signedIn = (id, sent = id) => ({ id, auth: `Bearer ${sent}`, url: `/me?t=${encodeURIComponent(id)}` });
+    const [first, second] = [`7|${'a1.B/c+~'.repeat(500)}==`, 'Zp07Lm3Rt5'.repeat(300)];
+    for (const given of [rules, { ids: ['id', 'auth'] }]) {
+      assertSame(given, signedIn(first), signedIn(second));
+      for (const sent of ['undefined', '', first]) assertDifferent(given, signedIn(first), signedIn(second, sent));
+    }
+  });
   it('prefer the longer of two that overlap', () =>
     assertSame(
       rules,

@@ -1,5 +1,6 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
 import { InputError, MAX_DEPTH, positionInText } from '../../json/input';
+import { OTHER_BREAK } from './line-breaks';
 
 /** Deeper than a recorder indents, so that one padding is enough for a line. */
 const PADDING = ' '.repeat(64);
@@ -19,9 +20,18 @@ export class YamlEvents {
   /** Where padding starts in `text`, in rising order. */
   private pads: number[] = [];
 
-  /** Throws an `InputError` for bad YAML. */
-  constructor(readonly original: string) {
+  /** Whether it has a line break that only YAML 1.1 knows, and is read so. */
+  readonly hasOtherBreaks: boolean;
+
+  /** With `isYaml11`, it has that version's merge key and line breaks. Throws an `InputError` for bad YAML. */
+  constructor(
+    readonly original: string,
+    readonly isYaml11: boolean,
+  ) {
+    this.hasOtherBreaks = isYaml11 && OTHER_BREAK.test(original);
     let text = original.replace(LONE_QUOTE, (_, at: number) => {
+      // To a regex, those breaks start and end a line. To the parser they do not.
+      if (this.hasOtherBreaks && OTHER_BREAK.test(original.charAt(at - 1))) return '';
       this.pads.push(at + this.pads.length * PADDING.length);
       return PADDING;
     });

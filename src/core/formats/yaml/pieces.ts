@@ -9,6 +9,8 @@ import {
 } from 'js-yaml';
 import { bytesAsString, RESERVED, unreserved } from '../../json/value';
 import type { YamlEvents } from './events';
+import { singleQuotedText } from './line-breaks';
+import { mergedMembers } from './merges';
 
 /** Aliases of aliases multiply, so a few lines could otherwise fill memory. */
 const MOST_ALIASED_UNITS = 16 * 1024 * 1024;
@@ -19,10 +21,12 @@ export type NodeEvent = ScalarEvent | SequenceEvent | MappingEvent | AliasEvent;
 
 /** Turns YAML's events into pieces of JSON text. Nothing is constructed, so a tag can run no code. */
 export class JsonPieces {
-  readonly pieces: string[] = [];
+  pieces: string[] = [];
   /** For each piece, the node that it spells or opens; punctuation has none. */
-  readonly nodes: (NodeEvent | undefined)[] = [];
-  private readonly anchors = new Map<string, readonly [start: number, end: number]>();
+  nodes: (NodeEvent | undefined)[] = [];
+  private readonly anchors = new Map<string, readonly [pieces: readonly string[], start: number, end: number]>();
+  /** The merge keys that proved to be none. Nested ones would otherwise be tried twice at every level. */
+  private readonly unmerged = new Set<number>();
   private aliasedUnits = 0;
   private next = 0;
 
@@ -62,34 +66,86 @@ export class JsonPieces {
   private writeCollection(event: SequenceEvent | MappingEvent): void {
     const isMapping = event.type === EVENT_ID.MAPPING;
     this.put(isMapping ? '{' : '[', event);
-    for (let count = 0; this.yaml.events[this.next].type !== EVENT_ID.POP; count++) {
-      if (count > 0) this.put(',');
-      if (isMapping) this.writeKey();
-      this.writeValue();
-    }
+    if (isMapping) this.writeMembers();
+    else
+      for (let count = 0; this.yaml.events[this.next].type !== EVENT_ID.POP; count++) {
+        if (count > 0) this.put(',');
+        this.writeValue();
+      }
     this.next++;
     this.put(isMapping ? '}' : ']');
   }
 
-  /** A key is its text, as in JSON: `200` and `'200'` are one name. */
-  private writeKey(): void {
+  /** A mapping's own members win over merged ones wherever they stand, so those are filled in at the end. */
+  private writeMembers(): void {
+    const keys: string[] = [];
+    let merge: { piece: number; isFirst: boolean; members: Map<string, string> } | undefined;
+    for (let event; (event = this.yaml.events[this.next]).type !== EVENT_ID.POP;) {
+      const members = event.type === EVENT_ID.SCALAR && this.isMergeKey(event) ? this.takeMerged() : undefined;
+      if (members) {
+        merge ??= { piece: this.pieces.length, isFirst: keys.length === 0, members };
+        for (const [key, value] of members) merge.members.set(key, value);
+        this.put('', event as ScalarEvent);
+        continue;
+      }
+      if (keys.length > 0) this.put(',');
+      keys.push(this.writeKey());
+      this.writeValue();
+    }
+    if (!merge) return;
+    for (const key of keys) merge.members.delete(key);
+    const merged = [...merge.members].map(([key, value]) => `${key}:${value}`).join();
+    if (merged !== '')
+      this.pieces[merge.piece] = keys.length === 0 ? merged : merge.isFirst ? `${merged},` : `,${merged}`;
+  }
+
+  private isMergeKey(key: ScalarEvent): boolean {
+    const { isYaml11, text } = this.yaml;
+    if (!isYaml11 || key.valueEnd - key.valueStart !== 2 || !text.startsWith('<<', key.valueStart)) return false;
+    return key.tagStart < 0 ? key.style === SCALAR_STYLE.PLAIN : this.tagOf(key) === '!!merge';
+  }
+
+  /** Takes a merge key and its value. Where that is no mapping it takes nothing, and the key is one like any other. */
+  private takeMerged(): Map<string, string> | undefined {
+    const { pieces, nodes, next } = this;
+    if (this.unmerged.has(next)) return undefined;
+    [this.pieces, this.nodes] = [[], []];
+    this.next++;
+    this.writeValue();
+    const members = mergedMembers(this.pieces.join(''));
+    [this.pieces, this.nodes] = [pieces, nodes];
+    if (!members) this.unmerged.add((this.next = next));
+    return members;
+  }
+
+  /** A key is its text, as in JSON: `200` and `'200'` are one name. It gives the key as JSON. */
+  private writeKey(): string {
     const event = this.yaml.events[this.next++] as NodeEvent;
     const start = this.pieces.length;
     let key = event.type === EVENT_ID.ALIAS ? this.aliased(event) : '';
     if (event.type === EVENT_ID.SCALAR) {
       const tag = this.tagOf(event);
-      const text = getScalarValue(this.yaml.text, event);
+      const text = this.textOf(event);
       if (tag === '') key = stringJson(text);
       else key = SCALAR_TAGS.has(tag) ? this.scalarJson(event, tag) : JSON.stringify(`${RESERVED}${tag} ${text}`);
     }
     if (/^$|^[[{]/.test(key)) throw this.yaml.errorAt(startOf(event), 'a key must be a scalar');
-    this.put(key.startsWith('"') ? key : `"${key}"`, event);
+    const quoted = key.startsWith('"') ? key : `"${key}"`;
+    this.put(quoted, event);
     if (event.type === EVENT_ID.SCALAR) this.noteAnchor(event, start);
     this.put(':');
+    return quoted;
+  }
+
+  private textOf(event: ScalarEvent): string {
+    const { text, hasOtherBreaks } = this.yaml;
+    return hasOtherBreaks && event.style === SCALAR_STYLE.SINGLE_QUOTED
+      ? singleQuotedText(text.slice(event.valueStart, event.valueEnd))
+      : getScalarValue(text, event);
   }
 
   private scalarJson(event: ScalarEvent, tag: string): string {
-    const text = getScalarValue(this.yaml.text, event);
+    const text = this.textOf(event);
     if (tag === '') return event.style === SCALAR_STYLE.PLAIN ? plainJson(text) : stringJson(text);
     const json = (SCALAR_TAGS.get(tag) ?? stringJson)(text);
     if (json === undefined) throw this.yaml.errorAt(event.tagStart, `this value does not fit its tag ${tag}`);
@@ -101,13 +157,15 @@ export class JsonPieces {
   }
 
   private noteAnchor({ anchorStart, anchorEnd }: NodeEvent, start: number): void {
-    if (anchorStart >= 0) this.anchors.set(this.yaml.text.slice(anchorStart, anchorEnd), [start, this.pieces.length]);
+    if (anchorStart >= 0)
+      this.anchors.set(this.yaml.text.slice(anchorStart, anchorEnd), [this.pieces, start, this.pieces.length]);
   }
 
   private aliased({ anchorStart, anchorEnd }: AliasEvent): string {
     const anchor = this.anchors.get(this.yaml.text.slice(anchorStart, anchorEnd));
     if (!anchor) throw this.yaml.errorAt(anchorStart - 1, 'this alias names no value that ends before it');
-    const json = this.pieces.slice(...anchor).join('');
+    const [pieces, start, end] = anchor;
+    const json = pieces.slice(start, end).join('');
     this.aliasedUnits += json.length;
     if (this.aliasedUnits <= MOST_ALIASED_UNITS) return json;
     throw this.yaml.errorAt(anchorStart - 1, 'aliases repeat more than the limit of 16 MiB');

@@ -22,11 +22,16 @@ interface Characters {
 export class YamlSourceMap implements SourceMap {
   private index: PieceIndex | undefined = undefined;
 
-  constructor(readonly bytes: Buffer) {}
+  constructor(
+    readonly bytes: Buffer,
+    private readonly isYaml11: boolean,
+  ) {}
 
   spanOf(span: Span): Span {
     const shift = bomLength(this.bytes);
-    const { start, end } = (this.index ??= new PieceIndex(this.bytes.toString('utf8', shift))).spanOf(span);
+    const { start, end } = (this.index ??= new PieceIndex(this.bytes.toString('utf8', shift), this.isYaml11)).spanOf(
+      span,
+    );
     return { start: start + shift, end: Math.max(start, end) + shift };
   }
 }
@@ -39,8 +44,8 @@ class PieceIndex {
   private readonly spans: Span[] = [];
   private readonly aligned = new Map<number, readonly [json: Characters, yaml: Characters]>();
 
-  constructor(text: string) {
-    this.yaml = new YamlEvents(text);
+  constructor(text: string, isYaml11: boolean) {
+    this.yaml = new YamlEvents(text, isYaml11);
     this.json = new JsonPieces(this.yaml);
     let offset = 0;
     let units = 0;

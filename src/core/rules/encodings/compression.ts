@@ -35,7 +35,12 @@ function withZlib(expand: (bytes: Buffer, options: object) => Buffer, bytes: Buf
 const MAGIC = 0xfd2fb528;
 /** The magic number, two bytes of header, and the header of one block. */
 const SHORTEST_FRAME = 9;
+const SHORTEST_HEADER = 6;
+/** The magic number of a frame that holds no content, less its last four bits. */
+const SKIPPABLE_MAGIC = 0x184d2a5;
 const SINGLE_SEGMENT = 0x20;
+const HAS_CHECKSUM = 0x04;
+const ONE_BYTE_REPEATED = 1;
 /** 128 MiB, the most that zstd's own decoder allows unasked. */
 const WIDEST_WINDOW_LOG = 27;
 
@@ -58,9 +63,33 @@ function expandZstd(bytes: Buffer): Buffer | undefined {
   return Buffer.concat(pieces);
 }
 
-/** The decoder sets aside as much memory as a frame's header asks for: its window, or else its whole size. */
+/** The decoder sets aside as much memory as each frame's header asks for: its window, or else its whole size. */
 function asksTooMuch(bytes: Buffer): boolean {
-  const descriptor = bytes[4];
-  if ((descriptor & SINGLE_SEGMENT) === 0) return 10 + (bytes[5] >> 3) > WIDEST_WINDOW_LOG;
-  return descriptor >> 6 >= 2 && (descriptor & 3) === 0 && bytes.readUInt32LE(5) > MAX_DECODED_BYTES;
+  for (let at = 0; at + SHORTEST_HEADER <= bytes.length;) {
+    const magic = bytes.readUInt32LE(at);
+    if (magic >>> 4 === SKIPPABLE_MAGIC && at + 8 <= bytes.length) at += 8 + bytes.readUInt32LE(at + 4);
+    else if (magic === MAGIC) {
+      const { isTooLarge, end } = frameAt(bytes, at);
+      if (isTooLarge) return true;
+      at = end;
+    } else break;
+  }
+  return false;
+}
+
+/** Reads a frame's header, and steps over its blocks, as RFC 8878 lays them out. */
+function frameAt(bytes: Buffer, start: number): { isTooLarge: boolean; end: number } {
+  const descriptor = bytes[start + 4];
+  const isSingle = (descriptor & SINGLE_SEGMENT) !== 0;
+  const sizeAt = start + (isSingle ? 5 : 6) + [0, 1, 2, 4][descriptor & 3];
+  let at = sizeAt + [isSingle ? 1 : 0, 2, 4, 8][descriptor >> 6];
+  const size = bytes.subarray(sizeAt, at).reduceRight((sum, byte) => sum * 256 + byte, 0);
+  const isTooLarge = size > MAX_DECODED_BYTES || (!isSingle && 10 + (bytes[start + 5] >> 3) > WIDEST_WINDOW_LOG);
+  for (let isLast = false; !isLast;) {
+    if (at + 3 > bytes.length) return { isTooLarge, end: bytes.length };
+    const block = bytes.readUIntLE(at, 3);
+    isLast = (block & 1) === 1;
+    at += 3 + (((block >> 1) & 3) === ONE_BYTE_REPEATED ? 1 : block >> 3);
+  }
+  return { isTooLarge, end: at + (descriptor & HAS_CHECKSUM ? 4 : 0) };
 }

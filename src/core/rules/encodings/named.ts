@@ -14,7 +14,7 @@ export type Encoding = (typeof ENCODINGS)[number];
 
 /** How one format is read, and where warnings and explanations try it though no rule asks for it. */
 interface EncodingRow {
-  readonly read: (host: Value, text: string, depth: number) => Value | undefined;
+  readonly read: (host: Value, text: string, depth: number, isLossless: boolean) => Value | undefined;
   /** Whether it is tried on whatever looks like a body. */
   readonly isBody?: boolean;
   /** It is tried under any name on a text that `opens` so. The prefilter must pass the bytes of every such text. */
@@ -50,7 +50,7 @@ export const ENCODING_ROWS: Readonly<Record<Encoding, EncodingRow>> = {
     },
   },
   url: {
-    read: readUrl,
+    read: (host, text, _, isLossless) => readUrl(host, text, isLossless),
     anywhere: {
       opens: /^(?:https?:\/\/|\/)[^\s?]*\?[^\s=]+=/,
       prefilter(bytes, start, end) {
@@ -65,9 +65,17 @@ export const ENCODING_ROWS: Readonly<Record<Encoding, EncodingRow>> = {
 };
 
 /** A string's text in the first of some formats that it fits, `depth` containers deep in its file. */
-export function readNamed(encodings: readonly Encoding[], host: Value, text: string, depth: number): Value | undefined {
+export function readNamed(
+  encodings: readonly Encoding[],
+  host: Value,
+  text: string,
+  depth: number,
+  isLossless: boolean,
+): Value | undefined {
   for (const encoding of ENCODINGS) {
-    const value = encodings.includes(encoding) ? ENCODING_ROWS[encoding].read(host, text, depth) : undefined;
+    const value = encodings.includes(encoding)
+      ? ENCODING_ROWS[encoding].read(host, text, depth, isLossless)
+      : undefined;
     if (value) return value;
   }
   return undefined;

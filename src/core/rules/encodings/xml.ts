@@ -6,12 +6,15 @@ import { DecodingLimit } from './limits';
 
 const TEXT = '#text';
 
-/** The member that gives the order of an element's children, where they have more than one name. */
+/** The member that gives the order of an element's children, where they have more than one name. A form has it too. */
 export const XML_ORDER = '#order';
 
-interface OpenElement {
+/** An element becomes a value only once the whole is read, since text after it can make its spaces data. */
+type Child = readonly [name: string, content: Value | XmlElement];
+
+interface XmlElement {
   readonly attributes: Readonly<Record<string, string>>;
-  readonly children: [name: string, value: Value][];
+  readonly children: Child[];
   readonly keepsSpace: boolean;
 }
 
@@ -21,15 +24,15 @@ class NotPlainXml extends Error {}
  * XML as an object: elements by name, a list where one repeats, attributes under `@name`, text under `#text`. An element
  * with only text is that string. A document with a DOCTYPE stays text, so no entity is ever expanded or fetched.
  */
-export function readXml(host: Value, text: string, depth: number): Value | undefined {
+export function readXml(host: Value, text: string, depth: number, isLossless: boolean): Value | undefined {
   if (!/^\s*</.test(text)) return undefined;
   const parser = new SaxesParser();
-  const open: OpenElement[] = [{ attributes: {}, children: [], keepsSpace: false }];
-  const current = (): OpenElement => open[open.length - 1];
+  const open: XmlElement[] = [{ attributes: {}, children: [], keepsSpace: false }];
+  const current = (): XmlElement => open[open.length - 1];
   const place = placeFinder(host, text);
   const addText = (piece: string): void => {
     const { children } = current();
-    const earlier = children.at(-1)?.[0] === TEXT ? children.pop()?.[1].text() : undefined;
+    const earlier = children.at(-1)?.[0] === TEXT ? textOf(children.pop()) : undefined;
     const origin = earlier === undefined ? place(piece, parser.position - 1) : somewhereIn(host);
     children.push([TEXT, builtString((earlier ?? '') + piece, origin)]);
   };
@@ -49,9 +52,9 @@ export function readXml(host: Value, text: string, depth: number): Value | undef
     open.push({ attributes, children: [], keepsSpace: current().keepsSpace || attributes['xml:space'] === 'preserve' });
   });
   parser.on('closetag', ({ name }) => {
-    const value = valueOf(current(), host);
+    const element = current();
     open.pop();
-    current().children.push([name, value]);
+    current().children.push([name, element]);
   });
   try {
     parser.write(text).close();
@@ -59,25 +62,42 @@ export function readXml(host: Value, text: string, depth: number): Value | undef
     if (error instanceof NotPlainXml) return undefined;
     throw error;
   }
-  return builtObject(membersOf(open[0], host), somewhereIn(host), 'xml');
+  return builtObject(membersOf(open[0], host, isLossless ? 'top' : 'lossy'), somewhereIn(host), 'xml');
 }
 
-function valueOf(element: OpenElement, host: Value): Value {
-  const isBare = Object.keys(element.attributes).length === 0 && element.children.every(([name]) => name === TEXT);
-  if (isBare) return element.children.at(0)?.[1] ?? builtString('', somewhereIn(host));
-  return builtObject(membersOf(element, host), somewhereIn(host));
+/** Where an element stands, which says what its white space is. Before lock version 3, all of it was `lossy`. */
+type Setting = 'top' | 'records' | 'prose' | 'lossy';
+
+function textOf(child: Child | undefined): string {
+  return child?.[0] === TEXT && 'type' in child[1] ? child[1].text() : '';
 }
 
-function membersOf({ attributes, children, keepsSpace }: OpenElement, host: Value): [string, Value][] {
+function valueOf(content: Value | XmlElement, host: Value, setting: Setting): Value {
+  if ('type' in content) return content;
+  const isBare = Object.keys(content.attributes).length === 0 && content.children.every(([name]) => name === TEXT);
+  if (!isBare) return builtObject(membersOf(content, host, setting), somewhereIn(host));
+  return content.children.length > 0
+    ? valueOf(content.children[0][1], host, setting)
+    : builtString('', somewhereIn(host));
+}
+
+/** Indentation is layout. A space with no line break is data, and so is a break among elements that start in line. */
+function withoutLayout(children: readonly Child[], setting: Setting): readonly Child[] {
+  if (children.every(([name]) => name === TEXT)) return children;
+  if (setting !== 'records') return children.filter(([name]) => name !== TEXT);
+  const isIndented = textOf(children[0]).includes('\n');
+  return children.filter(
+    (child, index) => !(textOf(child).includes('\n') && (isIndented || index === children.length - 1)),
+  );
+}
+
+function membersOf({ attributes, children, keepsSpace }: XmlElement, host: Value, setting: Setting): [string, Value][] {
   const origin = somewhereIn(host);
-  const elements = children.filter(([name]) => name !== TEXT);
-  const isLayout =
-    !keepsSpace &&
-    elements.length > 0 &&
-    children.every(([name, value]) => name !== TEXT || !/[^ \t\r\n]/.test(value.text()));
-  const content = isLayout ? elements : children;
+  const isProse = keepsSpace || setting === 'prose' || children.some((child) => /[^ \t\r\n]/.test(textOf(child)));
+  const content = isProse ? children : withoutLayout(children, setting);
+  const inner = setting === 'lossy' ? setting : isProse ? 'prose' : 'records';
   const byName = new Map<string, Value[]>();
-  for (const [name, value] of content) appendTo(byName, name, value);
+  for (const [name, child] of content) appendTo(byName, name, valueOf(child, host, inner));
   const names = content.map(([name]) => name);
   const runs = names.filter((name, index) => name !== names[index - 1]);
   if (byName.size > 1)
