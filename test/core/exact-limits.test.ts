@@ -56,7 +56,7 @@ const shallowLines = (n) => `a: "${'\nb'.repeat(n)}"`;
 
 // prettier-ignore
 describeLimits('the limits of reading', [
-  ['an error shows 80 characters of a repeated key', (n) => duplicate(x(n)).includes(x(n)), 80, 81],
+  ['an error shows 80 characters of a repeated key', (n) => duplicate(''.padEnd(n, 'word_')).includes(''.padEnd(n, 'word_')), 80, 81],
   ['containers nest 1,000 deep', (n) => allows(() => readDocument('['.repeat(n) + ']'.repeat(n))), 1000, 1001],
   ['a document is under 2 GiB', (n) => allows(() => requireReadableSize(n)), 2 ** 31 - 1, 2 ** 31],
   ['21 digits need no exponent', (n) => !formOf('1'.repeat(n)).includes('e'), 21, 22],

@@ -68,7 +68,7 @@ export function haveOneForm(a: string, b: string): boolean {
 function isWordByChance(word: string, id: string): boolean {
   if (word.length !== id.length || isMissingId(word) || endsInState(word)) return false;
   // The id may be a word that is oddly spelt, and one word in place of another is a change.
-  if (isWords(id, 1)) return false;
+  if (isWords(id, true)) return false;
   const layoutOf = (text: string): string => text.replace(/[A-Za-z\d]/g, 'x');
   const prefix = prefixOf(id);
   if (layoutOf(word) !== layoutOf(id) || !word.startsWith(prefix)) return false;

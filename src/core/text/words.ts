@@ -35,35 +35,37 @@ export function endsInState(text: string): boolean {
 
 /**
  * Whether a text has nothing but words: `active`, `PAST_DUE`, `notFound`, `Not found`. A digit is in no word.
- * `leeway` allows each word so many more rare pairs of letters, as `zigzag` has one.
+ * With `isLenient`, a short word may have one rare pair of letters too, as `zigzag` has.
  */
-export function isWords(text: string, leeway = 0): boolean {
+export function isWords(text: string, isLenient = false): boolean {
   if (/\d/.test(text)) return false;
   const runs = runsOf(text);
   if (runs.join('').length <= LONGEST_CODE || endsInState(text)) return true;
   // No generator writes letters outside ASCII.
-  return /[^\0-\x7f]/.test(text) || runs.every((run) => run.length < LONGEST_CODE || readsAsWords(run, leeway));
+  return /[^\0-\x7f]/.test(text) || runs.every((run) => run.length < LONGEST_CODE || readsAsWords(run, isLenient));
 }
 
 function runsOf(text: string): string[] {
   return text.match(/[A-Za-z]+/g) ?? [];
 }
 
-function readsAsWords(run: string, leeway: number): boolean {
+function readsAsWords(run: string, isLenient: boolean): boolean {
   if (STATE.test(run)) return true;
-  if (run === run.toUpperCase()) return isSpeltAsWord(run.toLowerCase(), leeway);
+  if (run === run.toUpperCase()) return isSpeltAsWord(run.toLowerCase(), isLenient);
   return (
     CAMEL_CASE.test(run) &&
     run
       .split(/(?=[A-Z])/)
-      .every((word) => (word.length < LONGEST_CODE ? SMALL_WORD.test(word) : isSpeltAsWord(word.toLowerCase(), leeway)))
+      .every((word) =>
+        word.length < LONGEST_CODE ? SMALL_WORD.test(word) : isSpeltAsWord(word.toLowerCase(), isLenient),
+      )
   );
 }
 
-function isSpeltAsWord(word: string, leeway: number): boolean {
+function isSpeltAsWord(word: string, isLenient: boolean): boolean {
   if (word.length > LONGEST_WORD || !/[aeiouy]/.test(word) || /[^aeiouy]{5}/.test(word)) return false;
   let rarePairs = 0;
   for (let at = 1; at < word.length; at++)
     if (!FOLLOWERS[word.charCodeAt(at - 1) - LOWER_A].includes(word[at])) rarePairs++;
-  return rarePairs <= leeway + (word.length >= SHORTEST_COMPOUND ? 1 : 0);
+  return rarePairs <= (isLenient || word.length >= SHORTEST_COMPOUND ? 1 : 0);
 }

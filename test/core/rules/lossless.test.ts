@@ -59,7 +59,7 @@ function readJson(text: string) {
   return typeof value === 'string' ? { inString: each(readJson)([value]) } : value;
 }
 
-const readData = (data: string) => (data.startsWith('ey') ? { inBase64: readJson(atob(data)) } : readJson(data));
+const readData = (data: string) => (/^\s*ey/.test(data) ? { inBase64: readJson(atob(data)) } : readJson(data));
 
 /** The events that the HTML standard has a browser dispatch, with JSON parsed as a client would. */
 function readEvents(text: string) {

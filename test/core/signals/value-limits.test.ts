@@ -50,11 +50,11 @@ describeLimits('an id that became another is folded', [
   [
     'with a prefix of up to six letters',
     renewed,
-    'ticket_getUserName ticket_setPageSize',
-    'tickets_getUserName tickets_setPageSize',
+    'ticket_qetUqerQame ticket_qitQageQize',
+    'tickets_qetUqerQame tickets_qitQageQize',
   ],
   ['with eight characters after its prefix', renewed, 't_aCarBike t_aBusTaxi', 't_aCarBus t_aVanCab'],
-  ['with two changes of case after its prefix', renewed, 't_getUserName t_setPageSize', 't_getUsername t_setPagesize'],
+  ['with two changes of case after its prefix', renewed, 't_qetUqerQame t_qitQageQize', 't_qetUqerqame t_qitQageqize'],
   ['with twelve characters of base64', renewed, encoded(8), encoded(7)],
   ['where its name runs four letters into "uuid"', named, 'itemuuid', 'jobuuid'],
 ]);
