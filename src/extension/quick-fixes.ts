@@ -46,9 +46,9 @@ function ruleActions(
 ): vscode.CodeAction[] {
   const actions = touched.flatMap(([index, fixable]) => {
     const whyNot = whyNoRules?.get(fixable.selectors[0]);
-    const fixes = fixesFor(whyNot === undefined ? fixable : { ...fixable, covering: undefined }).map((fix) =>
-      quickFix(inert(fix.title), 'applyFix', { file: uri.fsPath, fix }, toDiagnostic(uri, marks[index])),
-    );
+    const fixes = fixesFor(fixable)
+      .filter(({ keeps }) => keeps || whyNot === undefined)
+      .map((fix) => quickFix(inert(fix.title), 'applyFix', { file: uri.fsPath, fix }, toDiagnostic(uri, marks[index])));
     if (whyNot === undefined) return fixes;
     return [new vscode.CodeAction(inert(`No rule is safe for ${fixable.field}: ${whyNot}`), QuickFix), ...fixes];
   });

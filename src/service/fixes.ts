@@ -23,8 +23,8 @@ export interface Fixable {
   readonly name: string | undefined;
   /** The field as titles name it. */
   readonly field: string;
-  /** The kind of rule that covers it; absent where none is offered. */
-  readonly covering: RuleKind | undefined;
+  /** The kind of rule that covers it. */
+  readonly covering: RuleKind;
   readonly selectors: readonly string[];
   /** Four numbers for each place: where it starts and ends. There may be very many. */
   readonly places: Int32Array;
@@ -76,7 +76,7 @@ export function touches({ places }: Fixable, { start, end }: Range): boolean {
 /** The ways to end a warning, narrowest first: cover the field, or call it data. */
 export function fixesFor({ path, name, field, covering, selectors }: Fixable): Fix[] {
   const folder = folderOf(path);
-  const verb = (covering && VERBS[covering]) ?? 'Cover';
+  const verb = VERBS[covering] ?? 'Cover';
   const fix = (title: string, keeps: boolean, only?: string): Fix => ({ title, keeps, only, path, name, selectors });
   return [
     fix(`${verb} ${field} in this file`, false, path),
@@ -84,5 +84,5 @@ export function fixesFor({ path, name, field, covering, selectors }: Fixable): F
     fix(`${verb} ${field} everywhere`, false),
     fix(`This is data: keep ${field} in this file`, true, path),
     fix(`This is data: keep ${field} everywhere`, true),
-  ].filter(({ keeps }) => keeps || covering);
+  ];
 }

@@ -80,15 +80,22 @@ describe('init', () => {
     });
   });
 
-  it('takes a second that all fixtures share for a constant, unless its fractions differ', () => {
+  it('takes a hand-written second that all fixtures share for a constant, unless its fractions differ', () => {
     const isFrozen = (fraction: (at: number) => number) => {
       const files = [1, 2, 3, 4, 5].map((at) => [
         `fixtures/${at}.json`,
-        { fetchedAt: `2024-05-01T10:17:23.${fraction(at)}Z` },
+        { fetchedAt: `2024-05-01T12:34:56.${fraction(at)}Z` },
       ]);
       return Sandbox.adopted(Object.fromEntries(files)).read('fixture-guard.jsonc').includes('"frozen"');
     };
     assert.deepEqual([() => 123, (at: number) => 100 + at].map(isFrozen), [true, false]);
+  });
+
+  it('leaves a doubtful rule under --yes, and says how to take it', () => {
+    const stamped = (timestamp) => ({ 'fixtures/a.json': { name: 'Fern', reading: { timestamp } } });
+    const sandbox = new Sandbox(stamped(1_657_271_411));
+    assert.match(sandbox.expect(0, 'init', '--yes').stderr, /Left out 1 doubtful rule.*fixture-guard cover/);
+    sandbox.write(stamped(1_657_299_999)).expect(1, 'check');
   });
 
   it('offers to exclude what it cannot read', () => {
@@ -100,8 +107,8 @@ describe('init', () => {
 
   it("takes a time that most fixtures share for a scrubber's constant, and guards the ids beside it", () => {
     const frozen = (id) => ({
-      headers: { Date: 'Tue, 01 Jan 2030 10:11:12 GMT' },
-      body: { id, created_at: '2030-01-01T10:11:12Z' },
+      headers: { Date: 'Tue, 01 Jan 2030 12:34:56 GMT' },
+      body: { id, created_at: '2030-01-01T12:34:56Z' },
     });
     const sandbox = Sandbox.adopted(
       Object.fromEntries([1, 2, 3, 4, 5].map((at) => [`fixtures/${at}.json`, frozen(48213970 + at)])),

@@ -82,19 +82,6 @@ describe('quick fixes', () => {
     assert.doesNotMatch(sandbox.read(DENY_LIST), /x-request-id/);
   });
 
-  it('give the reason, and no Cover, where no rule is safe', () => {
-    const request = { method: 'POST', body: { day: '2024-05-04' } };
-    const sandbox = accepted({
-      [PATHS[1]]: { request, response: { status: 200 }, recorded_at: '2024-05-01T10:17:23Z' },
-    });
-    const propose = () => tasks.propose(jobIn(sandbox), sandbox.path(DENY_LIST));
-    take(sandbox, tasks.planRules(jobIn(sandbox), { ...propose(), seen: 0 }));
-    const { marks, fixables } = inspect(opened(sandbox), sandbox.path(PATHS[1]));
-    assert.match(marks[0].message, /No rule is offered: ./);
-    assert.ok(fixesFor(fixables[0]).every(({ keeps }) => keeps));
-    assert.deepEqual([propose().additions, propose().uncovered.length], [[], 1]);
-  });
-
   for (const [where, left] of Object.entries({ 'in this file': 2, 'in this folder': 1, everywhere: 0 })) {
     it(`cover a clock that other times go by, ${where}`, () => {
       const entry = (at) => ({
@@ -111,9 +98,18 @@ describe('quick fixes', () => {
     });
   }
 
-  it('know from one fixture that its own data stands in the way of a rule', () => {
+  it("give the reason where a fixture's own data stands in the way of a rule", () => {
     const sandbox = new Sandbox({ [PATHS[1]]: [{ requestId: REQUEST_ID }, { requestId: 'Request ID' }] });
     assert.match(tasks.whyNoRules(jobIn(sandbox), sandbox.path(PATHS[1])).get('$[*].requestId'), /holds data/);
+    const { additions, uncovered } = tasks.propose(jobIn(sandbox), sandbox.path(DENY_LIST));
+    assert.deepEqual(additions, []);
+    assert.match(uncovered.join('\n'), /^"requestId" in fixtures\/a\/x\.json: .*holds data/);
+  });
+
+  it('take a doubtful rule, since a person asks for it', () => {
+    const sandbox = new Sandbox({ [PATHS[1]]: { name: 'Fern', reading: { timestamp: 1_657_271_411 } } });
+    apply(sandbox, PATHS[1], fixesFor(offersIn(sandbox, PATHS[1])[0])[0].title);
+    assert.deepEqual(offersIn(sandbox, PATHS[1]), []);
   });
 
   it('never cut a character of a long name in half', () =>
