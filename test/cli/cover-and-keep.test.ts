@@ -66,7 +66,7 @@ describe('cover', () => {
     const recorded = (day: number, later = HOUR) => ({ [A]: [call(day, { until: timeOf(day, later) })] });
     const sandbox = guarded(recorded(1)).write(recorded(2));
     run(sandbox, 0, 'cover', '$[*].response.until');
-    assert.deepEqual(rulesOf(sandbox).fresh, [{ at: '$[*].response.until', within: '10m', after: '1h' }]);
+    assert.deepEqual(rulesOf(sandbox).fresh, [{ at: '$[*].response.until', within: '1m', after: '1h' }]);
     run(sandbox.write(recorded(3)), 0, 'check');
     run(sandbox.write(recorded(3, HOUR / 12)), 1, 'check');
   });

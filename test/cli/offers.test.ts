@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { readDocument } from '../../src/core/json/read';
 import { triedFile, triedOnChanges, triedOnWarnings } from '../../src/core/propose/offer-trial';
+import { REASONS } from '../../src/core/propose/plan';
 import { causeOfWarning } from '../../src/core/propose/planner';
 import { differencesOf } from '../../src/core/propose/trial';
 import { NO_RULES } from '../../src/core/rules/rule-set';
@@ -10,6 +12,7 @@ import { View } from '../../src/core/rules/view';
 import { diffOfViews, viewOfValue } from '../../src/library/views';
 import { isSure, sureAmong } from '../../src/project/deny-list/addition';
 import { withAdditions } from '../../src/project/deny-list/edit';
+import { tidied } from '../../src/project/deny-list/tidy';
 import { proposalJson } from '../../src/report/json-report';
 import { runHere } from '../support/in-process';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
@@ -139,12 +142,45 @@ describe('evidence', () => {
     assert.match(JSON.stringify(proposalJson(evident)), /"evidence":"moved in 3/);
   });
 
+  it('goes with its rule when a wider one replaces that', () => {
+    const narrow = { ...evident, rule: { kind: 'mask', selector: '$.x' }, reason: REASONS.dated };
+    const { text } = withAdditions('{}', [narrow, proposal('mask', 'x')]);
+    assert.doesNotMatch(tidied(text, () => false).text, /moved in/);
+  });
+
   it('leaves a doubtful proposal to the person, with what leans on it and what only opens its way', () => {
     const opening = proposal('decode', 'body');
     const doubtful = proposal('clock', 'timestamp', { isDoubtful: true, requires: [opening] });
     const leaning = proposal('mask', 'y', { requires: [doubtful] });
     assert.equal(isSure(leaning), false);
     assert.deepEqual(sureAmong([opening, doubtful, leaning, evident]), [evident]);
+  });
+});
+
+describe('scan', () => {
+  it("lists what only git's history calls for, and --apply takes it", () => {
+    const recorded = (day: number) => ({ [A]: [call(day, { shard: 40 + day * day })] });
+    const sandbox = guarded(recorded(1));
+    for (const day of [2, 3, 4]) run(sandbox.write(recorded(day)).commit(), 0, 'accept');
+    assert.match(run(sandbox, 0, 'scan'), /git's history, with no warning:\n {2}mask shard .*moved in 3 of 3/);
+    assert.match(run(sandbox, 0, 'scan', '--apply'), /Adds mask shard[^]*Rewrites the lock's entries for 1 fixture/);
+  });
+
+  it('lists a doubtful proposal apart, and --apply leaves it', () => {
+    const sandbox = guarded({ [A]: { runners: [{ name: 'Ada', elapsed_ms: 2345 }], timestamp: timeOf(1) } });
+    assert.match(run(sandbox, 0, 'scan'), /Your choice, since only a name speaks for them.*\n {2}\w+ /);
+    assert.match(run(sandbox, 0, 'scan', '--apply'), /No rule to add[^]*Left to you/);
+  });
+});
+
+describe('learn --apply', () => {
+  it('leaves nothing for check to fail on, where the last write stands in for a clock', () => {
+    const recorded = (day: number) => ({
+      [A]: { id: `ord_4Kq81xPz${day}${'abc'[day]}9Q`, created_at: timeOf(day * 9), updated_at: timeOf(day * 9) },
+    });
+    const sandbox = guarded(recorded(1)).write(recorded(2));
+    run(sandbox, 0, 'learn', '--apply');
+    assert.doesNotMatch(runHere(sandbox, 'check').output.stdout, /learn --apply/);
   });
 });
 
@@ -186,6 +222,24 @@ describe('rules that can be made stricter', () => {
     run(sandbox, 0, 'rules', '--apply');
     run(sandbox.write(recordedAt(2, 'usr_9Lm22wQa05')), 0, 'check');
     run(sandbox.write(recordedAt(2, 'usr_7Xc41pRt88')), 1, 'check');
+  });
+
+  it('removes an "unordered" over a stream', () => {
+    const stream = ['1', '2', '3'].map((text) => `data: {"text":"${text}"}\n\n`).join('');
+    const sandbox = guarded({ [A]: [call(1, stream)], [DENY_LIST]: { decode: ['response'], unordered: ['response'] } });
+    run(sandbox, 0, 'rules', '--apply');
+    assert.deepEqual(parse(sandbox.read(DENY_LIST)), { decode: ['response'] });
+    run(sandbox, 0, 'check');
+  });
+
+  it('turns a mask on a token into a rule that sees an empty one', () => {
+    const granted = (token: string) => ({ [A]: [call(1, { access_token: token, token_type: 'bearer' })] });
+    const tokenOf = (seed: string) => createHash('sha256').update(seed).digest('hex');
+    const sandbox = withRules('"mask": ["access_token"]').write(granted(tokenOf('a')));
+    run(sandbox, 0, 'accept');
+    run(sandbox, 0, 'rules', '--apply');
+    run(sandbox.write(granted(tokenOf('b'))), 0, 'check');
+    run(sandbox.write(granted('')), 1, 'check');
   });
 
   it('leaves what a person covered, what it knows nothing of, and what a passing fixture needs', () => {

@@ -1,8 +1,9 @@
 import type { Difference } from '../diff/place';
 import { isContainer } from '../json/value';
+import { commonDistance, wholeDistance } from '../recording/distances';
 import type { Field } from '../recording/field';
 import { Role } from '../recording/names';
-import { freshWithin, isNow, type Offset, SAME_MOMENT, WINDOWS } from '../recording/offsets';
+import { freshWithin, isNow, type Offset, SAME_MOMENT } from '../recording/offsets';
 import { isClock } from '../recording/recording';
 import { hasDistance } from '../rules/distances';
 import type { Effect } from '../rules/rule';
@@ -12,7 +13,7 @@ import { haveOneForm } from '../text/id-forms';
 import { afterLead, alphabetOf, outlineOf } from '../text/patterns';
 import { runsOf } from '../text/runs';
 import { holdsSecret } from '../text/secrets';
-import { isDayOnly, isEpoch, Ms, readTime } from '../text/times';
+import { isDayOnly, isEpoch, readTime } from '../text/times';
 import { isAddress, isPlausibleId, looksGenerated } from '../text/tokens';
 
 /** A text that moved in more stretches than this was rewritten, and no few patterns would hold for the next. */
@@ -74,21 +75,10 @@ function nearClock(sightings: readonly Sighting[], found: readonly Effect[]): (r
   if (offsets.length < sightings.length) return [];
   const [first, last] = [offsets[0], offsets[offsets.length - 1]];
   const keepsDistance = offsets.length > 1 && !isNow(last) && Math.abs(first.length - last.length) <= SAME_MOMENT;
+  const whole = keepsDistance ? wholeDistance(last, sightings[1].judge.recording) : undefined;
   const near = offsets.length > 1 ? freshWithin(...offsets) : undefined;
   const distant = found.filter(hasDistance);
-  return [distant, keepsDistance ? [atDistance(last)] : [], found, near ? [near] : []];
-}
-
-function atDistance({ length }: Offset): Effect {
-  const size = Math.abs(length);
-  const units = [
-    ['d', Ms.Day],
-    ['h', Ms.Hour],
-    ['m', Ms.Minute],
-  ] as const;
-  const [name, unit] =
-    units.find(([, each]) => Math.abs(size - Math.round(size / each) * each) <= SAME_MOMENT / 2) ?? units[2];
-  return { kind: 'fresh', within: WINDOWS[0], [length > 0 ? 'after' : 'before']: `${Math.round(size / unit)}${name}` };
+  return [distant, whole ? [whole] : [], keepsDistance ? [commonDistance(first, last)] : [], found, near ? [near] : []];
 }
 
 /** Patterns for the stretches of a text that moved, where most of it stayed. */

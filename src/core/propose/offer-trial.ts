@@ -72,8 +72,8 @@ class Left {
   private readonly byShape = new Map<string, Mark[]>();
   private readonly rearranged: Mark[] = [];
 
-  constructor(file: TriedFile, widen: Widen) {
-    for (const mark of differencesOf(widen(file.before), widen(file.after)).map(markOf)) {
+  constructor(file: TriedFile, widen: Widen, likelyDiffer = true) {
+    for (const mark of differencesOf(widen(file.before), widen(file.after), likelyDiffer).map(markOf)) {
       appendTo(this.byShape, `${mark.shape}\n${mark.text ?? mark.op}`, mark);
       if (mark.text === undefined) this.rearranged.push(mark);
     }
@@ -159,7 +159,7 @@ export function unlessHarmful(offer: Offer, harmful: ReadonlySet<Proposal>): Off
 export function triedOnChanges(plan: Plan, files: readonly TriedFile[], folded: ReadonlySet<string>): Plan {
   const leftUnder = (proposals: readonly Proposal[]): Map<TriedFile, Left> => {
     const lay = laying(proposals);
-    return new Map(files.map((file) => [file, new Left(file, lay(file.path))]));
+    return new Map(files.map((file) => [file, new Left(file, lay(file.path), listedIn(file, folded).length > 0)]));
   };
   if (plan.proposals.length === 0) return plan;
   let leftIn = leftUnder(plan.proposals);

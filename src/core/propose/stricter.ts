@@ -26,7 +26,8 @@ export class Rejudged {
   private readonly successors = new Map<string, Rule>();
   /** For each column that it reaches, whether all that it covers there is known to be data. */
   private readonly columns = new Map<string, boolean>();
-  private hasUncovered = false;
+  /** For each column, at how many of its places the proposals take effect, and at how many they do not. */
+  private readonly shares = new Map<string, { covered: number; uncovered: number }>();
 
   constructor(readonly rule: Rule) {}
 
@@ -42,13 +43,15 @@ export class Rejudged {
       const successors = (byPath.get(JSON.stringify(path)) ?? []).filter(({ kind }) => kinds.includes(kind));
       for (const each of byKey.get(ruleKey(rule)) ?? []) {
         for (const successor of successors) each.successors.set(ruleKey(successor), successor);
-        each.hasUncovered ||= successors.length === 0;
         const column = field ? selectorOfColumn(field.column) : rule.selector;
+        const share = each.shares.get(column) ?? { covered: 0, uncovered: 0 };
+        each.shares.set(column, share);
+        share[successors.length > 0 ? 'covered' : 'uncovered']++;
         const isKnownData =
           field !== undefined &&
           (isContainer(field.value)
             ? rule.kind === 'unordered' && hasMeaningfulOrder(field, field.value)
-            : isData(field, Judge.of(proposed).recording));
+            : Judge.of(proposed).cover.keeps(field) || isData(field, Judge.of(proposed).recording));
         // One list whose order tells something speaks for its column, since a short one shows no order.
         const known = each.columns.get(column);
         each.columns.set(
@@ -66,7 +69,11 @@ export class Rejudged {
     const narrowed = fresh.map((proposal) => this.within(proposal));
     const isStricter = narrowed.some((each) => each.rule.kind !== rule.kind);
     const stays = narrowed.some((each) => replaces(each.rule, rule));
-    if (fresh.length > 0 && !stays && (isStricter || this.hasUncovered)) return narrowed;
+    const shares = [...this.shares.values()];
+    // A few values of a column may look fresh by chance, and say nothing of why the rest were covered.
+    const isChance = shares.some(({ covered, uncovered }) => covered > 0 && covered < uncovered);
+    const hidesLess = isStricter || shares.some(({ uncovered }) => uncovered > 0);
+    if (fresh.length > 0 && !stays && !isChance && hidesLess) return narrowed;
     // A rule that the planner has no word on may have been learned from recordings that are gone. It only leaves data.
     const others = [...this.columns].filter(([, isKnownData]) => !isKnownData);
     if (stays || others.length === this.columns.size) return undefined;

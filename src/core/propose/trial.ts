@@ -1,5 +1,7 @@
-import { streamDifferences } from '../diff/compare';
+import { streamDifferences, withLastingIds } from '../diff/compare';
 import { DEFAULT_LIMITS, type Difference } from '../diff/place';
+import { Walk } from '../diff/walk';
+import { fingerprintView } from '../fingerprint/fingerprint';
 import type { Rule } from '../rules/rule';
 import { RuleState } from '../rules/rule-set';
 import { View } from '../rules/view';
@@ -36,9 +38,14 @@ export function adding(more: readonly Rule[]): Widen {
   };
 }
 
-/** Every difference of two views. */
-export function differencesOf(before: View, after: View): Difference[] {
+/** Every difference of two views. Where they are likely to differ, hashing them first would be wasted. */
+export function differencesOf(before: View, after: View, likelyDiffer = false): Difference[] {
   const differences: Difference[] = [];
-  streamDifferences(before, after, DEFAULT_LIMITS, { difference: (difference) => differences.push(difference) });
+  const listener = { difference: (difference: Difference): unknown => differences.push(difference) };
+  if (!likelyDiffer) streamDifferences(before, after, DEFAULT_LIMITS, listener);
+  else {
+    const [old, fresh] = withLastingIds(before, after);
+    new Walk(old, fresh, DEFAULT_LIMITS, listener).run(() => fingerprintView(old) !== fingerprintView(fresh));
+  }
   return differences;
 }

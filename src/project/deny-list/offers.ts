@@ -123,11 +123,12 @@ function triedOffers(
       starts.has(cause.slice(0, cause.lastIndexOf('\n') + 1)) && !warned.has(cause) ? proposals : [],
     ),
   );
+  // History speaks for a whole project, and a scan of some files is not about the others.
+  const selected = new Set(paths);
+  const fromHistory = new Set(discover(project).paths.every((path) => selected.has(path)) ? plan.fromHistory : []);
   return {
     offers: causes.map((cause) => tried.get(causeOfWarning(...cause))),
-    unwarned: plan.proposals.filter(
-      (each) => (others.has(each) || plan.fromHistory.includes(each)) && !offered.has(each),
-    ),
+    unwarned: plan.proposals.filter((each) => (others.has(each) || fromHistory.has(each)) && !offered.has(each)),
   };
 }
 
