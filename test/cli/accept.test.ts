@@ -15,7 +15,7 @@ describe('accept', () => {
     const entry = { content: hash, raw: hash };
     assert.equal(
       sandbox.read(LOCK),
-      `${JSON.stringify({ version: 2, fixtures: { [A]: entry, [B]: entry } }, null, 2)}\n`,
+      `${JSON.stringify({ version: 3, fixtures: { [A]: entry, [B]: entry } }, null, 2)}\n`,
     );
     assert.deepEqual(readdirSync(sandbox.folder).sort(), [DENY_LIST, LOCK, 'fixtures']);
   });
@@ -53,7 +53,7 @@ describe('accept', () => {
   });
 
   for (const [what, lock, message] of [
-    ['newer', '{\n"version": 3, "entries": []}', /lock\.json:2:12: lock version 3 is newer/],
+    ['newer', '{\n"version": 4, "entries": []}', /lock\.json:2:12: lock version 4 is newer/],
     ['damaged', '{"version": 1, "fixtures": {"a": {"content": "x"}}}', /lock\.json:1:46: the lock is damaged/],
   ] as const) {
     it(`leaves a ${what} lock untouched`, () => {

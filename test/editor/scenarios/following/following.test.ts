@@ -74,7 +74,7 @@ describe('the verdict follows', () => {
 
   it('a newer lock, which Accept leaves as it is', async () => {
     await editor.show(SHOP);
-    const newer = read(LOCK).replace('"version": 2', '"version": 3');
+    const newer = read(LOCK).replace('"version": 3', '"version": 4');
     writeFiles(root, { [LOCK]: newer });
     assert.equal((await editor.problem(LOCK, /newer/)).range.start.line, 1);
     await editor.lensSays(SHOP, /^✗ Not checked/);
