@@ -93,7 +93,7 @@ describe('a workspace with no set-up', () => {
     await editor.show(path);
     const [before] = await editor.lensSays(path, /Unchanged/);
     await editor.quickFix(path, /fetchedAt/, /^This is data.* in this file/);
-    await editor.confirmPreview(/"keep"/);
+    await editor.confirmPreview(/"keep":/);
     await editor.noProblem(path);
     assert.equal((await editor.lenses(path))[0].title, before.title);
   });

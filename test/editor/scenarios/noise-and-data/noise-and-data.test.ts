@@ -62,7 +62,7 @@ describe('a word on a field', () => {
       cursor,
     );
     await editor.click(actions.find(({ title }) => title === 'This is data: "x-request-id"…')!.command!);
-    await editor.confirmPreview(/"keep"/);
+    await editor.confirmPreview(/"keep":/);
     writeFiles(root, { [PLANT]: exchange(2) });
     await editor.lensSays(PLANT, /^● Changed.* 1 changed/);
   });
