@@ -2,7 +2,7 @@ import { comparisonOf } from '../../core/diff/compare';
 import { type Fingerprints, fingerprintsOf } from '../../core/fingerprint/fingerprint';
 import { oncePerObject } from '../../core/json/collections';
 import { CURRENT_MEANING, type Meaning } from '../../core/rules/meaning';
-import type { Rule, RuleKind } from '../../core/rules/rule';
+import type { RuleKind } from '../../core/rules/rule';
 import { View } from '../../core/rules/view';
 import { sha256 } from '../../core/text/sha256';
 import { discover } from '../fixtures/discovery';
@@ -78,7 +78,7 @@ class Migration {
 
   private mayDiffer(path: string): boolean {
     const { format, rules } = this.project.fixtureAt(path);
-    return format.name === 'yaml' || rules.rules.some(({ kind, ids }: Rule) => MENDED_KINDS.has(kind) || ids);
+    return format.name === 'yaml' || rules.rules.some(({ kind, ids }) => MENDED_KINDS.has(kind) || ids);
   }
 
   /** A fixture may have been renamed since, and a recorder may give it a new name each time. */
