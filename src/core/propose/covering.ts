@@ -9,9 +9,9 @@ import { Judge } from '../scan/judge';
 import { selectorOfColumn } from '../scan/scan';
 import { pathToSelector, shownPath } from '../text/path-shapes';
 import { ladderOfRearrangement, ladderOfValue } from './ladder';
-import { leavesOf, openingsOf, Picked } from './picked';
+import { fieldAtPath, leavesOf, openingsOf, Picked } from './picked';
 import { type Proposal, REASONS } from './plan';
-import { adding, differencesOf, type Recorded } from './trial';
+import { adding, differencesOf, type Recorded, type Widen } from './trial';
 
 /** Stands beside each rule that a person asked for, and marks it as theirs. */
 export const COVER_REASON = 'noise, by your word';
@@ -33,10 +33,13 @@ export interface Covering {
 interface Rung {
   readonly hiding: readonly Rule[];
   readonly required: readonly Rule[];
+  /** The fixture that first called for it. */
+  readonly takenIn?: string;
 }
 
 /** A change or a warning at a picked field, with the ways to end it, strictest first. */
 interface Open {
+  readonly path: string;
   readonly selectors: readonly string[];
   readonly field: Field;
   readonly ladder: () => Rung[];
@@ -69,17 +72,23 @@ export function coveringOf(selectors: readonly string[], recordings: Iterable<Re
   }
   if (unmatched.size > 0) return { proposals: [], whyNot: 'no fixture has such a field', unmatched: [...unmatched] };
 
+  const openWith = (under: Widen, { path, before, after }: Recorded): Open[] =>
+    openIn({ path, before: before && under(before), after: under(after) }, picked);
   const openUnder = (rungs: readonly Rung[]): Open[] => {
     const under = adding(rulesOf(rungs));
-    return troubled.flatMap(({ path, before, after }) =>
-      openIn({ path, before: before && under(before), after: under(after) }, picked),
-    );
+    return troubled.flatMap((recorded) => openWith(under, recorded));
+  };
+  // A rung is mostly needed where it was first taken, so that file is tried first.
+  const clears = (rest: readonly Rung[], { takenIn }: Rung): boolean => {
+    const under = adding(rulesOf(rest));
+    const inOrder = troubled.toSorted((a, b) => Number(b.path === takenIn) - Number(a.path === takenIn));
+    return inOrder.every((recorded) => openWith(under, recorded).length === 0);
   };
   const { rungs: climbed, stuck } = climb(openUnder);
   if (stuck)
     return { proposals: [], whyNot: `no rule short of leaving it out clears ${nameOf(stuck.field)}`, unmatched: [] };
   const still = [...masks].flatMap(([selector, rung]) => (moving.has(selector) ? [] : rung));
-  const rungs = [...withoutNeedless(climbed, (rest) => openUnder(rest).length === 0), ...still];
+  const rungs = [...withoutNeedless(climbed, clears), ...still];
   if (rungs.length === 0) return { proposals: [], whyNot: 'the rules cover it already', unmatched: [], isDone: true };
   // A rule must reach its field in the fixtures where that has not moved yet, too. A pattern reads unopened text.
   for (const { selector, kind } of rungs.flatMap(({ hiding }) => hiding))
@@ -104,7 +113,7 @@ function climb(openUnder: (rungs: readonly Rung[]) => Open[]): { rungs: Rung[]; 
     const before = taken.size;
     for (const each of open) {
       const rung = each.ladder().find((one) => isUntried(one) && (taken.has(keyOf(one)) || !isCrowded(one)));
-      if (rung) taken.set(keyOf(rung), rung);
+      if (rung && !taken.has(keyOf(rung))) taken.set(keyOf(rung), { ...rung, takenIn: each.path });
     }
     if (taken.size === before) return { rungs: [...taken.values()], stuck: open[0] };
   }
@@ -112,34 +121,36 @@ function climb(openUnder: (rungs: readonly Rung[]) => Open[]): { rungs: Rung[]; 
 }
 
 /** Drops the rungs that failed, or that a later one does the work of. The loosest get the first chance to go. */
-function withoutNeedless(rungs: readonly Rung[], clears: (rest: readonly Rung[]) => boolean): Rung[] {
+function withoutNeedless(rungs: readonly Rung[], clears: (rest: readonly Rung[], without: Rung) => boolean): Rung[] {
   let kept = [...rungs];
   for (const rung of rungs.toReversed()) {
     // A later rung may lean on what an earlier one opened.
     const opens = rung.required.filter(({ kind }) => KINDS[kind].opens);
     const rest = kept.filter((other) => other !== rung);
     const others = [rest, [...rest, { hiding: [], required: opens }]];
-    kept = (rest.length > 0 ? others.slice(0, opens.length > 0 ? 2 : 1).find(clears) : undefined) ?? kept;
+    kept =
+      (rest.length > 0 ? others.slice(0, opens.length > 0 ? 2 : 1).find((some) => clears(some, rung)) : undefined) ??
+      kept;
   }
   return kept;
 }
 
 /** The changes at picked fields, and the warnings there. */
-function openIn({ before, after }: Recorded, picked: Picked): Open[] {
+function openIn({ path, before, after }: Recorded, picked: Picked): Open[] {
   const judge = Judge.of(after);
   const changes = before ? differencesOf(before, after).flatMap((each) => openChange(each, before, after, picked)) : [];
   const changed = new Set(changes.map(({ field }) => field));
-  const warned: Open[] = [];
+  const warned: Omit<Open, 'path'>[] = [];
   judge.forEachFinding((field, findings) => {
     const holder = changed.has(field) ? undefined : picked.holderOf(field);
     if (!holder || findings.every((finding) => finding.isDerived ?? judge.cover.hides(field, finding))) return;
     const ladder = (): Rung[] => ladderOfValue({ field, judge }).map((rung) => rungAt(field, rung, picked, [judge]));
     warned.push({ selectors: picked.selectorsAt(holder), field, ladder });
   });
-  return [...changes, ...warned];
+  return [...changes, ...warned].map((open) => ({ ...open, path }));
 }
 
-function openChange(difference: Difference, before: View, after: View, picked: Picked): Open | [] {
+function openChange(difference: Difference, before: View, after: View, picked: Picked): Omit<Open, 'path'> | [] {
   const { op, cause, place } = difference;
   const judges = [Judge.of(before), Judge.of(after)];
   const [old, field = old] = fieldsAt(place, judges);
@@ -208,6 +219,10 @@ function otherChangeHidden({ before, after }: Recorded, picked: Picked, rules: r
   const clocks = new Set(rules.flatMap(({ kind, selector }) => (kind === 'clock' ? selector : [])));
   return changedIn(before, after).find(({ old, field, difference: { op, cause, place } }) => {
     if (!field || op !== 'changed' || cause || picked.holderOf(field) || picked.holderOf(old)) return false;
+    // A change that goes only because items are now paired better is hidden by no rule.
+    const now = fieldAtPath(tried, field.path);
+    const piece = { start: 0, end: now && !isContainer(now.value) ? now.text.length : 0 };
+    if (!now || !Judge.of(tried).cover.hides(now, { piece, effect: { kind: 'mask' } })) return false;
     const own = selectorOfColumn(field.column);
     const text = place.after && !isContainer(place.after) ? place.after.value.text() : '';
     const isRepeat = tried.ids.has(text) || (tried.finder?.find(text).length ?? 0) > 0;
