@@ -107,14 +107,17 @@ describe('a workspace with no set-up', () => {
     });
   }
 
-  it('sets a project up without waiting, and adds the proposed rules only once they are confirmed', async () => {
+  it('sets a project up without waiting, and adds the sure rules only once they are confirmed', async () => {
     await editor.closeAll();
     for (const name of ['fixture-guard.jsonc', 'fixture-guard.lock.json']) rmSync(join(root, name));
     await editor.problem(PLANT, /fetchedAt/);
     await editor.run('init');
-    assert.doesNotMatch(denyList(), /fetchedAt/);
     assert.equal(cli(root, 'check').status, 0);
-    await editor.confirmPick(() => assert.match(denyList(), /fetchedAt/));
+    await editor.confirmPreview(/x-request-id/);
+    // The request sends this time, so its name is doubtful and its row was not ticked.
+    await editor.show(PLANT);
+    await editor.quickFix(PLANT, /fetchedAt/, /^(?!This is data).* everywhere/);
+    await editor.confirmPreview(/fetchedAt/);
     await editor.noProblem(PLANT);
     assert.equal(cli(root, 'check', '--strict').status, 0);
   });
