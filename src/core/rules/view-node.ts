@@ -60,6 +60,8 @@ export class ViewNode implements Value {
   private children: ViewNode[] | undefined = undefined;
   /** By a member's name: the rule that dates it, or `null` where the time beside it is old. */
   private dated: ReadonlyMap<string, Rule | null> | null | undefined = undefined;
+  /** Finding, numbering and writing an id each ask for it. */
+  private asId: readonly Part[] | undefined = undefined;
   private followed: readonly Part[] | undefined = undefined;
 
   /** With `isSample`, it is one of the values that a shape is made of. */
@@ -196,6 +198,7 @@ export class ViewNode implements Value {
 
   /** As `parts`, with no id followed into it from elsewhere. */
   ownParts(): readonly Part[] {
+    if (this.asId) return this.asId;
     const { value, type, state, view } = this;
     const { effects } = state;
     const text = value.text();
@@ -210,9 +213,9 @@ export class ViewNode implements Value {
       parts = rewriteText(parts, (data) => hideSignatures(data, schemesOf(view.rules)));
     if (type === 'string' && effects & KIND_BITS.patterns) parts = hidePatterns(parts, state.rules, value);
     if (!isId) return parts;
-    return view.options.chanceIds?.has(text)
+    return (this.asId = view.options.chanceIds?.has(text)
       ? [idPlaceholder(text)]
-      : view.rules.meaning.idParts(parts, type === 'number');
+      : view.rules.meaning.idParts(parts, type === 'number'));
   }
 
   /** A scalar's content as people read it, with placeholders spelt out. */

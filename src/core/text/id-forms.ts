@@ -39,17 +39,15 @@ export function isId(text: string): boolean {
 /** An id's prefix and family: `cs_test_token`, `UUID`, or `text` for one with spaces. Digits alone are a token too. */
 export function idFormOf(id: string): string {
   if (/\s/.test(id)) return 'text';
-  return prefixOf(id) + (isUuid(id.slice(-UUID_LENGTH)) && endsAtEdge(id.slice(0, -UUID_LENGTH)) ? 'UUID' : 'token');
-}
-
-function endsAtEdge(head: string): boolean {
-  return head === '' || /[_-]$/.test(head);
+  const head = id.slice(0, -UUID_LENGTH);
+  const endsInUuid = isUuid(id.slice(head.length)) && (head === '' || /[_-]$/.test(head));
+  return endsInUuid ? `${prefixOf(head)}UUID` : `${prefixOf(id)}token`;
 }
 
 /** All the lower-case words before the random part. */
 function prefixOf(id: string): string {
-  if (SHORT_GROUPS.test(id)) return '';
-  return PREFIX.exec(isUuid(id.slice(-UUID_LENGTH)) ? id.slice(0, -UUID_LENGTH) : id)?.[0] ?? '';
+  const prefix = PREFIX.exec(id)?.[0] ?? '';
+  return prefix.endsWith('-') && SHORT_GROUPS.test(id) ? '' : prefix;
 }
 
 /** Whether two ids could come from one generator. By chance, a random token can seem to have a prefix, or be a word. */
