@@ -1,6 +1,5 @@
 import { fixablesOf, touchedBy } from '../../src/service/fixes';
 import { hoverAt, ruleNotes } from '../../src/service/hover';
-import { inspect } from '../../src/service/inspect';
 import { layoutEdits } from '../../src/service/layout';
 import { fieldName, markAt, TOP, warningMarks } from '../../src/service/marks';
 import { placeWarnings } from '../../src/service/readable-lines';

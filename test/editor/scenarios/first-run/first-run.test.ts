@@ -8,7 +8,6 @@ import { exchange } from '../../support/recordings';
 
 const { root } = editor;
 const PLANT = 'test/fixtures/plant.json';
-const denyList = () => readFileSync(join(root, 'fixture-guard.jsonc'), 'utf8');
 const statuses = () =>
   JSON.parse(cli(root, 'check', '--format', 'json').stdout).fixtures.map(({ status }: any) => status);
 
