@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { FileNotes } from '../core/explain/explainer';
 import { appendTo, once } from '../core/json/collections';
 import { sha256 } from '../core/text/sha256';
 import { type Cache, type ReadingJob, unlessUnreadable } from '../project/host';
@@ -19,7 +20,11 @@ let build: string | undefined;
 export class DiskCache implements Cache {
   private readonly shards = new Map<number, Map<string, string>>();
   private readonly gained = new Map<string, string>();
-  private readonly threads = new ReadingThreads((key, value) => this.gained.set(ownKey(key), value));
+  private readonly explained = new Map<string, FileNotes>();
+  private readonly threads = new ReadingThreads(([key, value, pairKey, explained]) => {
+    if (value !== undefined) this.gained.set(ownKey(key), value);
+    if (pairKey !== undefined && explained) this.explained.set(pairKey, explained);
+  });
 
   private readonly folder: () => string | undefined;
 
@@ -46,6 +51,12 @@ export class DiskCache implements Cache {
 
   readAhead(jobs: readonly ReadingJob[]): void {
     this.threads.add(jobs);
+  }
+
+  takeExplained(key: string): FileNotes | undefined {
+    const found = this.explained.get(key);
+    this.explained.delete(key);
+    return found;
   }
 
   /** Stops the threads, and stores the new entries ahead of the old. */

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { isMainThread, MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import type { FileNotes } from '../core/explain/explainer';
 import type { ReadingJob } from '../project/host';
 
 /** A thread has to compile the reader anew, which pays only for this much work. */
@@ -10,18 +11,20 @@ const BYTES_PER_THREAD = 4 * 1024 * 1024;
 const JOBS_IN_HAND = 16;
 
 /** What a thread answers. A job that it could not do has no value. */
-export type JobResult = readonly [key: string, value?: string];
+export type JobResult = readonly [key: string, value?: string, pairKey?: string, explained?: FileNotes];
 
 /** Threads that read fixtures ahead of the first. That one never waits: what it needs before it is done, it does itself. */
 export class ReadingThreads {
-  private readonly waiting = new Map<string, ReadingJob>();
+  private waiting = new Map<string, ReadingJob>();
   private readonly threads: { readonly worker: Worker; readonly port: MessagePort; inHand: number }[] = [];
 
-  constructor(private readonly take: (key: string, value: string) => void) {}
+  constructor(private readonly take: (result: JobResult) => void) {}
 
+  /** Puts some jobs first in line, each in place of any with its key. */
   add(jobs: readonly ReadingJob[]): void {
+    this.waiting = new Map([...jobs.map((job) => [job.key, job] as const), ...this.waiting]);
     for (const job of jobs) this.waiting.set(job.key, job);
-    const bytes = jobs.reduce((sum, job) => sum + job.bytes.length, 0);
+    const bytes = jobs.reduce((sum, job) => sum + job.bytes.length + (job.earlier?.bytes.length ?? 0), 0);
     const wanted = Math.min(availableParallelism() - 1, Math.floor(bytes / BYTES_PER_THREAD));
     // Each thread compiles the same code, and less inlining halves that work. The editor's process is not ours to tune.
     if (wanted > 0 && isMainThread) setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
@@ -44,15 +47,15 @@ export class ReadingThreads {
   poll(): void {
     for (const thread of this.threads) {
       for (let got = receiveMessageOnPort(thread.port); got; got = receiveMessageOnPort(thread.port)) {
-        const [key, value] = got.message as JobResult;
-        if (value !== undefined) this.take(key, value);
+        this.take(got.message as JobResult);
         thread.inHand--;
       }
       for (const job of this.waiting.values()) {
         if (thread.inHand === JOBS_IN_HAND) break;
         // A Buffer may be a part of a much larger one, all of which would be sent.
-        const bytes = new Uint8Array(job.bytes);
-        thread.port.postMessage({ ...job, bytes }, [bytes.buffer]);
+        const [bytes, old] = [job.bytes, job.earlier?.bytes ?? []].map((part) => new Uint8Array(part));
+        const earlier = job.earlier && { ...job.earlier, bytes: old };
+        thread.port.postMessage({ ...job, bytes, earlier }, [bytes.buffer, old.buffer]);
         thread.inHand++;
         this.drop(job.key);
       }

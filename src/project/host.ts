@@ -1,3 +1,5 @@
+import type { Limits } from '../core/diff/place';
+import type { FileNotes } from '../core/explain/explainer';
 import type { FileFormat } from '../core/formats/file-format';
 import { InputError } from '../core/json/input';
 import type { Rules } from '../core/rules/rule';
@@ -52,6 +54,8 @@ export interface Cache {
   set(key: string, value: string): void;
   /** Has the other cores do some of these jobs, in order, and set what they find. */
   readAhead(jobs: readonly ReadingJob[]): void;
+  /** What a job with an earlier version found. It holds values, so it is never stored. */
+  takeExplained(key: string): FileNotes | undefined;
 }
 
 /** All that another thread needs to read a fixture. */
@@ -61,6 +65,13 @@ export interface ReadingJob {
   readonly format: FileFormat['name'];
   readonly rules: readonly Rules[];
   readonly wantsWarnings: boolean;
+  /** A version to explain it against, with the fixture's name in reports. */
+  readonly earlier?: {
+    readonly key: string;
+    readonly bytes: Uint8Array;
+    readonly name: string;
+    readonly limits: Partial<Limits>;
+  };
 }
 
 /** Told how much of some work is done. It may throw to cancel the work. */

@@ -1,11 +1,16 @@
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
 import os from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import threads from 'node:worker_threads';
 import { diskHost, hostForOneRun } from '../../src/node/disk-host';
 import { readAhead, readingOf } from '../../src/project/fixtures/reading';
-import { Project } from '../../src/project/project';
+import { checkPart } from '../../src/project/check/check';
+import { Comparer } from '../../src/project/check/comparer';
+import { explainAhead } from '../../src/project/check/explain-ahead';
+import { wholeOf } from '../../src/project/fixtures/selection';
+import { Project, Workspace } from '../../src/project/project';
 import { replace, runHere } from '../support/in-process';
 import { CLI, DENY_LIST, Sandbox } from '../support/sandbox';
 
@@ -104,6 +109,43 @@ describe('other threads', () => {
       } finally {
         host.finish();
       }
+    });
+
+    it('explain a new recording as the first would, and store none of its values', async () => {
+      const sandbox = largeSuite().remove('fixtures/y-broken.json').remove('fixtures/z-side.json');
+      sandbox.git('init');
+      runHere(sandbox, 'accept');
+      sandbox.commit();
+      for (const [at, path] of PLAIN.entries())
+        sandbox.write({
+          [path]: sandbox
+            .read(path)
+            .replace('8f3a', `${at}b7`)
+            .replace('to be or', `quince ${at % 5} or`),
+        });
+      const explanationOf = (project: Project, comparer: Comparer) => {
+        checkPart(new Workspace(project.host, sandbox.folder), wholeOf(project), { comparer });
+        return JSON.parse(JSON.stringify(comparer.explanation));
+      };
+      const host = hostForOneRun(diskHost(), true);
+      const [project, comparer] = [projectIn(sandbox, host), new Comparer(false, { examples: 3 })];
+      let taken = 0;
+      answers = 0;
+      replace(comparer.explainer, 'take', (take) => (notes) => (taken++, take.call(comparer.explainer, notes)));
+      try {
+        explainAhead(project, PLAIN.slice(1), comparer, { nameOf: (path) => path, wantsWarnings: false });
+        for (const deadline = Date.now() + 30_000; answers < PLAIN.length - 1; await setTimeout(10)) {
+          assert.ok(Date.now() < deadline, `only ${answers} jobs were answered`);
+          host.cacheOf(sandbox.folder)!.get('anything');
+        }
+        const alone = explanationOf(projectIn(sandbox, diskHost()), new Comparer(false, { examples: 3 }));
+        assert.deepEqual(explanationOf(project, comparer), alone);
+        assert.equal(taken, PLAIN.length - 1);
+      } finally {
+        host.finish();
+      }
+      for (const shard of readdirSync(sandbox.path('.git/fixture-guard')))
+        assert.doesNotMatch(sandbox.read(`.git/fixture-guard/${shard}`), /quince/);
     });
 
     for (const [promise, sizes, expected] of [

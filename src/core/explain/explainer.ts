@@ -6,9 +6,11 @@ import type { Tolerance } from '../rules/rule';
 import type { View } from '../rules/view';
 import { exactly, pathShapeOf } from '../text/path-shapes';
 import type { Change, Explanation, FileOutcome } from './change';
-import { Grouping, type Judged } from './grouping';
+import { Grouping } from './grouping';
 import { ofCause } from './impact/assessment';
 import { forEachJudged, newRuleFinder } from './judged-changes';
+import { type Judged, type Noted, NotedChange } from './noted-change';
+import { showChange } from './shown-change';
 
 /** A log's line must stay short, and `stats` only shows the paths that change most. */
 const MOST_SHAPES = 200;
@@ -35,11 +37,19 @@ export interface FileComparison extends Comparison, Pick<FileOutcome, 'counts'> 
   readonly hidden: number;
 }
 
+/** One file's comparison as plain data, with each change that could be listed. */
+export interface FileNotes {
+  readonly outcome: FileOutcome;
+  readonly comparison: FileComparison;
+  readonly changes: readonly (readonly [Noted, Change | undefined])[];
+}
+
 /** Explains the changes across some files, one file at a time. It keeps no document. */
 export class Explainer {
   private readonly limits: Limits;
   private readonly grouping: Grouping;
   private readonly files: FileOutcome[] = [];
+  private noted: [Noted, Change | undefined][] | undefined = undefined;
 
   constructor(limits: Partial<Limits> = {}) {
     this.limits = { ...DEFAULT_LIMITS, ...limits };
@@ -60,7 +70,7 @@ export class Explainer {
     const sideFiles = new Set<string | undefined>();
     const tolerances = new Set<Tolerance>();
     const take = (judged: Judged): string => {
-      const { key, change } = this.grouping.add(file, judged);
+      const { key, change } = this.group(file, judged);
       if (change?.span) listed.push(change);
       return key;
     };
@@ -113,6 +123,23 @@ export class Explainer {
     };
   }
 
+  /** Compares its only file, for another explainer to `take`. That one would list no change that this one does not. */
+  explainAlone(file: string, before: View, after: View): FileNotes | undefined {
+    const changes = (this.noted = []);
+    const comparison = this.add(file, before, after);
+    return comparison.equal || !this.grouping.hasRoomFor(0)
+      ? undefined
+      : { outcome: this.files[0], comparison, changes };
+  }
+
+  /** Does what `add` would have done, unless so many changes are listed that some must make room. */
+  take({ outcome, comparison, changes }: FileNotes): FileComparison | undefined {
+    if (!this.grouping.hasRoomFor(changes.length)) return undefined;
+    for (const [noted, shown] of changes) this.grouping.add(outcome.file, noted, () => shown);
+    this.files.push(outcome);
+    return comparison;
+  }
+
   /** Takes a file that only one side has. */
   addLone(file: string, op: 'added' | 'removed', view: View): void {
     const place = { ...NOWHERE, [op === 'removed' ? 'before' : 'after']: view.root };
@@ -123,7 +150,7 @@ export class Explainer {
   /** Takes a file whose name changed, where that is a change. */
   addRename(file: string, movedFrom: string): void {
     const difference = { op: 'moved', path: [], place: NOWHERE } as const;
-    const { change } = this.grouping.add(file, {
+    const { change } = this.group(file, {
       difference,
       assessment: ofCause(difference, 'value', 'fixture', 'fixture renamed'),
     });
@@ -148,6 +175,13 @@ export class Explainer {
     return { equal: groups.length === 0, truncated, groups, files: [...this.files] };
   }
 
+  private group(file: string, judged: Judged): ReturnType<Grouping['add']> {
+    const noted = new NotedChange(judged);
+    const added = this.grouping.add(file, noted, () => showChange(file, judged.difference));
+    this.noted?.push([noted.plain, added.change]);
+    return added;
+  }
+
   private addWhole(
     file: string,
     difference: Difference,
@@ -155,7 +189,7 @@ export class Explainer {
     method: FileOutcome['method'],
   ): Change | undefined {
     this.files.push({ file, method, counts: { ...noChanges(), [difference.op]: 1 } });
-    return this.grouping.add(file, { difference, assessment: ofCause(difference, 'value', 'fixture', title) }).change;
+    return this.group(file, { difference, assessment: ofCause(difference, 'value', 'fixture', title) }).change;
   }
 }
 

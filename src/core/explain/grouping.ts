@@ -1,27 +1,14 @@
-import { hashScalar, mix } from '../diff/hashes';
-import { type Difference, isPair, type Limits, type Operation, type Pair } from '../diff/place';
+import type { Limits, Operation } from '../diff/place';
 import { compareText } from '../json/key-order';
-import { isContainer } from '../json/value';
 import { IMPACTS } from '../rules/rule';
-import type { Noise } from '../scan/passes';
-import { ANY_MEMBER, exactly, pathShapeOf, shapeToSelector, shownPath } from '../text/path-shapes';
 import type { Change, ChangeGroup } from './change';
 import type { Assessment } from './impact/assessment';
-import { FOLLOWS, showChange } from './shown-change';
+import type { Noted, Vote } from './noted-change';
+import { FOLLOWS } from './shown-change';
 
 const READING_ORDER: readonly Operation[] = ['removed', 'retyped', 'added', 'changed', 'moved'];
 /** One group of other fields for each impact. */
 const SPARE_GROUPS = IMPACTS.length;
-
-/** A difference, with all that is known of it. */
-export interface Judged {
-  readonly difference: Difference;
-  /** What it means if it is listed. */
-  readonly assessment: Assessment;
-  readonly noise?: Noise | undefined;
-  readonly exchange?: string | undefined;
-  readonly hiddenBy?: string | undefined;
-}
 
 /** Sorts changes into groups, and lists no more than a limit of them, however many it is given. */
 export class Grouping {
@@ -31,23 +18,29 @@ export class Grouping {
 
   constructor(private readonly limits: Pick<Limits, 'listed' | 'examples'>) {}
 
-  /** Counts a change. It gives its group's key, and the change as it is listed, if it is. */
-  add(file: string, judged: Judged): { readonly key: string; readonly change?: Change } {
-    const { difference, noise, exchange } = judged;
-    const { group, assessment, fresh } = this.groupFor(judged);
+  /** Whether so many more changes could all be listed. */
+  hasRoomFor(count: number): boolean {
+    return this.size + count < this.limits.listed - SPARE_GROUPS;
+  }
+
+  /** Counts a change. It gives its group's key, and the change as `show` has it, if it is listed. */
+  add(file: string, noted: Noted, show: () => Change | undefined): { readonly key: string; readonly change?: Change } {
+    const { vote: noise, exchange } = noted;
+    const { group, assessment, fresh } = this.groupFor(noted);
     const { key } = group;
-    group.add(file, difference, assessment, exchange);
-    if (noise) group.agreement.add(file, difference, noise);
-    if (!group.wantsExample(difference, this.limits.examples)) return { key };
+    group.add(file, noted, assessment);
+    if (noise) group.agreement.add(file, noise);
+    const shown = group.wantsExample(noted, this.limits.examples) ? show() : undefined;
+    if (!shown) return { key };
     const { spare } = this;
-    if (this.groups.size + spare.noise.length + spare.real.length + (fresh ? 0 : 1) > this.limits.listed) {
+    if (this.size + (fresh ? 0 : 1) > this.limits.listed) {
       const loser = (fresh || !noise ? spare.noise.pop() : undefined) ?? (fresh ? spare.real.pop() : undefined);
       if (!loser && !fresh) return { key };
       loser?.changes.pop();
     }
     if (!fresh) spare[noise ? 'noise' : 'real'].push(group);
     const change = {
-      ...showChange(file, difference),
+      ...shown,
       ...(exchange !== undefined && { exchange }),
       ...(assessment.follows && { note: FOLLOWS }),
     };
@@ -68,19 +61,23 @@ export class Grouping {
     return [...groups.values()].map((group) => group.finish()).sort(inReadingOrder);
   }
 
-  private groupFor({ assessment: given, noise, hiddenBy, difference }: Judged): {
+  private get size(): number {
+    return this.groups.size + this.spare.noise.length + this.spare.real.length;
+  }
+
+  private groupFor({ assessment: given, vote, hiddenBy, op }: Noted): {
     group: Group;
     assessment: Assessment;
     fresh: boolean;
   } {
-    const reason = noise && (noise.source ? 'follows a replaced id' : noise.findings[0].signal.summary);
+    const reason = vote?.reason;
     const isCrowded =
       this.groups.size >= this.limits.listed - SPARE_GROUPS && !this.groups.has(keyOf(given, reason, hiddenBy));
     const assessment = isCrowded
       ? {
           ...given,
           key: `${given.impact} others`,
-          op: difference.op,
+          op,
           label: 'other fields',
           title: 'other fields changed',
           anyDepth: '$..*',
@@ -135,23 +132,21 @@ class Group {
   ) {}
 
   /** Counts a change; listing it is the caller's choice. */
-  add(file: string, { path }: Difference, assessment: Assessment, exchange: string | undefined): void {
+  add(file: string, noted: Noted, assessment: Assessment): void {
+    const { exchange } = noted;
     this.count++;
     this.files.add(file);
     if (exchange !== undefined && this.exchanges.size < MOST_EXCHANGES) this.exchanges.add(exchange);
     if (assessment.follows) return;
     if (this.listedAs.follows) this.listedAs = assessment;
-    if (this.shapes.size > 1) return;
-    const shape = pathShapeOf(path);
-    this.shapes.add(shape.includes(ANY_MEMBER) ? shapeToSelector(shownPath(path)) : exactly(shape));
+    if (this.shapes.size <= 1) this.shapes.add(noted.selector);
   }
 
   /** Whether to list a change where about `most` will do. Past those, a few more are taken for values not seen yet. */
-  wantsExample({ place }: Difference, most: number): boolean {
+  wantsExample(noted: Noted, most: number): boolean {
     if (most === Infinity) return true;
     const { changes, exampleValues } = this;
-    const isValue = isPair(place) && !isContainer(place.before) && !isContainer(place.after);
-    const value = isValue && exampleValues.size < most ? hashOfChange(place) : undefined;
+    const value = exampleValues.size < most ? noted.values : undefined;
     if (value === undefined || exampleValues.has(value)) return changes.length < most;
     exampleValues.add(value);
     return true;
@@ -221,18 +216,11 @@ class Agreement {
   private singles = 0;
   private doubts = 0;
 
-  add(file: string, difference: Difference, { findings, source, isWarned }: Noise): void {
-    const { place } = source ?? difference;
-    const strength = findings.find((finding) => finding.strength)?.strength;
-    const isValue = isPair(place) && !isContainer(place.after) && difference.op === 'changed';
-    const replacement = isValue ? hashOfChange(place) : NaN;
-    const isNew = !isValue || !this.replacements.has(replacement);
-    if (isValue && this.replacements.size < MOST_REPLACEMENTS) this.replacements.add(replacement);
+  add(file: string, { strength, replacement, mayBeConstant }: Vote): void {
+    const isNew = replacement === undefined || !this.replacements.has(replacement);
+    if (replacement !== undefined && this.replacements.size < MOST_REPLACEMENTS) this.replacements.add(replacement);
     if (this.files.size < EVERYWHERE) this.files.add(file);
-    // Times, counters and servers may well agree across one recording.
-    const [{ signal, effect }] = findings;
-    this.mayBeConstant &&=
-      isValue && (signal.kind === 'request-id' || (!isWarned && (strength !== undefined || effect.kind === 'ids')));
+    this.mayBeConstant &&= mayBeConstant;
     if (strength === undefined) this.sure++;
     else if (isNew) this[strength === 'single' ? 'singles' : 'doubts']++;
   }
@@ -242,8 +230,4 @@ class Agreement {
     if (this.mayBeConstant && this.replacements.size === 1 && this.files.size >= EVERYWHERE) return false;
     return this.sure > 0 || (this.singles >= ENOUGH && this.singles >= this.doubts);
   }
-}
-
-function hashOfChange({ before, after }: Pair): number {
-  return mix(hashScalar(before), hashScalar(after));
 }

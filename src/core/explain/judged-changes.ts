@@ -7,7 +7,7 @@ import type { Tolerance } from '../rules/rule';
 import type { RuleSet } from '../rules/rule-set';
 import type { View } from '../rules/view';
 import { Fold } from '../scan/fold';
-import type { Judged } from './grouping';
+import type { Judged } from './noted-change';
 import { ofField } from './impact/assessment';
 import { Assessor } from './impact/assessor';
 

@@ -1,5 +1,5 @@
 import type { ChangeGroup } from '../explain/change';
-import type { Judged } from '../explain/grouping';
+import type { Judged } from '../explain/noted-change';
 import { isContainer } from '../json/value';
 import type { Field } from '../recording/field';
 import { isInRequest } from '../recording/surroundings';

@@ -1,17 +1,20 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import type { Impact } from '../../core/rules/rule';
-import type { View } from '../../core/rules/view';
 import { discover, sideFilesNamedBy } from '../fixtures/discovery';
 import { isStreamed, viewOfFile } from '../fixtures/fixture-file';
-import { type FileWarning, readAhead, readingOf, warningsOf } from '../fixtures/reading';
+import { type FileWarning, readAhead, type Reading, readingOf, warningsOf } from '../fixtures/reading';
 import type { Selected, Selection } from '../fixtures/selection';
 import { counting, type Problem, type Progress, toProblem, unlessUnreadable } from '../host';
 import { acceptedPathsOf, entriesOf } from '../lock/entries';
 import type { Project, Workspace } from '../project';
 import type { Comparer } from './comparer';
+import { explainAhead } from './explain-ahead';
 import { entryPathOf, isGeneratedRename, pairWithAccepted, projectJudging, renamesOf } from './pairing';
 import { settle } from './settle';
 import type { Status, Verdict } from './verdict';
+
+/** With this many changed fixtures, a suite was recorded again, and the rest are worth fetching from git. */
+const RECORDED_AGAIN = 8;
 
 /** What a check does beyond giving statuses. */
 export interface CheckOptions {
@@ -86,19 +89,15 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
     verdicts.set(path, { ...verdict, durationMs: verdict.durationMs + now - lastNoted });
     lastNoted = now;
   };
-  let lastRead: { readonly path: string; readonly view: () => View } | undefined;
+  let lastRead: { readonly path: string; readonly reading: Reading } | undefined;
   /** Notes what a fixture's fingerprints say, and whether it takes the accepted version to say more. */
   const isUnsettled = (path: string): boolean => {
     const from = entryPathOf(project, path);
     const entry = entries.get(from);
     const verdict = blank(path, 'new', from === path || isGeneratedRename(project, from, path) ? entry : undefined);
     try {
-      const {
-        content,
-        raw,
-        warnings = [],
-        view,
-      } = readingOf(projectJudging(project, path).fixtureAt(path), wantsWarnings);
+      const reading = readingOf(projectJudging(project, path).fixtureAt(path), wantsWarnings);
+      const { content, raw, warnings = [] } = reading;
       const current = { content, raw };
       const status = statusByHash(current, verdict.stored);
       note(path, {
@@ -108,7 +107,7 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
         warnings: wantsWarnings ? warnings.map((warning) => ({ ...warning, file: verdict.path })) : [],
         ...(from !== path && { movedFrom: nameOf(from) }),
       });
-      lastRead = { path, view };
+      lastRead = { path, reading };
       return statusByHash(current, entry) === 'changed';
     } catch (error) {
       note(path, { ...verdict, status: 'invalid', problem: toProblem(verdict.file, error) });
@@ -116,13 +115,21 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
     }
   };
   function* unsettled(): Generator<string> {
-    for (const path of counting(paths, options.progress)) if (isUnsettled(path)) yield path;
+    const { comparer } = options;
+    let changed = 0;
+    for (const path of counting(paths, options.progress)) {
+      if (!isUnsettled(path)) continue;
+      // Rules are learnt from documents, which cannot leave their thread.
+      if (++changed === RECORDED_AGAIN && comparer?.learns === false)
+        explainAhead(project, paths.slice(verdicts.size), comparer, { nameOf, wantsWarnings });
+      yield path;
+    }
   }
   for (const pair of pairWithAccepted(project, unsettled())) {
     options.progress?.(verdicts.size, paths.length);
     const verdict = verdicts.get(pair.path);
-    const view = lastRead?.path === pair.path ? lastRead.view : undefined;
-    if (verdict) note(pair.path, settle({ project, verdict, view, nameOf }, pair, options.comparer));
+    const reading = lastRead?.path === pair.path ? lastRead.reading : undefined;
+    if (verdict) note(pair.path, settle({ project, verdict, reading, nameOf }, pair, options.comparer));
   }
 
   const newNames = new Map(absent.length > 0 ? [...renamesOf(project)].map(([to, from]) => [from, to]) : []);

@@ -45,8 +45,8 @@ export class Comparer {
   private finished: Explanation | undefined;
 
   constructor(
-    private readonly learns = false,
-    limits: Partial<Limits> = {},
+    readonly learns = false,
+    readonly limits: Partial<Limits> = {},
   ) {
     this.explainer = new Explainer(limits);
   }

@@ -6,7 +6,7 @@ import type { View } from '../../core/rules/view';
 import { folderOf } from '../../core/text/file-names';
 import { withRenamedPaths } from '../deny-list/renames';
 import { discover } from '../fixtures/discovery';
-import { readingOf } from '../fixtures/reading';
+import { type Reading, readingOf } from '../fixtures/reading';
 import { acceptedVersionsOf, rulesWhenAccepted } from '../git/accepted-versions';
 import { unlessUnreadable } from '../host';
 import { acceptedPathsOf, entriesOf } from '../lock/entries';
@@ -18,7 +18,7 @@ import { renamedFolders } from './renamed-folders';
 export interface AcceptedPair {
   readonly path: string;
   readonly entry: Fingerprints;
-  readonly accepted: Fingerprints;
+  readonly accepted: Fingerprints & Pick<Reading, 'key'>;
   readonly before: () => View;
   /** The rules that the version was accepted under, where those are others. */
   readonly earlierRules: () => RuleSet | undefined;
