@@ -121,15 +121,19 @@ export function changeCount(groups: readonly ChangeGroup[]): number {
 
 /** What to do after a check. `canRestore` asks git, so it is called only where the answer matters. */
 export function nextAfterCheck(
-  { verdicts = [], explanation, warnings = [], problems }: Report,
+  { verdicts = [], explanation, warnings = [], problems, offers }: Report,
   canRestore: () => boolean,
 ): string | undefined {
   const groups = explanation?.groups ?? [];
   const differing = verdicts.filter((verdict) => fails(verdict) || verdict.status === 'changed');
   if (problems.length > 0) return undefined;
   if (verdicts.some(({ firstRun }) => firstRun)) return 'Nothing is guarded yet. To start: fixture-guard init';
-  if (differing.some((verdict) => changedOnlyIn([], verdict)))
-    return 'To cover the likely noise with rules: fixture-guard learn --apply';
+  if (differing.some((verdict) => changedOnlyIn([], verdict))) {
+    const isRefused = (group: ChangeGroup): boolean => offers?.get(group)?.proposals.length === 0;
+    return groups.every((group) => group.impact !== 'noise' || isRefused(group))
+      ? 'No rule is safe for the likely noise. If it is noise: fixture-guard cover SELECTOR'
+      : 'To cover the likely noise with rules: fixture-guard learn --apply';
+  }
   if (
     groups.some(({ impact }) => impact === 'breaking') &&
     differing.some((verdict) => changedOnlyIn(HARMLESS, verdict))

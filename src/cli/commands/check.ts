@@ -80,7 +80,7 @@ function check(
   const offers = new Map<ChangeGroup | FileWarning, Offer>([
     ...comparer.offers(progressOf('Checking the rules')),
     ...(withOffers && format !== 'markdown'
-      ? offersForWarnings(workspace, selection.parts, warnings, progressOf('Proposing rules'))
+      ? offersForWarnings(workspace, selection.parts, warnings, progressOf('Proposing rules'), comparer)
       : []),
   ]);
   const report = {

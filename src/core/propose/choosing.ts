@@ -1,7 +1,7 @@
 import { appendTo, oncePerObject } from '../json/collections';
 import { MAPPINGS_FOLDER } from '../recorders/table';
-import { keepsDistance } from '../recording/distances';
 import { WINDOWS } from '../recording/offsets';
+import { hasDistance } from '../rules/distances';
 import { effectKey } from '../rules/kinds';
 import type { Effect } from '../rules/rule';
 import { replaces } from '../rules/selector';
@@ -127,7 +127,7 @@ function byEffect(needs: readonly Need[], earliestInferred: number): [Effect, Ne
 
 function isWidespread(effect: Effect, needs: readonly Need[], { byName }: PlanLimits): boolean {
   const { kind, within, ids } = effect;
-  if (kind === 'fresh') return within === WINDOWS[0] && !ids && !byName && !keepsDistance(effect);
+  if (kind === 'fresh') return within === WINDOWS[0] && !ids && !byName && !hasDistance(effect);
   if (kind !== 'patterns' && kind !== 'signedUrls') return false;
   const isPort = needs[0].kind === 'recorder';
   return (

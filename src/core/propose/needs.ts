@@ -159,7 +159,8 @@ export class Needs {
     const needs = this.byColumn.get(column) ?? new Map<string, Need>();
     const key = `${effectKey(effect)}${isDoubtful ? '?' : ''}`;
     let need = needs.get(key);
-    if (need) return need;
+    // What only opened the way for another rule may be warned about in its own right.
+    if (need) return need.kind === '' ? Object.assign(need, { kind }) : need;
     need = new Need(structuredClone(effect), column, summary, kind, isDoubtful);
     this.byColumn.set(column, needs.set(key, need));
     return need;

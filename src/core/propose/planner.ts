@@ -2,9 +2,9 @@ import { type Difference, isPair } from '../diff/place';
 import { once, oncePerObject } from '../json/collections';
 import { isContainer } from '../json/value';
 import type { Column } from '../recording/column';
-import { keepsDistance } from '../recording/distances';
 import type { Field } from '../recording/field';
 import { Role } from '../recording/names';
+import { hasDistance } from '../rules/distances';
 import type { View } from '../rules/view';
 import { fieldAt } from '../scan/fold';
 import { Judge } from '../scan/judge';
@@ -108,7 +108,7 @@ export class Planner {
     const shown = movement.folded.flatMap(({ noise }) => noise?.findings ?? []);
     // A distance that one recording shows may be chance.
     const wandering = shown.find(({ effect, strength }) => effect.kind === 'times' && !strength);
-    if (own.length > 0) return wandering && keepsDistance(own[0].effect) ? [wandering] : own;
+    if (own.length > 0) return wandering && hasDistance(own[0].effect) ? [wandering] : own;
     for (const change of movement.folded) this.takeNoise(entry, change);
     const restless =
       shown.length === 0 && !isData(field, entry.judge.recording)

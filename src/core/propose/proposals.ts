@@ -1,6 +1,6 @@
 import { compareText } from '../json/key-order';
-import { keepsDistance } from '../recording/distances';
 import { WINDOWS } from '../recording/offsets';
+import { hasDistance } from '../rules/distances';
 import { ruleKey } from '../rules/kinds';
 import { type Effect, type Rule, RULE_KINDS } from '../rules/rule';
 import { replaces } from '../rules/selector';
@@ -82,7 +82,7 @@ export function toPlan(
 /** One time's `fresh` rules become one, with the widest window and all the ids. */
 function merged(drafts: Map<string, Draft>, { effect, selector, scope }: ChosenSelector, need: Need): Draft {
   const rule = { ...effect, selector };
-  const isWindow = effect.kind === 'fresh' && !keepsDistance(effect);
+  const isWindow = effect.kind === 'fresh' && !hasDistance(effect);
   const key = JSON.stringify([isWindow ? ['fresh', selector] : ruleKey(rule), scope]);
   const draft = drafts.get(key) ?? { rule, reason: need.summary, ...(scope && { scope }), requires: [] };
   drafts.set(key, draft);

@@ -56,11 +56,6 @@ export function commonDistance(old: Offset, fresh: Offset): Effect {
   );
 }
 
-/** Whether an effect keeps a time at a distance from the clock. */
-export function keepsDistance({ after, before }: Effect): boolean {
-  return after !== undefined || before !== undefined;
-}
-
 function atDistance(side: number, distance: string, within: string): Effect {
   return side < 0 ? { kind: 'fresh', before: distance, within } : { kind: 'fresh', after: distance, within };
 }

@@ -1,10 +1,10 @@
 import type { Column } from '../recording/column';
-import { keepsDistance } from '../recording/distances';
 import type { Field } from '../recording/field';
 import { Look } from '../recording/looks';
 import type { Name } from '../recording/names';
 import type { Recording } from '../recording/recording';
 import { isKeptAsData } from '../recording/surroundings';
+import { hasDistance } from '../rules/distances';
 import { effectKey } from '../rules/kinds';
 import { haveOneForm } from '../text/id-forms';
 import { notationOf, readTime } from '../text/times';
@@ -91,7 +91,7 @@ export function confirm(edit: Edit): Finding | undefined {
     if (!seen) continue;
     // A time is noise only by what both recordings show of it.
     const isSameDistance =
-      keepsDistance(seen.effect) && old !== undefined && effectKey(old.effect) === effectKey(seen.effect);
+      hasDistance(seen.effect) && old !== undefined && effectKey(old.effect) === effectKey(seen.effect);
     if (seen.effect.kind === 'fresh' ? !isSameDistance : seen.effect.kind === 'times' && seen.isDoubtful === true)
       continue;
     if ((old ?? isBlank(before)) && keepsItsForm(seen, edit)) return seen;

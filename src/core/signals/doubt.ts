@@ -32,6 +32,7 @@ function isInEnvelope(field: Field, recording: Recording): boolean {
   for (let at = field.owner; at; at = at.parent) {
     if (at.column.node?.isExchange === true || isExchange(at) || isModelAnswer(at) || at.value.format === 'jwt')
       return true;
+    if (at.member('headers', 'rawheaders') && at.member('status', 'statuscode')) return true;
     const creation = creationOf(at, recording);
     if (isNew(creation)) return true;
     // The events of a stream are answers in their own right.

@@ -1,5 +1,5 @@
 import { scalarText } from '../json/value';
-import { commonDistance, distanceInDays, keepsDistance, wholeDistance } from '../recording/distances';
+import { commonDistance, distanceInDays, wholeDistance } from '../recording/distances';
 import type { Field } from '../recording/field';
 import { Look } from '../recording/looks';
 import { Role, withRole } from '../recording/names';
@@ -14,6 +14,7 @@ import {
 } from '../recording/offsets';
 import { isClock, type Recording } from '../recording/recording';
 import { isInQuery, isInRequest, timeOf } from '../recording/surroundings';
+import { hasDistance } from '../rules/distances';
 import type { Effect } from '../rules/rule';
 import { isDayOnly, isEpoch, Ms } from '../text/times';
 import { looksRandom } from '../text/tokens';
@@ -97,7 +98,7 @@ function signAt(field: Field, offset: Offset, recording: Recording): Sign {
 }
 
 function signWith(field: Field, offset: Offset, effect: Effect, reason = describeOffset(offset)): Sign {
-  const expires = offset.length > 0 && field.is(Role.Expiry) && (!isNow(offset) || keepsDistance(effect));
+  const expires = offset.length > 0 && field.is(Role.Expiry) && (!isNow(offset) || hasDistance(effect));
   return { reason, effect, ...(expires && { kind: 'expiry' }), ...wholeTime(field) };
 }
 

@@ -8,7 +8,8 @@ export const UUID_SOURCE = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA
 
 const UUID = new RegExp(`^${UUID_SOURCE}$`);
 const HOLDS_UUID = new RegExp(UUID_SOURCE);
-const PREFIX = /^(?:[a-z]{2,12}[_-])+/;
+/** Lower-case words, or a few capitals before a plain number, as in `INV-0001`. More capitals may be random. */
+const PREFIX = /^(?:(?:[a-z]{2,12}[_-])+|[A-Z]{2,5}[_-](?=[\d-]{4,}$))/;
 /** Groups such as `abc-d2e-f3g` are all random, though the first may have no digit. `us-east-1` is not so. */
 const SHORT_GROUPS =
   /^(?![a-z-]+[\d-]+$)(?:[a-z\d]{2,5}(?:-[a-z\d]{2,5}){2,}|[a-z\d]{3}-[a-z\d]{3}|[a-z\d]{4}-[a-z\d]{4})$/;
@@ -44,7 +45,7 @@ export function idFormOf(id: string): string {
   return endsInUuid ? `${prefixOf(head)}UUID` : `${prefixOf(id)}token`;
 }
 
-/** All the lower-case words before the random part. */
+/** All the words before the random part. */
 function prefixOf(id: string): string {
   const prefix = PREFIX.exec(id)?.[0] ?? '';
   return prefix.endsWith('-') && SHORT_GROUPS.test(id) ? '' : prefix;

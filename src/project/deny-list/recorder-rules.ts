@@ -87,9 +87,9 @@ class ClockTally {
   constants(): string[] {
     return [...this.seconds].flatMap(([second, { tests, fractions }]) => {
       const time = new Date(second).toISOString().replace('.000', '');
-      const isShared =
-        tests >= FEWEST_FOR_A_CONSTANT && 2 * tests > this.tests && [...fractions].filter(Boolean).length <= 1;
-      return isShared && (tests >= TOO_MANY_FOR_A_SECOND || WRITTEN_BY_HAND.test(time)) ? time : [];
+      const isShared = tests >= FEWEST_FOR_A_CONSTANT && 2 * tests > this.tests;
+      const isUnlikely = tests >= TOO_MANY_FOR_A_SECOND || WRITTEN_BY_HAND.test(time);
+      return isShared && isUnlikely && [...fractions].filter(Boolean).length <= 1 ? time : [];
     });
   }
 }

@@ -6,7 +6,7 @@ import type { RuleKind } from '../../core/rules/rule';
 import { View } from '../../core/rules/view';
 import { sha256 } from '../../core/text/sha256';
 import { discover } from '../fixtures/discovery';
-import { readWhole, viewOfFile } from '../fixtures/fixture-file';
+import { viewOfFile } from '../fixtures/fixture-file';
 import { identityOf, type Reading, readingOf } from '../fixtures/reading';
 import { AcceptedVersions } from '../git/accepted-versions';
 import { unlessUnreadable } from '../host';
@@ -126,9 +126,5 @@ class Migration {
 }
 
 function readingIn(project: Project, path: string): Reading | undefined {
-  const fixture = project.fixtureAt(path);
-  // A parsed document is kept with its bytes, and the versions parse YAML differently, so it gets bytes of its own.
-  const ownBytes = (): Buffer | undefined =>
-    fixture.format.name === 'yaml' ? readWhole(fixture.host, fixture.file).subarray() : undefined;
-  return unlessUnreadable(() => readingOf(fixture, false, ownBytes()));
+  return unlessUnreadable(() => readingOf(project.fixtureAt(path)));
 }

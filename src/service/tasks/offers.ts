@@ -71,7 +71,7 @@ export function whyNoRules({ open }: Job, file: string): Map<string, string | un
 /** A quick fix for a warning. Its title names one rule. */
 export function planFix(job: Job, { file, fix }: { file: string; fix: Fix }): Planned {
   return offered(job, denyListOf(job, file), 1, (workspace, project) => {
-    if (!fix.keeps) return coverOfFix(workspace, project, fix, job.progress);
+    if (!fix.keeps) return coverOfFix(project, fix, job.progress);
     const isForFile = fix.only !== undefined;
     const { name, selectors } = fix;
     const kept =
@@ -153,12 +153,7 @@ function editOf(workspace: Workspace, project: Project, ruling: Ruling, progress
 }
 
 /** A warning is a guess, so its rules are checked against every fixture, and hide no data that shares the name. */
-function coverOfFix(
-  workspace: Workspace,
-  project: Project,
-  { path, name, selectors, only }: Fix,
-  progress: Progress,
-): RuleEdit {
+function coverOfFix(project: Project, { path, name, selectors, only }: Fix, progress: Progress): RuleEdit {
   const causes = new Set(selectors.map((selector) => causeOfWarning(path, selector)));
   const isWanted = (cause: string): boolean =>
     causes.has(cause) || (only !== path && name !== undefined && isFieldNamed(name, cause));
@@ -168,10 +163,7 @@ function coverOfFix(
   const own = offers.get(causeOfWarning(path, selectors[0]));
   if (!own || own.whyNot !== undefined)
     return { additions: [], narrowings: [], whyNot: own?.whyNot ?? 'no safe rule reaches this field' };
-  if (own.proposals.length > 0) return { additions: withRequired(proposals), narrowings: [] };
-  // The planner finds it safe, but writes a clock that other times go by only along with their rules.
-  const alone = planCover(workspace, project, { selectors, paths: [path] }, progress);
-  return { ...alone, additions: alone.additions.map((addition) => ({ ...addition, scope: within })) };
+  return { additions: withRequired(proposals), narrowings: [] };
 }
 
 function isFieldNamed(name: string, selector: string): boolean {

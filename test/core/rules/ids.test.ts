@@ -45,6 +45,9 @@ describe('ids', () => {
     for (const id of ['cs_live_9fK2aB81xQ', 'cs_9fK2aB81xQ7pL3d', 'card_test_9fK2aB81'])
       assert.deepEqual(differences({ id: 'cs_test_Zp07Lm3Rt5' }, { id }, rules), ['changed $.id']);
     assertSame(rules, { id: 'KD_9fK2aB81xQ' }, { id: 'x7Zp07Lm3Rt5a' });
+    assertSame(rules, { id: 'INV-0001' }, { id: 'INV-0002' });
+    assertDifferent(rules, { id: 'ORDER-0001' }, { id: 'QUOTE-0001' });
+    assertSame(rules, { id: 'QXWZTK-0001' }, { id: 'KZHWXQ-0001' });
     assertSame(rules, { id: 'a1b-c2d-e3f' }, { id: 'xkq-wpa-z4t' });
   });
   it('may be a word by chance, while they are short enough for that', () => {
