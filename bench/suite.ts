@@ -16,64 +16,91 @@ const PLAIN_SCRIPT = `const fs = require('node:fs');
 /** Another build's command line, to time beside this one. */
 const OTHER_CLI = process.env.FIXTURE_GUARD_COMPARE;
 
+const CACHE = '.git/fixture-guard';
+
+/** The suites in a repository of one build's own, since another build may write rules that it cannot read. */
+class Copy {
+  constructor(
+    readonly cli: string,
+    readonly folder: string,
+  ) {}
+
+  git(...words: string[]): void {
+    execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', ...words], {
+      cwd: this.folder,
+    });
+  }
+
+  commit(): void {
+    this.git('add', '--all');
+    this.git('commit', '--quiet', '--message', 'Record');
+  }
+
+  remove(...paths: string[]): void {
+    for (const path of paths) rmSync(join(this.folder, path), { recursive: true, force: true });
+  }
+
+  copy(from: string, to: string): void {
+    this.remove(to);
+    if (existsSync(join(this.folder, from)))
+      cpSync(join(this.folder, from), join(this.folder, to), { recursive: true });
+  }
+
+  /** With a `shift` of 1, each version's folder gets the next recording, and the last gets the first. */
+  lay(shift: number): void {
+    this.remove('cassettes');
+    for (const suite of readdirSync(SUITES).filter((name) => name.includes('+'))) {
+      const versions = readdirSync(join(SUITES, suite)).sort();
+      for (const [at, version] of versions.entries()) {
+        const from = join(SUITES, suite, versions[(at + shift) % versions.length]);
+        cpSync(from, join(this.folder, 'cassettes', suite, version), { recursive: true });
+      }
+    }
+    execFileSync('chmod', ['-R', 'u+w', join(this.folder, 'cassettes')]);
+  }
+}
+
 /** Whole commands on real suites with every version side by side, under the rules that `init` writes. */
 export function benchSuite(): void {
   if (!existsSync(SUITES))
     return console.log('Real suites: skipped, since there is no shared folder beside the project');
-  inScratch((folder) => {
-    const git = (...words: string[]) =>
-      execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', ...words], { cwd: folder });
-    const remove = (...paths: string[]) =>
-      paths.forEach((path) => rmSync(join(folder, path), { recursive: true, force: true }));
-    /** With a `shift` of 1, each version's folder gets the next recording, and the last gets the first. */
-    const lay = (shift: number) => {
-      remove('cassettes');
-      for (const suite of readdirSync(SUITES).filter((name) => name.includes('+'))) {
-        const versions = readdirSync(join(SUITES, suite)).sort();
-        for (const [at, version] of versions.entries()) {
-          const from = join(SUITES, suite, versions[(at + shift) % versions.length]);
-          cpSync(from, join(folder, 'cassettes', suite, version), { recursive: true });
-        }
-      }
-      execFileSync('chmod', ['-R', 'u+w', join(folder, 'cassettes')]);
-    };
-    const measure = (title: string, code: number, words: string[], prepare = () => {}) => {
-      const timeOf = (cli: string) => {
-        prepare();
-        return runNode(folder, [cli, ...words], code).time;
-      };
-      const rounds = [0, 1, 2].map(() => ({
-        other: OTHER_CLI ? timeOf(OTHER_CLI) : NaN,
-        ours: timeOf(CLI),
-        script: runNode(folder, ['-e', PLAIN_SCRIPT]).time,
-      }));
-      const [ours, script, other] = ['ours', 'script', 'other'].map((name) =>
-        median(rounds.map((round) => round[name])),
-      );
-      const beside = OTHER_CLI ? `, ${Math.round((100 * ours) / other)}% of the other build's time` : '';
-      console.log(
-        `Real suites, ${title}: ${ms(ours)}, ${times(ours / script)} a script that only parses and hashes${beside}`,
-      );
-    };
-    const cache = join(folder, '.git/fixture-guard');
-    const forget = () => remove('.git/fixture-guard');
-    lay(0);
-    git('init', '--quiet');
-    git('add', 'cassettes');
-    git('commit', '--quiet', '--message', 'Record');
-    measure('init', 0, ['init', '--yes'], () =>
-      remove('fixture-guard.jsonc', 'fixture-guard.lock.json', '.git/fixture-guard'),
+  inScratch((ours) =>
+    inScratch((other) => timeCommands([new Copy(CLI, ours), ...(OTHER_CLI ? [new Copy(OTHER_CLI, other)] : [])])),
+  );
+}
+
+function timeCommands(copies: readonly Copy[]): void {
+  const measure = (title: string, code: number, words: string[], prepare?: (copy: Copy) => void) => {
+    const rounds = [0, 1, 2].map(() => [
+      runNode(copies[0].folder, ['-e', PLAIN_SCRIPT]).time,
+      ...copies.map((copy) => {
+        prepare?.(copy);
+        return runNode(copy.folder, [copy.cli, ...words], code).time;
+      }),
+    ]);
+    const [script, ours, other] = rounds[0].map((_, at) => median(rounds.map((round) => round[at])));
+    const beside = OTHER_CLI ? `, ${Math.round((100 * ours) / other)}% of the other build's time` : '';
+    console.log(
+      `Real suites, ${title}: ${ms(ours)}, ${times(ours / script)} a script that only parses and hashes${beside}`,
     );
-    git('add', '--all');
-    git('commit', '--quiet', '--message', 'Guard');
-    measure('a first check with every warning', 1, ['check', '--strict'], forget);
-    measure('a second one', 1, ['check', '--strict']);
-    measure('check --staged with every warning', 1, ['check', '--staged', '--strict']);
-    cpSync(cache, `${cache}-before`, { recursive: true });
-    lay(1);
-    measure('the first check after a re-recording', 1, ['check', '--strict'], () =>
-      cpSync(`${cache}-before`, cache, { recursive: true }),
-    );
-    measure('the same with no cache', 1, ['check', '--strict'], forget);
-  });
+  };
+  const forget = (copy: Copy) => copy.remove(CACHE);
+  for (const copy of copies) {
+    copy.lay(0);
+    copy.git('init', '--quiet');
+    copy.commit();
+  }
+  measure('init', 0, ['init', '--yes'], (copy) => copy.remove('fixture-guard.jsonc', 'fixture-guard.lock.json', CACHE));
+  for (const copy of copies) copy.commit();
+  measure('a first check with every warning', 1, ['check', '--strict'], forget);
+  measure('a second one', 1, ['check', '--strict']);
+  measure('check --staged with every warning', 1, ['check', '--staged', '--strict']);
+  for (const copy of copies) {
+    copy.copy(CACHE, `${CACHE}-before`);
+    copy.lay(1);
+  }
+  measure('the first check after a re-recording', 1, ['check', '--strict'], (copy) =>
+    copy.copy(`${CACHE}-before`, CACHE),
+  );
+  measure('the same with no cache', 1, ['check', '--strict'], forget);
 }
