@@ -10,6 +10,11 @@ const BYTES_PER_THREAD = 4 * 1024 * 1024;
 /** A thread is given more only between the first thread's own files, so it must have a few in hand. */
 const JOBS_IN_HAND = 16;
 
+/** Each thread compiles the same code, which less inlining halves, and no core is spare to help collect garbage. */
+const FLAGS_FOR_BUSY_CORES = '--max-inlined-bytecode-size-cumulative=100 --no-parallel-scavenge';
+/** A document lives only as long as its job, so with room for a few, little is ever copied by the collector. */
+const THREAD_LIMITS = { maxYoungGenerationSizeMb: 192 };
+
 /** What a thread answers. A job that it could not do has no value. */
 export type JobResult = readonly [key: string, value?: string, pairKey?: string, explained?: FileNotes];
 
@@ -26,11 +31,15 @@ export class ReadingThreads {
     for (const job of jobs) this.waiting.set(job.key, job);
     const bytes = jobs.reduce((sum, job) => sum + job.bytes.length + (job.earlier?.bytes.length ?? 0), 0);
     const wanted = Math.min(availableParallelism() - 1, Math.floor(bytes / BYTES_PER_THREAD));
-    // Each thread compiles the same code, and less inlining halves that work. The editor's process is not ours to tune.
-    if (wanted > 0 && isMainThread) setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+    // The editor's process is not ours to tune.
+    if (wanted > 0 && isMainThread) setFlagsFromString(FLAGS_FOR_BUSY_CORES);
     while (this.threads.length < wanted) {
       const { port1: port, port2 } = new MessageChannel();
-      const worker = new Worker(join(__dirname, 'reading-worker.js'), { workerData: port2, transferList: [port2] });
+      const worker = new Worker(join(__dirname, 'reading-worker.js'), {
+        workerData: port2,
+        transferList: [port2],
+        resourceLimits: THREAD_LIMITS,
+      });
       // A thread that fails only leaves its jobs to the first.
       worker.on('error', () => undefined).unref();
       this.threads.push({ worker, port, inHand: 0 });
