@@ -13,8 +13,8 @@ import { counted, isAddress, looksRandom } from '../text/tokens';
 const MOST_CHANGES_TO_LEARN_FROM = 200_000;
 /** A sample shares one line with its rule. */
 const LONGEST_SAMPLE = 32;
-/** This takes in a prefix such as `cs_test_`. */
-const LONGEST_START = 8;
+/** This takes in a prefix such as `cs_test_`, and the start of what follows. */
+const LONGEST_START = 12;
 /** One move of one value does not settle a doubtful name. */
 const SEVERAL = 2;
 /** These move from day to day, and are what a test is about. */
@@ -54,9 +54,17 @@ export class Tally {
   stills = 0;
   /** Whether a move was noise beyond doubt. */
   isProved = false;
-  /** What its most telling value did, in words. */
-  story: string | undefined = undefined;
-  private mostMoves = 0;
+  /** The value that moved most often. */
+  private best = { moves: 0, recordings: 0, sample: '' };
+
+  /** What it did, in words. With one earlier recording, its places say more than any one of them. */
+  get story(): string | undefined {
+    const { moves, recordings, sample } = this.best;
+    const places = this.moves + this.stills;
+    if (moves === 0) return undefined;
+    const isOnce = recordings === 1 && places > 1;
+    return `moved in ${isOnce ? `${this.moves} of ${places} places` : `${moves} of ${counted(recordings, 'recording')}`}${sample}`;
+  }
 
   /** Whether it moved at each of several recordings, or in most of several places. */
   get isNoise(): boolean {
@@ -80,9 +88,8 @@ export class Tally {
     this.moves += moves;
     this.stills += recordings - moves;
     this.isProved ||= movement?.folded.some(({ noise }) => noise?.findings.every(({ strength }) => !strength)) === true;
-    if (moves <= this.mostMoves) return;
-    this.mostMoves = moves;
-    this.story = `moved in ${moves} of ${counted(recordings, 'recording')}${movement?.sample ? `, as ${movement.sample()}` : ''}`;
+    if (moves > this.best.moves)
+      this.best = { moves, recordings, sample: movement?.sample ? `, as ${movement.sample()}` : '' };
   }
 }
 
@@ -103,7 +110,7 @@ export function restlessFinding(field: Field, movement: Movement | undefined, re
 /** What one recording shows for a finding, with a sample: `by its name, as 41`. */
 export function evidenceOf(field: Field, { byName, reason, piece, isDerived }: Finding): string {
   const text = piece ? field.text.slice(piece.start, piece.end) : field.text;
-  const basis = isDerived ? "by the recorder's layout" : byName ? 'by its name' : reason;
+  const basis = isDerived ? "by the recorder's layout" : byName ? 'by its name' : reason.replace(/^it is [^:]*: /, '');
   return isContainer(field.value) || text === '' ? basis : `${basis}, as ${sampleOf(field, text)}`;
 }
 
