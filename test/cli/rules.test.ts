@@ -149,12 +149,12 @@ describeWithShared('on real recordings', 'corpus', () => {
   });
 
   for (const project of readdirSync(sharedPath('corpus/old'))) {
-    it(`init --yes leaves only warnings that no rule is safe for in ${project}, and scan --apply then adds nothing`, () => {
+    it(`init --yes leaves only warnings with no sure rule in ${project}, and scan --apply then adds nothing`, () => {
       const sandbox = copy(new Sandbox(), `corpus/old/${project}`);
       sandbox.expect(0, 'init', '--yes');
       const denyList = sandbox.read(DENY_LIST);
       assert.deepEqual(
-        sandbox.json(0, 'scan', '--apply').warnings.filter(({ whyNoRule }) => !whyNoRule),
+        sandbox.json(0, 'scan', '--apply').warnings.filter(({ whyNoRule, doubtful }) => !whyNoRule && !doubtful),
         [],
       );
       assert.equal(sandbox.read(DENY_LIST), denyList);

@@ -91,7 +91,8 @@ describe('other threads', () => {
       const sandbox = largeSuite();
       const host = hostForOneRun(diskHost(), false);
       const [project, uncached] = [projectIn(sandbox, host), projectIn(sandbox, diskHost())];
-      const read = (from: Project, path: string) => JSON.stringify(readingOf(from.fixtureAt(path), true));
+      const read = (from: Project, path: string) =>
+        JSON.stringify({ ...readingOf(from.fixtureAt(path), true), key: undefined });
       const cache = host.cacheOf(sandbox.folder)!;
       const readByFirst: string[] = [];
       replace(cache, 'set', () => (_, value) => readByFirst.push(value));

@@ -64,7 +64,8 @@ for (const [version, { accepted, noise, hidden, changed }] of [
       }));
 
     it('parses no fixture in a second check', () => {
-      const sandbox = project().write(without(noise, 'fixtures/named/get-b2.json'));
+      // Noise that is not committed is parsed, to tell whether `restore` could put it back.
+      const sandbox = project().write(without(noise, 'fixtures/named/get-b2.json')).commit();
       const [once, again] = [1, 2].map(() => runHere(sandbox, 'check'));
       assert.notDeepEqual(once.parsed, []);
       assert.deepEqual(again.output, once.output);

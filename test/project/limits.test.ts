@@ -7,6 +7,7 @@ import { recorderAdditions } from '../../src/project/deny-list/recorder-rules';
 import { isStreamed } from '../../src/project/fixtures/fixture-file';
 import { Snapshot } from '../../src/project/git/snapshot';
 import { ProblemError } from '../../src/project/host';
+import { earlierVersions } from '../../src/project/git/earlier-recordings';
 import { Project, Workspace } from '../../src/project/project';
 import { UndoStore } from '../../src/project/restore/undo-store';
 import { sides } from '../core/diff/sides';
@@ -33,9 +34,11 @@ function findsConstant(fixtures: unknown[]) {
   const files = Object.fromEntries(fixtures.map((fixture, index) => [`fixtures/${index}.json`, fixture]));
   return JSON.stringify(recorderAdditions(projectIn(new Sandbox(files)), Object.keys(files))).includes('frozen');
 }
-const same = (count) => range(count, () => response({}));
+/** The samples' clock is at a whole minute after 37 seconds. */
+const same = (count, seconds = 37) => range(count, () => response({}, {}, seconds));
 const others = (count) => range(count, (index) => response({}, {}, index + 1));
-const mappings = (count) => range(count, () => Object.values(wiremock(0))[0]);
+const mappings = (count) =>
+  range(count, () => JSON.parse(JSON.stringify(Object.values(wiremock(0))[0]).replace(/:\d\d GMT/, ':00 GMT')));
 
 function mayNameMore(evidence, named) {
   const overrides = [{ files: range(named, (index) => `${index}.json`), mask: ['a'] }];
@@ -80,9 +83,26 @@ function learnsFromLast(count) {
   return comparer.plans({}).some(({ proposals }) => proposals.length > 0);
 }
 
+/** The earlier versions that are read of some fixtures, each of which was committed so many times. */
+function history(fixtures, commits, length = 1) {
+  const sandbox = inGit();
+  const paths = range(fixtures, (index) => `fixtures/${index}.json`);
+  for (let take = 0; take < commits; take++)
+    sandbox.write(Object.fromEntries(paths.map((path) => [path, String(take).padEnd(length)]))).commit();
+  return [...earlierVersions(projectIn(sandbox), paths).values()].flat().length;
+}
+
+describeLimits('history is read', [
+  ['for three earlier versions', (n) => history(1, n + 1) === n, 3, 4],
+  ['for fifty fixtures', (n) => history(n, 2) === n, 50, 51],
+  ['up to 3 MiB', (length) => history(1, 2, length) === 1, 3 * 1024 * 1024, 3 * 1024 * 1024 + 1],
+]);
+
 // prettier-ignore
 describeLimits('proposed rules', [
   ['take a time in four fixtures for a constant', (n) => findsConstant(same(n)), 4, 3],
+  ['do so at a whole minute', (seconds) => findsConstant(same(4, seconds)), 37, 36],
+  ['do so at any second that fifty share', (n) => findsConstant(same(n, 0)), 50, 49],
   ['do so only where more than half of the fixtures have it', (n) => findsConstant([...same(4), ...others(n)]), 3, 4],
   ['count five files of one request each as one fixture', (n) => findsConstant(mappings(n)), 20, 19],
   ['name up to five files for warnings', (n) => mayNameMore('warnings', n), 4, 5],

@@ -4,6 +4,7 @@ import { isContainer } from '../json/value';
 import type { Column } from '../recording/column';
 import type { Field } from '../recording/field';
 import { classify, Role } from '../recording/names';
+import { timeOf } from '../recording/surroundings';
 import type { View } from '../rules/view';
 import { confirmRearrangement, isData, signalsNaming } from '../signals/ask';
 import type { Finding } from '../signals/signal';
@@ -92,7 +93,10 @@ export class Fold {
       const isClock = hasOtherNoise && found.findings[0].effect.kind === 'clock' && !found.field.column.inBodyList;
       const { moved = 0, all = 0 } = places.get(found.field.column) ?? {};
       const mostMoved = moved > all / 2;
-      const weight = isClock ? { isDoubtful: false } : ({ strength: mostMoved ? 'single' : 'doubt' } as const);
+      // Times that are set together move alike, and still count one by one.
+      const areTimes = mostMoved && moved > 1 && timeOf(found.field) !== undefined;
+      const weight =
+        isClock || areTimes ? { isDoubtful: false } : ({ strength: mostMoved ? 'single' : 'doubt' } as const);
       noise.set(difference, { ...found, findings: found.findings.map((finding) => ({ ...finding, ...weight })) });
     }
   }

@@ -5,6 +5,7 @@ import { Role } from '../recording/names';
 import { predates } from '../recording/offsets';
 import type { Recording } from '../recording/recording';
 import { isExchange, isInRequest, timeIn } from '../recording/surroundings';
+import { isName } from '../text/path-shapes';
 import { creationOf, isNew } from './creation';
 import type { Sign, Signal } from './signal';
 
@@ -37,7 +38,7 @@ function isInEnvelope(field: Field, recording: Recording): boolean {
     if (isNew(creation)) return true;
     // The events of a stream are answers in their own right.
     const isList = at.value.type === 'array' && !at.value.format && !at.is(Role.Message | Role.Header);
-    if (isList || SETTINGS.test(at.name.words)) return false;
+    if (isList || (SETTINGS.test(at.name.words) && isName(at.column.step))) return false;
     const isBody = !at.parent || at.is(Role.Wrapper);
     if (!(isBody && (namesRequest || isInReport)) && (creation !== undefined || isOldRecord(at, recording)))
       return false;

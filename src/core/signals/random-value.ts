@@ -1,6 +1,7 @@
 import { Role } from '../recording/names';
 import { isHandedOn } from '../recording/requests';
 import { isInRequest } from '../recording/surroundings';
+import { isId } from '../text/id-forms';
 import { afterLead, alphabetOf, literal, outlineOf } from '../text/patterns';
 import { type Run, runsOf } from '../text/runs';
 import { hasRandomCase, isAddress, isSmallEdit, isStamp, looksGenerated } from '../text/tokens';
@@ -53,7 +54,7 @@ export const randomValue: Signal = {
     if (TELLS_IDENTITY.test(words) || creations.some((creation) => creation?.isFresh === false)) return undefined;
     if (areBothMarked && isHandedOn(after, recordings[1]) && isHandedOn(edit.before, recordings[0]))
       return { reason: 'a response gave it, and a later request sends it', effect: { kind: 'ids' } };
-    const kind = isToken && !after.is(Role.Header) ? 'ids' : 'mask';
+    const kind = isToken && texts.every(isId) && !after.is(Role.Header) ? 'ids' : 'mask';
     return { reason, effect: { kind }, strength: areBothMarked ? 'single' : 'doubt' };
   },
 };

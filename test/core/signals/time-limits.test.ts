@@ -126,3 +126,14 @@ describeLimits('a time in a text', [
   ['is a count of milliseconds, which runs on', (digits) => warning({ text: `run-${NOW}${digits}` }), '1234', '12'],
   ['is a count of up to 19 digits', (n) => warning({ text: `run-${`${NOW}`.padEnd(n, '7')}` }), 19, 20],
 ]);
+
+const distanceOf = (seconds) =>
+  warning({ expires_at: at(seconds) })?.rules.fresh?.find((rule: any) => rule.after !== undefined);
+
+describeLimits('an expiry keeps its distance', [
+  ['as an hour, give or take twenty seconds', distanceOf, HOUR + 20, HOUR + 21],
+  ['as minutes, give or take three seconds', distanceOf, 3 * MINUTE + 3, 3 * MINUTE + 4],
+  ['in single minutes up to five', distanceOf, 4 * MINUTE, 7 * MINUTE],
+  ['in fives of minutes below two hours', distanceOf, 115 * MINUTE, 125 * MINUTE],
+  ['in hours below two days', distanceOf, 47 * HOUR, 49 * HOUR],
+]);
