@@ -65,7 +65,7 @@ function creationTime(
 }
 
 /** Whether something was made during its recording. */
-export function isNew(creation: Creation | undefined): creation is Creation {
+export function isNew(creation: Creation | undefined): creation is Creation & { readonly isFresh: true } {
   return creation?.isFresh === true;
 }
 
