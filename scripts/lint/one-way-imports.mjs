@@ -10,6 +10,7 @@ const CORE_ROWS = [
   ['core/recording'],
   ['core/diff', 'core/signals'],
   ['core/scan'],
+  ['core/contract'],
   ['core/explain'],
   ['core/propose'],
 ];

@@ -32,7 +32,8 @@ export interface Pair extends Place {
 }
 
 /** Why two values differ, where they do not show it themselves. */
-export type Cause = 'encoding' | 'format' | 'reference' | 'order' | 'key' | 'records' | 'limit' | 'fingerprint';
+export type Cause =
+  'layout' | 'encoding' | 'format' | 'reference' | 'order' | 'key' | 'records' | 'limit' | 'fingerprint';
 
 /** One difference, with the nodes that it is about. */
 export interface Difference {

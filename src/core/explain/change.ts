@@ -3,6 +3,7 @@ import { appendTo } from '../json/collections';
 import type { Span } from '../json/input';
 import type { Path } from '../json/value';
 import type { Impact, Rule } from '../rules/rule';
+import type { ChangeCause } from './impact/causes';
 
 /** A stretch of a long string that stayed, went or came. Long stretches that stayed are cut short. */
 export interface WordRun {
@@ -16,6 +17,10 @@ export interface Change {
   readonly path: Path;
   /** The exchange that it is in: `POST /v2/shipments/{id}/buy`. */
   readonly exchange?: string;
+  /** That exchange's status. */
+  readonly status?: string;
+  /** Its path in the body that it is in, without indices: `lines[].sku`. */
+  readonly field?: string;
   /** Canonical JSON text; absent for `added`. */
   readonly old?: string;
   /** Canonical JSON text; absent for `removed`. */
@@ -36,6 +41,9 @@ export interface ChangeGroup {
   /** Tells it from the others of its explanation. */
   readonly key: string;
   readonly impact: Impact;
+  readonly cause: ChangeCause;
+  /** What makes a break one, with its counts: `total: in 14 of 14 answers before, 0 of 14 now`. */
+  readonly why?: string;
   readonly op: Operation;
   readonly selector: string;
   /** The field in a word or two: `visibility`. */

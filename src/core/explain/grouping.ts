@@ -165,6 +165,7 @@ class Group {
     return {
       key,
       impact: reason === undefined ? impact : 'noise',
+      cause: reason === undefined ? 'value-changed' : 'likely-noise',
       op,
       selector: shapes.size === 1 ? [...shapes][0] : anyDepth,
       label,

@@ -17,6 +17,7 @@ export const FOLLOWS = 'it follows from that change';
 const LONG_STRING = 60;
 
 const NOTES: Readonly<Record<Exclude<Cause, 'format' | 'order'>, string>> = {
+  layout: 'only the way in which the recorder keeps it differs',
   encoding: 'only the encoding differs; what is inside is the same',
   reference: 'it refers to another id than before',
   key: 'only its name differs',

@@ -117,6 +117,8 @@ function grow(from: LayoutNode, steps: readonly (string | undefined)[]): LayoutN
   }, from);
 }
 
+/** A media type goes into a title, which must stay short. */
+const LONGEST_MEDIA_TYPE = 60;
 const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^/?#]*/i;
 const LOCAL_ORIGIN = /^[a-z]+:\/\/(?:localhost|127\.0\.0\.1|\[::1\])\b/i;
 
@@ -134,6 +136,17 @@ export class Exchange {
 
   get url(): string {
     return this.valuesOf('url').map(scalarText).join('');
+  }
+
+  /** Three digits; empty where it is not recorded. */
+  get status(): string {
+    return /^\d{3}/.exec(this.textOf('status'))?.[0] ?? '';
+  }
+
+  /** The response's, in lower case and with no parameters; empty where it is not recorded. */
+  get mediaType(): string {
+    const named = this.header('responseHeaders', 'content-type') || this.textOf('mediaType');
+    return named.split(/[;,]/)[0].trim().toLowerCase().slice(0, LONGEST_MEDIA_TYPE);
   }
 
   /** Whether it went to a server on the recording machine. */

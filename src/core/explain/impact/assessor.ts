@@ -24,8 +24,6 @@ interface Outcome {
 
 /** A file of no known recorder is one response body. */
 const BARE_BODY: ExchangePath = { part: 'responseBody', depth: 0 };
-/** A media type goes into a title, which must stay short. */
-const LONGEST_MEDIA_TYPE = 60;
 
 const ZONES: Partial<Record<ExchangePart, Zone>> = {
   responseBody: 'response body',
@@ -211,15 +209,10 @@ export class Assessor {
     const sides = [place.before ?? place.after, place.after ?? place.before].flatMap((node) =>
       node && layout ? new Exchange(layout, node.source) : [],
     );
-    const mediaTypeOf = (exchange: Exchange): string =>
-      (exchange.header('responseHeaders', 'content-type') || exchange.textOf('mediaType'))
-        .split(/[;,]/)[0]
-        .trim()
-        .toLowerCase();
     outcome = {
       endpoint: sides[1].endpoint,
-      statuses: sides.map((exchange) => /^\d{3}/.exec(exchange.textOf('status'))?.[0] ?? 'none'),
-      mediaTypes: sides.map((exchange) => mediaTypeOf(exchange).slice(0, LONGEST_MEDIA_TYPE)),
+      statuses: sides.map((exchange) => exchange.status || 'none'),
+      mediaTypes: sides.map((exchange) => exchange.mediaType),
       hosts: sides.map(({ url }) => hostOf(url)),
     };
     this.outcomes.set(place, outcome);
