@@ -15,12 +15,17 @@ export interface Answers {
   readonly statusClass: string;
   readonly statuses: Record<string, number>;
   readonly mediaTypes: Record<string, number>;
+  /** The servers that gave them: `https://api.example.com`. */
+  readonly origins: Record<string, number>;
   /** An answer with no body adds no sample. */
   readonly body: Shape;
 }
 
 /** What some recordings show of an API, by `answersKey`. It is plain data. */
 export type Contract = Record<string, Answers>;
+
+/** A URL's scheme and its host, without the credentials between them. */
+const ORIGIN = /^(https?:\/\/)(?:[^/?#]*@)?([\w.:[\]-]+)(?=[/?#]|$)/i;
 
 /** What a contract knows some answers by. */
 export function answersKey(endpoint: string, status: string): string {
@@ -50,6 +55,8 @@ export function contractOf(view: View, file: string): Contract {
     const answers = answersIn(contract, (exchange?.endpoint ?? '') || bareEndpoint(bodies.at(0), file), status);
     if (status !== '') addCounts(answers.statuses, { [status]: 1 });
     if (mediaType !== '') addCounts(answers.mediaTypes, { [mediaType]: 1 });
+    const origin = ORIGIN.exec(exchange?.url ?? '');
+    if (origin) addCounts(answers.origins, { [(origin[1] + origin[2]).toLowerCase()]: 1 });
     for (const body of bodies) if (isContainer(body) || body.text() !== '') addSample(answers.body, body, open);
   };
   if (!layout) add(undefined, [rootOf(view.document)]);
@@ -59,10 +66,11 @@ export function contractOf(view: View, file: string): Contract {
 
 /** Adds all of one contract's samples to another. */
 export function addContract(into: Contract, from: Contract): Contract {
-  for (const { endpoint, statusClass, statuses, mediaTypes, body } of Object.values(from)) {
+  for (const { endpoint, statusClass, statuses, mediaTypes, origins, body } of Object.values(from)) {
     const answers = answersIn(into, endpoint, statusClass);
     addCounts(answers.statuses, statuses);
     addCounts(answers.mediaTypes, mediaTypes);
+    addCounts(answers.origins, origins);
     addShape(answers.body, body);
   }
   return into;
@@ -73,7 +81,7 @@ function classOf(status: string): string {
 }
 
 function answersIn(contract: Contract, endpoint: string, status: string): Answers {
-  const blank = { endpoint, statusClass: classOf(status), statuses: {}, mediaTypes: {} };
+  const blank = { endpoint, statusClass: classOf(status), statuses: {}, mediaTypes: {}, origins: {} };
   return (contract[answersKey(endpoint, status)] ??= { ...blank, body: emptyShape() });
 }
 
