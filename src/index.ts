@@ -1,11 +1,22 @@
+import { describeContract, type DescribedContract } from './core/contract/described';
+import { type OpenApiDocument, openApiOf } from './core/contract/openapi';
 import { contentBytes, fingerprintView } from './core/fingerprint/fingerprint';
 import type { Rules } from './core/rules/rule';
 import { detectIn, type Detection, type DetectionRecord, type Stored } from './library/detection';
-import { type AssertOptions, fixtureMismatch, rulesAt } from './library/project';
+import { type AssertOptions, contractAt, fixtureMismatch, rulesAt } from './library/project';
 import { diffOfViews, viewOfJson, viewOfValue, warningsOfView } from './library/views';
 import type { DiffJson, WarningJson } from './report/json-report';
 
 export { InputError } from './core/json/input';
+export type {
+  DescribedContract as Contract,
+  FieldType,
+  ObjectType,
+  ResponseType,
+  ValueType,
+} from './core/contract/described';
+export type { OpenApiDocument } from './core/contract/openapi';
+export type { ChangeCause as Cause } from './core/explain/impact/causes';
 export type { Impact } from './core/rules/rule';
 export type { Detection, DetectionRecord } from './library/detection';
 export type { AssertOptions } from './library/project';
@@ -85,6 +96,16 @@ export function diff(before: unknown, after: unknown, rules?: Rules): DiffJson {
 /** The fields of a value that are likely to move and that no rule covers, as `scan --format json` gives them. */
 export function scan(value: unknown, rules?: Rules): { readonly warnings: readonly WarningJson[] } {
   return { warnings: warningsOfView(viewOfValue(value, rules)) };
+}
+
+/** The shape of each endpoint's answers in some files and folders, as `contract --format json` gives it. */
+export function contract(paths: string | URL | readonly (string | URL)[] = []): DescribedContract {
+  return describeContract(contractAt(paths));
+}
+
+/** The same as an OpenAPI 3.1 document. */
+export function openApi(paths: string | URL | readonly (string | URL)[] = []): OpenApiDocument {
+  return openApiOf(contractAt(paths));
 }
 
 /** Throws an `AssertionError` with a readable diff unless a value matches a fixture under its project's rules. */

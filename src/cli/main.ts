@@ -4,6 +4,7 @@ import { ProblemError } from '../project/host';
 import { addAccept } from './commands/accept';
 import { addCanonicalize } from './commands/canonicalize';
 import { addCheck } from './commands/check';
+import { addContractCommand } from './commands/contract';
 import { addCover } from './commands/cover';
 import { addDiff } from './commands/diff';
 import { addFingerprint } from './commands/fingerprint';
@@ -26,6 +27,7 @@ const COMMANDS = [
   addRestore,
   addScan,
   addDiff,
+  addContractCommand,
   addLearn,
   addCover,
   addKeep,

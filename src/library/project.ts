@@ -1,6 +1,7 @@
 import { AssertionError } from 'node:assert';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { Contract } from '../core/contract/contract';
 import { Explainer } from '../core/explain/explainer';
 import { checkedPrettyText } from '../core/fingerprint/other-forms';
 import { readDocument } from '../core/json/read';
@@ -10,8 +11,9 @@ import { View } from '../core/rules/view';
 import { diskHost } from '../node/disk-host';
 import { sideOf } from '../project/compare/versions';
 import { DENY_LIST_NAME } from '../project/file-paths';
-import { withFile } from '../project/host';
+import { ProblemError, withFile } from '../project/host';
 import { type Project, Workspace } from '../project/project';
+import { readContract } from '../project/read-contract';
 import { printable } from '../report/safe-text';
 import { textReport } from '../report/text-report';
 import { toJsonText } from './from-javascript';
@@ -33,6 +35,14 @@ export function rulesAt(path: string | URL): Rules {
   const schemes = sources.flatMap(({ signedUrlSchemes = [] }) => signedUrlSchemes);
   const rules = gatherRules(sources.flatMap(listRules).filter(({ kind }) => kind !== 'sideFiles'));
   return structuredClone({ ...rules, ...(schemes.length > 0 && { signedUrlSchemes: schemes }) });
+}
+
+/** What the recordings at some paths show. Throws, naming each, for files that cannot be read. */
+export function contractAt(paths: string | URL | readonly (string | URL)[]): Contract {
+  const targets = [paths].flat().map((path) => (typeof path === 'string' ? path : fileURLToPath(path)));
+  const { contract, problems } = readContract(new Workspace(diskHost(), process.cwd()), targets);
+  if (problems.length > 0) throw new ProblemError(problems);
+  return contract;
 }
 
 /** How `assertFixture` treats a value that does not match. */

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { addAccept } from '../../src/cli/commands/accept';
 import { addCheck } from '../../src/cli/commands/check';
+import { addContractCommand } from '../../src/cli/commands/contract';
 import { addCover } from '../../src/cli/commands/cover';
 import { addKeep } from '../../src/cli/commands/keep';
 import { addInit } from '../../src/cli/commands/init';
@@ -20,7 +21,18 @@ export function replace(owner: any, name: string, make: (original: any) => unkno
 /** Runs a command from its source in this process, which is quicker, and tells which texts it parsed as fixtures. */
 export function runHere(sandbox: Sandbox, ...words: string[]) {
   const program = new Command().option('--no-cache').exitOverride();
-  for (const add of [addAccept, addCheck, addCover, addInit, addKeep, addLearn, addRulesCommand, addScan]) add(program);
+  for (const add of [
+    addAccept,
+    addCheck,
+    addContractCommand,
+    addCover,
+    addInit,
+    addKeep,
+    addLearn,
+    addRulesCommand,
+    addScan,
+  ])
+    add(program);
   const output = { code: 0, stdout: '', stderr: '' };
   const parsed: string[] = [];
   const atExit: (() => void)[] = [];
