@@ -4,7 +4,20 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
-const QUICK = ['warm', 'cold', 'deny', 'yaml', 'diff', 'pretty', 'check', 'suite', 'scaling', 'adoption', 'large'];
+const QUICK = [
+  'warm',
+  'cold',
+  'deny',
+  'yaml',
+  'diff',
+  'pretty',
+  'check',
+  'suite',
+  'scaling',
+  'adoption',
+  'contract',
+  'large',
+];
 const SLOW = ['huge', 'rows', 'editor'];
 const BUNDLES = '.cache/bench';
 

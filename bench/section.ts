@@ -3,6 +3,7 @@ import { benchAdoption } from './adoption';
 import { benchSuite } from './suite';
 import { benchYaml } from './yaml';
 import { benchCheck } from './check';
+import { benchContract } from './contract';
 import { benchDiff } from './diffs';
 import { benchCold, benchDenyRules, benchLarge, benchWarm } from './fingerprints';
 import { benchHuge } from './huge';
@@ -18,6 +19,7 @@ const SECTIONS = {
   check: benchCheck,
   scaling: benchScaling,
   adoption: benchAdoption,
+  contract: benchContract,
   suite: benchSuite,
   yaml: benchYaml,
   large: benchLarge,
