@@ -1,7 +1,7 @@
 import { isatty } from 'node:tty';
 import { InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { type Impact, IMPACTS } from '../core/rules/rule';
+import { IMPACTS } from '../core/rules/rule';
 import { pathFrom } from '../project/file-paths';
 import { gitOf, ifGitAnswers, type Progress } from '../project/host';
 import type { Workspace } from '../project/project';
@@ -86,16 +86,17 @@ export function formatOption(choices: readonly string[]): Option {
 
 /** An option that takes a list of impacts. */
 export function impactsOption(flag: string, description: string): Option {
-  return new Option(`${flag} <impacts>`, `${description}: ${IMPACTS.join(', ')}`).argParser(
-    (text, earlier?: Impact[]) => [
-      ...(earlier ?? []),
-      ...text.split(',').map((word) => {
-        const impact = IMPACTS.find((each) => each === word.trim());
-        if (!impact) throw new InvalidArgumentError(`Give some of ${IMPACTS.join(', ')}, with commas between them.`);
-        return impact;
-      }),
-    ],
-  );
+  return listOption(`${flag} <impacts>`, description, IMPACTS);
+}
+
+/** An option that takes some of these words, with commas between them. It may be given several times. */
+export function listOption(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, `${description}: ${choices.join(', ')}`).argParser((text, earlier?: string[]) => {
+    const words = text.split(',').map((word) => word.trim());
+    if (!words.every((word) => choices.includes(word)))
+      throw new InvalidArgumentError(`Give some of ${choices.join(', ')}, with commas between them.`);
+    return [...(earlier ?? []), ...words];
+  });
 }
 
 /** Prints a report. */

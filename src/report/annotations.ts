@@ -1,11 +1,10 @@
 import type { ChangeGroup } from '../core/explain/change';
 import type { Offer } from '../core/propose/plan';
 import type { Impact } from '../core/rules/rule';
-import { pathToSelector } from '../core/text/path-shapes';
 import { fails, type Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/host';
-import { describeChange, describeContext } from './change-text';
+import { describeChange, describeContext, describePlace, describeWhy } from './change-text';
 import { describeRuleChange, notesOn, type RuleChange, ruleChangesOf } from './outline';
 import { offerText, type Report, summaryLine, verdictDetail } from './report';
 import { printable } from './safe-text';
@@ -54,8 +53,9 @@ function ofProblem({ reason, ...place }: Problem): Annotation {
 
 function ofGroup(group: ChangeGroup, passes: boolean): Annotation {
   const { impact, op, title, changes } = group;
-  const { file, line, column, path } = changes[0];
-  const message = `${impact}: ${title}, ${describeContext(group)}. ${pathToSelector(path)}: ${describeChange(changes[0])}`;
+  const { file, line, column } = changes[0];
+  const why = describeWhy(group);
+  const message = `${impact}: ${title}, ${describeContext(group)}. ${why ? `${why}. ` : ''}${describePlace(changes[0])}: ${describeChange(changes[0])}`;
   if (impact === 'noise') return { level: 'note', kind: 'likely-noise', impact, file, line, column, message };
   return { level: passes ? 'note' : 'error', kind: `change/${op}`, impact, file, line, column, message };
 }

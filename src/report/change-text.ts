@@ -1,4 +1,5 @@
 import type { Change, ChangeGroup, WordRun } from '../core/explain/change';
+import { pathToSelector } from '../core/text/path-shapes';
 import { counted } from '../core/text/tokens';
 import { clipped } from './safe-text';
 
@@ -8,6 +9,8 @@ const VALUE_LENGTH = 100;
 const CONTEXT_LENGTH = 24;
 // There is room for one removed and one added run at full length, with their context.
 const WORDS_LENGTH = 320;
+// A field's name and two counts fit many times over, but a name may be of any length.
+const WHY_LENGTH = 200;
 
 /** How far a group reaches: `20 places in 17 files`. */
 export function describeReach({ count, files }: ChangeGroup): string {
@@ -25,6 +28,19 @@ export function describeContext(group: ChangeGroup, quote = (text: string): stri
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** Where a change is: `POST /orders → 201 · lines[].sku` in a body, and elsewhere its path. It holds users' text. */
+export function describePlace({ exchange, status, field, path }: Change, longest = Infinity): string {
+  if (field === undefined) return clipped(pathToSelector(path), longest);
+  // Each half is cut by itself, so that a long URL leaves the field in sight.
+  const halves = [[exchange, status].filter(Boolean).join(' → '), field].filter(Boolean);
+  return halves.map((half) => clipped(half, longest)).join(' · ') || clipped(pathToSelector(path), longest);
+}
+
+/** What makes a breaking group one. It holds users' text. */
+export function describeWhy({ impact, why }: ChangeGroup): string | undefined {
+  return impact === 'breaking' && why !== undefined ? clipped(why, WHY_LENGTH) : undefined;
 }
 
 /** A change's values in one line: `10 → 11.5`. It holds users' text. */

@@ -38,7 +38,10 @@ export type ChangeJson = Omit<Change, 'span'>;
 export interface GroupJson
   extends
     OfferJson,
-    Pick<ChangeGroup, 'impact' | 'op' | 'selector' | 'label' | 'title' | 'exchanges' | 'hiddenBy' | 'count'> {
+    Pick<
+      ChangeGroup,
+      'impact' | 'cause' | 'why' | 'op' | 'selector' | 'label' | 'title' | 'exchanges' | 'hiddenBy' | 'count'
+    > {
   readonly likelyNoise: boolean;
   readonly fileCount: number;
   readonly changes: readonly ChangeJson[];
@@ -110,11 +113,13 @@ export function jsonText(value: object): string {
 }
 
 function groupJson(
-  { impact, op, selector, label, title, exchanges, hiddenBy, count, files, changes }: ChangeGroup,
+  { impact, cause, why, op, selector, label, title, exchanges, hiddenBy, count, files, changes }: ChangeGroup,
   offer: Offer | undefined,
 ): GroupJson {
   return {
     impact,
+    cause,
+    ...(why !== undefined && { why }),
     op,
     selector,
     label,

@@ -1,8 +1,7 @@
 import type { ChangeGroup } from '../core/explain/change';
-import { pathToSelector } from '../core/text/path-shapes';
 import type { Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/fixtures/reading';
-import { describeChange, describeContext } from './change-text';
+import { describeChange, describeContext, describePlace, describeWhy } from './change-text';
 import { describeRuleChange, reportOutline, type Section } from './outline';
 import { type Block, type Item, Page, shownLines } from './page';
 import { impactLines, location, offerText, type Report, verdictDetail, verdictLine } from './report';
@@ -57,11 +56,13 @@ function itemsOf({ kind, entries }: Section, report: Report): Item[] {
 function groupItem(group: ChangeGroup, { offers }: Report): Item {
   const examples = group.changes.slice(0, MOST_EXAMPLES).map((change) => {
     const values = describeChange(change);
-    return `${code(location(change))} ${code(pathToSelector(change.path))}${values && `: ${code(values)}`}`;
+    return `${code(location(change))} ${code(describePlace(change))}${values && `: ${code(values)}`}`;
   });
   const offer = offerText(offers?.get(group), 'on offer');
+  const why = describeWhy(group);
   return {
     line: `**${code(group.title)}**, ${describeContext(group, code)}`,
+    preface: why && code(why),
     details: offer === undefined ? examples : [examples[0], code(offer)],
   };
 }

@@ -1,4 +1,6 @@
+import { compareEndpoints } from '../core/contract/described';
 import type { ChangeGroup, FileOutcome } from '../core/explain/change';
+import { compareText } from '../core/json/key-order';
 import type { Impact } from '../core/rules/rule';
 import { STATUSES, type Verdict } from '../project/check/verdict';
 import type { FileWarning } from '../project/fixtures/reading';
@@ -58,7 +60,8 @@ export function reportOutline(report: Report, medium: Medium): Section[] {
     medium !== 'editor' && group.hiddenBy !== undefined && group.impact !== 'breaking';
   const ofImpact = (id: Impact, heading: string, weight: Section['weight']): Section => {
     const entries = groups.filter((group) => group.impact === id && !isHidden(group));
-    return { id, heading, weight, kind: 'groups', entries };
+    const isAboutApi = id !== 'transport' && id !== 'noise';
+    return { id, heading, weight, kind: 'groups', entries: isAboutApi ? entries.sort(byEndpoint) : entries };
   };
   const ofVerdicts = (id: SectionId, heading: string, entries: Verdict[]): Section => ({
     id,
@@ -137,6 +140,18 @@ export function ruleChangesOf({ ruleChanges = [] }: Report): RuleChange[] {
 /** A changed rule in one line, after its deny-list's name. It holds users' text. */
 export function describeRuleChange({ file, op, rule }: RuleChange): string {
   return `${file}: ${op} ${rule}`;
+}
+
+/**
+ * Orders groups by endpoint, then by field. Those that are not at one endpoint come first and keep their order, which
+ * is by reach, and so do those that a new rule hides.
+ */
+function byEndpoint(a: ChangeGroup, b: ChangeGroup): number {
+  const [first, second] = [a, b].map(({ exchanges, hiddenBy }) =>
+    exchanges.length === 1 && hiddenBy === undefined ? exchanges[0] : '',
+  );
+  if (first !== second) return first && second ? compareEndpoints(first, second) : first ? 1 : -1;
+  return first === '' ? 0 : compareText(a.changes[0].field ?? '', b.changes[0].field ?? '');
 }
 
 /** The verdicts that deserve a line, worst first. A renamed fixture has one, under its new name. */

@@ -5,6 +5,8 @@ export interface Item {
   readonly line: string;
   /** What ends the line while no detail follows it. */
   readonly sample?: string;
+  /** A line that comes with the first detail, and before it. */
+  readonly preface?: string | undefined;
   readonly details?: readonly string[];
 }
 
@@ -50,9 +52,12 @@ export class Page {
     for (const { items, shown } of blocks) {
       for (let round = 0; round < most && shown.some((count) => count >= round); round++) {
         for (const [index, count] of shown.entries()) {
-          const line = count === round ? items[index].details?.at(round) : undefined;
-          if (line === undefined || this.sizeOf(line) > this.room) continue;
-          this.room -= this.sizeOf(line);
+          const { preface, details } = items[index];
+          const line = count === round ? details?.at(round) : undefined;
+          if (line === undefined) continue;
+          const size = this.sizeOf(line) + (round === 0 && preface !== undefined ? this.sizeOf(preface) : 0);
+          if (size > this.room) continue;
+          this.room -= size;
           shown[index]++;
         }
       }
@@ -63,7 +68,9 @@ export class Page {
 /** The lines of each item that a block shows. */
 export function shownLines({ items, shown }: Block): string[][] {
   return shown.map((count, index) => {
-    const { line, sample = '', details = [] } = items[index];
-    return count === 0 ? [line + sample] : [line, ...details.slice(0, count)];
+    const { line, sample = '', preface, details = [] } = items[index];
+    return count === 0
+      ? [line + sample]
+      : [line, ...(preface === undefined ? [] : [preface]), ...details.slice(0, count)];
   });
 }

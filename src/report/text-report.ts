@@ -1,11 +1,10 @@
 import { createColors } from 'picocolors';
 import type { ChangeGroup } from '../core/explain/change';
 import type { Offer } from '../core/propose/plan';
-import { pathToSelector } from '../core/text/path-shapes';
 import { fails, type Verdict } from '../project/check/verdict';
 import { isSure } from '../project/deny-list/addition';
 import type { FileWarning } from '../project/fixtures/reading';
-import { describeChange, describeContext } from './change-text';
+import { describeChange, describeContext, describePlace, describeWhy } from './change-text';
 import { describeRuleChange, reportOutline, type Section } from './outline';
 import { type Block, type Item, Page, shownLines } from './page';
 import { impactLines, location, offerText, type Report, summaryLine, verdictDetail, verdictLine } from './report';
@@ -107,15 +106,17 @@ function itemsOf({ kind, entries }: Section, report: Report, paint: Paint): Item
 
 function groupItem(group: ChangeGroup, { offers }: Report, paint: Paint): Item {
   const { impact, title, changes } = group;
-  const sample = printable(clipped(describeChange(changes[0], LONGEST_SAMPLE / 2 - 2), LONGEST_SAMPLE));
+  const why = describeWhy(group);
+  const sample = printable(clipped(why ?? describeChange(changes[0], LONGEST_SAMPLE / 2 - 2), LONGEST_SAMPLE));
   const examples = changes.map((change) => {
-    const place = `${location(change)} ${clipped(pathToSelector(change.path), LONGEST_PATH)}`;
+    const place = `${location(change)} ${describePlace(change, LONGEST_PATH)}`;
     return `  ${paint.dim(printable(place))}  ${printable(describeChange(change))}`.trimEnd();
   });
   const offer = offerText(offers?.get(group), leadOf(offers?.get(group), 'on offer'));
   return {
     line: `${paint[TINTS[impact]](printable(clipped(title, LONGEST_TITLE)))}, ${printable(describeContext(group))}`,
     sample: sample && `  ${paint.dim(sample)}`,
+    preface: why && `  ${printable(why)}`,
     details: offer === undefined ? examples : [...examples, `  ${printable(offer)}`],
   };
 }

@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 import type { Change, ChangeGroup, Explanation, FileOutcome } from '../../core/explain/change';
 import { IMPACTS } from '../../core/rules/rule';
-import { exactly, pathShapeOf, pathToSelector } from '../../core/text/path-shapes';
+import { exactly, pathShapeOf } from '../../core/text/path-shapes';
 import { sha256 } from '../../core/text/sha256';
 import { counted } from '../../core/text/tokens';
 import { countsText } from '../../project/check/verdict';
 import { offerForGroup, type ProjectPlan } from '../../project/deny-list/addition';
 import type { Workspace } from '../../project/project';
-import { describeChange, describeContext, describeReach } from '../../report/change-text';
+import { describeChange, describeContext, describePlace, describeReach, describeWhy } from '../../report/change-text';
 import { describeRuleChange, type Note, reportOutline, type RuleChange } from '../../report/outline';
 import { changeCount, offerText, type Report } from '../../report/report';
 import { pointedAt } from '../fields-at';
@@ -108,6 +108,7 @@ function groupRow(explained: Explained, group: ChangeGroup, id: string, most: nu
   const accepting = acceptance(explained, [group]);
   const sentences = [
     `${title}, ${describeContext(group)}`,
+    describeWhy(group),
     `In the file: ${selector}`,
     offerText(offer, 'on offer')?.replace(/^./, (first) => first.toUpperCase()),
   ];
@@ -115,7 +116,7 @@ function groupRow(explained: Explained, group: ChangeGroup, id: string, most: nu
   return {
     id,
     label: title,
-    description: [hiddenBy !== undefined && 'hidden by a new rule', sample, describeReach(group)]
+    description: [hiddenBy !== undefined && 'hidden by a new rule', sample, describeReach(group), describeWhy(group)]
       .filter(Boolean)
       .join(' · '),
     tooltip: `${sentences.filter(Boolean).join('. ')}.${accepting.tooltip}`,
@@ -132,14 +133,15 @@ function groupRow(explained: Explained, group: ChangeGroup, id: string, most: nu
 
 /** The values come first, since a narrow view cuts a row's end. */
 function changeRow(workspace: Workspace, change: Change, id: string, names: ShortNames, isOfField: boolean): Row {
-  const { file, path, exchange, line, column = 1 } = change;
+  const { file, path, exchange, field, line, column = 1 } = change;
   const place = (names.get(file) ?? file) + (line === undefined ? '' : `:${line}`);
   const values = describeChange(change, LONGEST_VALUE);
+  const inBody = field !== undefined && describePlace(change);
   return {
     id,
     label: values === '' ? place : signOf(change) + values,
-    description: values === '' ? '' : place,
-    tooltip: `${[file, exchange, pathToSelector(path)].filter(Boolean).join(', ')}: ${describeChange(change)}`,
+    description: [values !== '' && place, inBody].filter(Boolean).join(' · '),
+    tooltip: `${[file, field === undefined && exchange, describePlace(change)].filter(Boolean).join(', ')}: ${describeChange(change)}`,
     file: workspace.resolve(file),
     position: line === undefined ? undefined : { line, column },
     path,
