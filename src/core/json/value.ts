@@ -11,6 +11,7 @@ export type Format =
   | 'form'
   | 'events'
   | 'unfinished-events'
+  | 'eventstream'
   | 'ndjson'
   | 'jsonp'
   | 'xml'

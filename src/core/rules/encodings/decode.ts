@@ -16,8 +16,7 @@ import { readJson } from './embedded-json';
 import { readEvents } from './events';
 import { readForm } from './form';
 import { DecodingLimit, MAX_DECODED_BYTES, type Nesting, tooLarge, withinLayers } from './limits';
-import { readMultipart } from './multipart';
-import { type Encoding, readNamed } from './named';
+import { type Encoding, ENCODING_ROWS, readNamed } from './named';
 import { packedBytes, unpack } from './packing';
 
 /** This bounds one file's memory. What is past it is decoded again when it is needed. */
@@ -162,9 +161,10 @@ function decodePacked(
 ): Unwrapped | undefined {
   const unpacked = unpack(chunks, decoding.decoders.decompressors);
   if (!unpacked) {
-    // Of all formats, only multipart may hold bytes that are no text.
-    const bytes = decoding.encodings.includes('multipart') ? packedBytes(chunks) : undefined;
-    return bytes && layer(readMultipart(host, bytes), { ...nesting, layers: nesting.layers + 1 });
+    const readers = decoding.encodings.flatMap((encoding) => ENCODING_ROWS[encoding].readBytes ?? []);
+    const bytes = readers.length > 0 ? packedBytes(chunks) : undefined;
+    const read = bytes && readers.map((reader) => reader(host, bytes, nesting.depth)).find(Boolean);
+    return layer(read, { ...nesting, layers: nesting.layers + 1 });
   }
   const { text, compressed, certain } = unpacked;
   const inside = { depth: nesting.depth, layers: withinLayers(nesting.layers + unpacked.layers) };

@@ -2,12 +2,13 @@ import { Ascii } from '../../json/tape';
 import type { Value } from '../../json/value';
 import { readList } from '../headers';
 import { readJsonp, readJwt, readNdjson } from './embedded-json';
+import { readEventStream, readEventStreamText } from './event-stream';
 import { readUrl } from './form';
 import { readMultipart } from './multipart';
 import { readXml } from './xml';
 
 /** The formats that only a rule's `as` opens, in the order in which they are tried. */
-export const ENCODINGS = ['ndjson', 'jsonp', 'xml', 'multipart', 'jwt', 'url', 'list'] as const;
+export const ENCODINGS = ['ndjson', 'jsonp', 'xml', 'multipart', 'eventstream', 'jwt', 'url', 'list'] as const;
 
 /** A format that only a rule's `as` opens. */
 export type Encoding = (typeof ENCODINGS)[number];
@@ -15,6 +16,8 @@ export type Encoding = (typeof ENCODINGS)[number];
 /** How one format is read, and where warnings and explanations try it though no rule asks for it. */
 interface EncodingRow {
   readonly read: (host: Value, text: string, depth: number, isLossless: boolean) => Value | undefined;
+  /** For a format that may hold bytes that are no text. */
+  readonly readBytes?: (host: Value, bytes: Buffer, depth: number) => Value | undefined;
   /** Whether it is tried on whatever looks like a body. */
   readonly isBody?: boolean;
   /** It is tried under any name on a text that `opens` so. The prefilter must pass the bytes of every such text. */
@@ -35,8 +38,10 @@ export const ENCODING_ROWS: Readonly<Record<Encoding, EncodingRow>> = {
   xml: { read: readXml, isBody: true },
   multipart: {
     read: (host, text) => (/^\s*--/.test(text) ? readMultipart(host, Buffer.from(text)) : undefined),
+    readBytes: readMultipart,
     isBody: true,
   },
+  eventstream: { read: readEventStreamText, readBytes: readEventStream, isBody: true },
   jwt: {
     read: readJwt,
     anywhere: {
