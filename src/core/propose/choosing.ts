@@ -178,8 +178,7 @@ function giveScopes(
     if (files.size === 0) pick.whyNot = DATA_BESIDE;
     else if (harmed.size >= files.size && needs.every(({ restsOnMoves }) => restsOnMoves)) pick.whyNot = SELDOM;
     else if (within) pick.scope = harmed.size === 0 ? within : { only: pathsOf(files).sort() };
-    // A request that is sent twice is a change in any fixture that does not poll.
-    else if (effect.kind === 'repeats') scoped.push({ pick, scope: { only: pathsOf(files).sort() } });
+    else if (staysInItsFiles(pick, spareNames)) scoped.push({ pick, scope: { only: pathsOf(files).sort() } });
     else if (harmed.size > 0) scoped.push({ pick, scope: shortestScope(pathsOf(files), pathsOf(harmed)) });
     else if (ownFolder === MAPPINGS_FOLDER) pick.scope = { inFolders: ownFolder };
   }
@@ -191,7 +190,7 @@ function giveScopes(
     const fits = (other: Scope): boolean =>
       pathsOf(pick.files).every((path) => isInScope(other, path)) &&
       !pathsOf(pick.harmed).some((path) => isInScope(other, path));
-    pick.scope = pick.effect.kind === 'repeats' ? undefined : taken.find(fits);
+    pick.scope = staysInItsFiles(pick, spareNames) ? undefined : taken.find(fits);
     if (pick.scope) continue;
     if (lengthOfScope(scope) > spare) pick.whyNot = TOO_MANY;
     else {
@@ -199,4 +198,12 @@ function giveScopes(
       taken.push((pick.scope = scope));
     }
   }
+}
+
+/**
+ * A request that is sent twice is a change in any fixture that does not poll, and another order in any that asks one
+ * thing at a time. Where more fixtures make requests at once than can be named, that is the client's way.
+ */
+function staysInItsFiles({ effect: { kind }, files }: ChosenSelector, spareNames: number): boolean {
+  return kind === 'repeats' || (kind === 'concurrent' && files.size <= spareNames);
 }

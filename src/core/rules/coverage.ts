@@ -24,16 +24,19 @@ export function forEachCovered(view: View, report: (covered: Covered) => void): 
   };
   const visit = (node: ViewNode, parent?: Value): void => {
     cover(effectiveRules(node), node.source, parent);
-    if (node.isShape) return;
+    if (node.isShape || !isContainer(node)) return;
     const { value } = node;
-    for (let at = 0, index = 0, { size } = value; at < size; at++) {
+    // A list may be presented in another order than its source has.
+    const shown = new Int32Array(value.size).fill(-1);
+    for (let index = 0, { size } = node; index < size; index++) shown[node.sourceIndex(index)] = index;
+    for (let at = 0, { size } = value; at < size; at++) {
       path.push(value.type === 'object' ? value.key(at) : at);
       const state = node.stateOfChild(at);
-      if (index < node.size && node.sourceIndex(index) === at) visit(node.child(index++), value);
+      if (shown[at] >= 0) visit(node.child(shown[at]), value);
       else {
         const removing = state.has('deny')
           ? state.rules.filter(({ kind }) => kind === 'deny' || kind === 'clock')
-          : node.state.rules.filter(({ kind }) => kind === 'repeats');
+          : node.state.rules.filter(({ kind }) => kind === 'repeats' || kind === 'streams');
         cover(removing, value.child(at), value);
       }
       path.pop();

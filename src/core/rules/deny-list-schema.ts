@@ -66,6 +66,7 @@ const epsilon = v.pipe(
 );
 const bounds = closedObject({ relative: v.optional(epsilon), absolute: v.optional(epsilon) });
 const names = v.pipe(v.array(text, 'expected a list'), v.minLength(1, 'expected at least one entry'));
+const selectors = v.pipe(v.array(selector, 'expected a list'), v.minLength(1, 'expected at least one entry'));
 
 const OPTION_SCHEMAS: Readonly<Record<OptionType, v.GenericSchema>> = {
   text,
@@ -83,6 +84,8 @@ const OPTION_SCHEMAS: Readonly<Record<OptionType, v.GenericSchema>> = {
   regex: parsedBy(compilePattern),
   encoding: v.picklist(ENCODINGS, `expected one of ${ENCODINGS.join(', ')}`),
   'optional names': v.optional(names),
+  selectors,
+  'optional selectors': v.optional(selectors),
 };
 const failOn = optionalList(
   v.picklist(IMPACTS, `expected one of ${IMPACTS.join(', ')}`),

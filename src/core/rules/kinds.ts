@@ -15,7 +15,16 @@ import {
 } from './rule';
 
 /** What an option may hold. */
-export type OptionType = 'text' | 'time' | 'length' | 'optional distance' | 'regex' | 'encoding' | 'optional names';
+export type OptionType =
+  | 'text'
+  | 'time'
+  | 'length'
+  | 'optional distance'
+  | 'regex'
+  | 'encoding'
+  | 'optional names'
+  | 'selectors'
+  | 'optional selectors';
 
 /** What a rule would hide, or break, if it reached data. */
 export type KindRisk = 'value' | 'time' | 'kept' | 'ids' | 'list' | 'order' | 'runs' | 'keys' | 'cover' | 'noise';
@@ -191,6 +200,37 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
     needsWholeList: true,
     risks: ['runs'],
     takesEffect: isList,
+  },
+  concurrent: {
+    meaning: 'Its exchanges may come in any order, except among equal requests.',
+    description:
+      'Lists of exchanges that may come in any order. Those that are equal in what "by" selects must keep theirs.',
+    options: { by: 'selectors' },
+    needsWholeList: true,
+    risks: ['runs'],
+    describe: ({ selector, by = [] }) => `concurrent ${selector} by ${by.join(', ')}`,
+    takesEffect: isList,
+  },
+  streams: {
+    meaning: 'Read as what it says: pieces of text are joined, and keep-alive events left out.',
+    description:
+      'Lists of events, read as what they say: the pieces at "text" are joined, and keep-alive events left out. Of "running" values a run\'s last counts, and "filler" may move.',
+    options: { text: 'optional selectors', running: 'optional selectors', filler: 'optional selectors' },
+    mayBeBare: true,
+    needsWholeList: true,
+    describe: ({ selector, text, running, filler }) =>
+      phrase(
+        'streams',
+        selector,
+        text && `joining ${text.join(', ')}`,
+        running && `with the last of ${running.join(', ')}`,
+        filler && `without ${filler.join(', ')}`,
+      ),
+    takesEffect: isList,
+    doesAsMuch: (wide, narrow) =>
+      (['text', 'running', 'filler'] as const).every((role) =>
+        (narrow[role] ?? []).every((selector) => wide[role]?.includes(selector)),
+      ),
   },
   shape: {
     meaning: 'Only its fields and their types count.',

@@ -16,7 +16,9 @@ export const RULE_KINDS = [
   'signedUrls',
   'patterns',
   'unordered',
+  'concurrent',
   'repeats',
+  'streams',
   'shape',
   'tolerance',
   'keep',
@@ -67,6 +69,24 @@ export interface SideFileRule {
   readonly in: string;
 }
 
+/** The exchanges in the list at `at` may come in any order, except among equal requests. */
+export interface ConcurrentRule {
+  readonly at: string;
+  /** Selectors, from an exchange, of what makes two requests equal. */
+  readonly by: readonly string[];
+}
+
+/** The list at `at` is a stream, and is read as what it says. The other selectors start from an event. */
+export interface StreamRule {
+  readonly at: string;
+  /** The pieces of text that are joined. */
+  readonly text?: readonly string[];
+  /** Totals and times that grow with each piece, of which a run's last counts. */
+  readonly running?: readonly string[];
+  /** What only numbers or pads an event. It must stay and keep its type. */
+  readonly filler?: readonly string[];
+}
+
 /** How far a number may move: a share of its size, or a floor for values near zero. */
 export interface Tolerance {
   readonly relative?: number;
@@ -91,6 +111,8 @@ interface RulesWithOptions {
   readonly frozen?: readonly FrozenRule[];
   readonly patterns?: readonly PatternRule[];
   readonly sideFiles?: readonly SideFileRule[];
+  readonly concurrent?: readonly ConcurrentRule[];
+  readonly streams?: readonly (string | StreamRule)[];
   readonly tolerance?: Readonly<Record<string, number | Tolerance>>;
   readonly signedUrlSchemes?: readonly CustomScheme[];
 }
@@ -102,7 +124,10 @@ export type Rules = RulesWithOptions & {
 
 /** What an entry may hold beside `at`. */
 export type RuleOptions = Partial<
-  Omit<PatternRule & DecodeRule & FreshRule & LatestClockRule & FrozenRule & SideFileRule, 'at'>
+  Omit<
+    PatternRule & DecodeRule & FreshRule & LatestClockRule & FrozenRule & SideFileRule & ConcurrentRule & StreamRule,
+    'at'
+  >
 >;
 
 /** What a rule does, wherever it is put. */

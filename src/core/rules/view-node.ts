@@ -9,6 +9,7 @@ import {
   wrappingKey,
 } from '../json/value';
 import { notationOf, readTime } from '../text/times';
+import { sortedByRequest } from './concurrent';
 import { idsDatedBy } from './distances';
 import type { Decoded } from './encodings/decode';
 import type { Nesting } from './encodings/limits';
@@ -17,11 +18,13 @@ import { type IdFinder, idPlaceholder } from './ids';
 import { MergedShape } from './merged-shape';
 import { type Part, partsText, type Placeholder, rewriteText } from './parts';
 import { hidePatterns } from './patterns';
-import type { Rule } from './rule';
+import type { Effect, Rule } from './rule';
 import { KIND_BITS, OPENING_BITS, type RuleSet, type RuleState, schemesOf } from './rule-set';
 import { hideSignatures } from './signed-urls';
+import { joinStream } from './streams/joining';
 
 const TIME_BITS = KIND_BITS.times | KIND_BITS.clock | KIND_BITS.fresh;
+const LIST_BITS = KIND_BITS.streams | KIND_BITS.concurrent | KIND_BITS.repeats;
 
 /** What the nodes of one `View` share. */
 export interface ViewContext {
@@ -36,6 +39,8 @@ export interface ViewContext {
   readonly finder: IdFinder | undefined;
   /** Whether an id may be hidden where no selector reaches. */
   readonly follows: boolean;
+  /** Whether `ids` and `finder` are complete. */
+  readonly knowsIds: boolean;
   readonly freshness: Freshness;
   /** How many more nodes may be kept. Ids take several passes, and a small file is quicker to keep than to read again. */
   spareNodes: number;
@@ -45,7 +50,10 @@ export interface ViewContext {
   open(source: Value, state: RuleState, nesting: Nesting): Decoded | undefined;
 }
 
-/** A value under the rules. Denied and repeated children are gone; unordered ones keep their order in the source. */
+/**
+ * A value under the rules. Denied and repeated children are gone, a stream's pieces are joined, and concurrent exchanges
+ * are sorted. Unordered items keep their order in the source.
+ */
 export class ViewNode implements Value {
   /** The value after the rules that open it, and after `shape`. */
   readonly value: Value;
@@ -57,6 +65,12 @@ export class ViewNode implements Value {
   datedBy: Rule | undefined = undefined;
   /** Which of the value's children are left; `null` for all. */
   private kept: readonly number[] | null | undefined = undefined;
+  /** The same for concurrent exchanges, while the view's ids are being found. */
+  private unsorted: readonly number[] | undefined = undefined;
+  /** What is left of a stream's events, by their indices in the source. */
+  private events: ReadonlyMap<number, ViewNode> | undefined = undefined;
+  /** A `streams` effect that no rule gives, for reading only. */
+  private guess: Effect | undefined = undefined;
   private children: ViewNode[] | undefined = undefined;
   /** By a member's name: the rule that dates it, or `null` where the time beside it is old. */
   private dated: ReadonlyMap<string, Rule | null> | null | undefined = undefined;
@@ -138,7 +152,14 @@ export class ViewNode implements Value {
   }
 
   child(index: number): ViewNode {
-    return this.datedChild(this.sourceIndex(index));
+    return this.itemAt(this.sourceIndex(index));
+  }
+
+  /** The same list as one more `streams` rule would have it, for explanations. */
+  asStream(effect: Effect): ViewNode {
+    const node = new ViewNode(this.view, this.value, this.state, this.nesting);
+    node.guess = effect;
+    return node;
   }
 
   /** A child by its index in `value`, which knows whether a time beside it makes it an id. */
@@ -253,22 +274,48 @@ export class ViewNode implements Value {
 
   private keptChildren(): readonly number[] | null {
     if (this.kept !== undefined) return this.kept;
-    const { state, value } = this;
-    const mergesRuns = (state.effects & KIND_BITS.repeats) !== 0 && value.type === 'array';
-    if (this.isShape || !(mergesRuns || state.reach & KIND_BITS.deny)) return (this.kept = null);
-    let kept: number[] | null = null;
-    let previous: ViewNode | undefined;
-    for (let index = 0, { size } = value; index < size; index++) {
-      let isGone = (this.stateOfChild(index).effects & KIND_BITS.deny) !== 0;
-      if (mergesRuns && !isGone) {
-        const item = this.sourceChild(index);
-        isGone = previous !== undefined && haveOneContent(previous, item);
-        previous = item;
-      }
-      if (isGone) kept ??= Array.from({ length: index }, (_, earlier) => earlier);
-      else kept?.push(index);
+    const { state, value, view } = this;
+    if (this.unsorted && !view.knowsIds) return this.unsorted;
+    const listEffects = value.type === 'array' ? (state.effects & LIST_BITS) | (this.guess ? KIND_BITS.streams : 0) : 0;
+    if (this.isShape || !(listEffects || state.reach & KIND_BITS.deny)) return (this.kept = null);
+    if (!listEffects) return (this.kept = this.undenied());
+    let kept = this.undenied() ?? Array.from({ length: value.size }, (_, index) => index);
+    if (listEffects & KIND_BITS.streams) kept = [...(this.events ??= this.joined(kept)).keys()];
+    if (listEffects & KIND_BITS.concurrent) {
+      // A request may hold an id, so the order is only known once all ids are. Finding those needs no order.
+      if (!view.knowsIds) return (this.unsorted = kept);
+      kept = sortedByRequest(kept, state, (index) => this.itemAt(index));
+    }
+    if (listEffects & KIND_BITS.repeats) {
+      const items = kept.map((index) => this.itemAt(index));
+      kept = kept.filter((_, at) => at === 0 || !haveOneContent(items[at - 1], items[at]));
     }
     return (this.kept = kept);
+  }
+
+  /** The children that no rule denies; `null` for all. */
+  private undenied(): number[] | null {
+    let kept: number[] | null = null;
+    for (let index = 0, { size } = this.value; index < size; index++) {
+      if (this.stateOfChild(index).effects & KIND_BITS.deny)
+        kept ??= Array.from({ length: index }, (_, earlier) => earlier);
+      else kept?.push(index);
+    }
+    return kept;
+  }
+
+  private itemAt(sourceIndex: number): ViewNode {
+    return this.events?.get(sourceIndex) ?? this.datedChild(sourceIndex);
+  }
+
+  private joined(indices: readonly number[]): Map<number, ViewNode> {
+    const { view, state, guess, nesting } = this;
+    const items = new Map(indices.map((index) => [index, this.sourceChild(index)]));
+    const inside = { depth: nesting.depth + 1, layers: nesting.layers };
+    const events = new Map<number, ViewNode>();
+    for (const [index, event] of joinStream(items, guess ? [...state.rules, guess] : state.rules, this.format))
+      events.set(index, new ViewNode(view, event, this.stateOfChild(index), inside, this.isSample));
+    return events;
   }
 }
 

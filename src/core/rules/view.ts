@@ -34,6 +34,7 @@ export class View implements ViewContext {
   readonly words = new Set<string>();
   readonly finder: IdFinder | undefined = undefined;
   readonly follows: boolean = false;
+  readonly knowsIds: boolean = false;
   readonly freshness = new Freshness();
   readonly sideFiles: SideFiles;
   spareNodes: number;
@@ -58,6 +59,7 @@ export class View implements ViewContext {
     const followed = [...this.ids.keys()].filter(rules.meaning.isFollowable);
     if (followed.length > 0) this.finder = new IdFinder(followed, rules.meaning.spellingsOf);
     this.follows = followed.length > 0 || [...this.ids.values()].some(({ kind }) => kind === 'fresh');
+    this.knowsIds = true;
   }
 
   /** The same document under other rules or options. */

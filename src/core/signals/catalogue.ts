@@ -1,5 +1,6 @@
 import { bookkeeping, copiedValue, derivedSize, stubName } from './bookkeeping';
 import { cacheAge, randomHeader, requestId } from './by-name';
+import { concurrency } from './concurrency';
 import { cookie } from './cookie';
 import { createdAttribute } from './created-attribute';
 import { createdId } from './created-id';
@@ -13,6 +14,7 @@ import { rateLimit } from './rate-limit';
 import { encoding, generatedKey, listOrder, polling } from './rearrangements';
 import { server } from './server';
 import type { Signal } from './signal';
+import { streamPadding, streamPieces } from './stream';
 import { timeInText } from './time-in-text';
 import { token } from './token';
 import { localPort, signedUrl } from './url-parts';
@@ -23,6 +25,7 @@ export const SIGNALS: readonly Signal[] = [
   rateLimit,
   requestId,
   nonce,
+  streamPadding,
   token,
   duration,
   cacheAge,
@@ -43,8 +46,10 @@ export const SIGNALS: readonly Signal[] = [
   timeInText,
   copiedValue,
   randomValue,
+  streamPieces,
   encoding,
   generatedKey,
+  concurrency,
   listOrder,
   polling,
 ];

@@ -97,6 +97,7 @@ function timesRequest({ owner, name, column, text }: Field, recording: Recording
   if (!recording.isResponse && /00$|^[15]0$/.test(text)) return false;
   if (isExchange(owner) || owner.member('headers', 'statuscode', 'requestid')) return true;
   if (REPORT.test(owner.name.plain)) return true;
+  if (owner.name.plain === 'metrics' && owner.parent?.parent?.parent?.value.format === 'eventstream') return true;
   if (VAGUE.test(name.plain) && !/[ms]$/.test(text))
     return name.plain === 'totaltime' && recording.hasHttpClock && owner.is(Role.Wrapper);
   if (/^(?:total)?duration|^runtime|^time/.test(name.plain) && !/taken|elapsed/.test(name.plain)) return false;

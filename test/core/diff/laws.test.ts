@@ -60,6 +60,13 @@ const rules = fc.record(
     idKeys: some,
     times: some,
     repeats: some,
+    streams: fc.constantFrom(
+      [],
+      ['body'],
+      [{ at: '$..*', text: ['a'], running: ['b'], filler: ['id'] }],
+      [{ at: '$', text: ['$'] }],
+    ),
+    concurrent: fc.constantFrom([], [{ at: '$', by: ['$.a'] }], [{ at: '$..*', by: ['$'] }]),
     patterns: fc.constant([{ at: '$', regex: 'tmp-\\d' }]),
   },
   { requiredKeys: [] },
