@@ -21,6 +21,7 @@ import {
   pathOf,
   type Place,
 } from './place';
+import { recutPair } from './recut';
 import { References } from './references';
 import { toleranceFor } from './tolerance';
 import { differInPacking, withWrappingsNamed } from './wrappings';
@@ -110,7 +111,10 @@ export class Walk implements Matching {
     } else this.report('retyped', withWrappingsNamed(pair), 'format');
   }
 
-  private visitChildren(pair: Pair): void {
+  private visitChildren(given: Pair): void {
+    const recut = given.after.type === 'array' ? recutPair(given, this.likeness) : undefined;
+    if (recut) this.report('changed', recut, 'encoding');
+    const pair = recut ?? given;
     const { before, after } = pair;
     if (after.type === 'object') {
       this.visitAll(pairedMembers(pair, this.likeness));
