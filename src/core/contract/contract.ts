@@ -1,11 +1,12 @@
 import { rootOf } from '../json/document';
 import { isContainer, type Value } from '../json/value';
-import { Exchange } from '../recorders/exchange';
+import { Exchange, exchangesOf } from '../recorders/exchange';
 import type { Field } from '../recording/field';
+import { TOP_NESTING } from '../rules/encodings/limits';
 import { guessOpening, mayOpen } from '../rules/opening';
 import type { View } from '../rules/view';
 import { Judge } from '../scan/judge';
-import { addCounts, addSample, addShape, emptyShape, kindStep, type Shape, Step } from './shape';
+import { addCounts, addSample, addShape, emptyShape, kindStep, type Opener, type Shape, Step } from './shape';
 
 /** All the recorded answers of one endpoint with one class of status. */
 export interface Answers {
@@ -43,13 +44,7 @@ export function contractOf(view: View, file: string): Contract {
   const { fields, recording } = Judge.of(view);
   const { layout } = recording;
   const contract: Contract = {};
-  const open = (value: Value): Value => {
-    const inside =
-      mayOpen(value, false) && /^\s*[{[]/.test(value.text())
-        ? guessOpening('', value, fields.root.nesting, view.rules)
-        : undefined;
-    return inside && !inside.value.format ? inside.value : value;
-  };
+  const open = openerFor(view);
   const add = (exchange: Exchange | undefined, bodies: readonly Value[]): void => {
     const { status = '', mediaType = '' } = exchange ?? {};
     const answers = answersIn(contract, (exchange?.endpoint ?? '') || bareEndpoint(bodies.at(0), file), status);
@@ -62,6 +57,24 @@ export function contractOf(view: View, file: string): Contract {
   if (!layout) add(undefined, [rootOf(view.document)]);
   else for (const field of exchangeFields(fields.root)) add(new Exchange(layout, field.source), bodiesIn(field));
   return contract;
+}
+
+/** The keys that `contractOf` would give a fixture with no name. It opens no body that has a request. */
+export function answersKeysOf(view: View): string[] {
+  const exchanges = exchangesOf(view.document);
+  const isNamed = exchanges.length > 0 && exchanges.every(({ endpoint }) => endpoint !== '');
+  return isNamed
+    ? [...new Set(exchanges.map(({ endpoint, status }) => answersKey(endpoint, status)))]
+    : Object.keys(contractOf(view, ''));
+}
+
+/** Opens the JSON that a string in one of a view's bodies holds. */
+export function openerFor({ rules }: View): Opener {
+  return (value) => {
+    const inside =
+      mayOpen(value, false) && /^\s*[{[]/.test(value.text()) ? guessOpening('', value, TOP_NESTING, rules) : undefined;
+    return inside && !inside.value.format ? inside.value : value;
+  };
 }
 
 /** Adds all of one contract's samples to another. */
@@ -89,8 +102,8 @@ function exchangeFields(field: Field): Field[] {
   return field.column.node?.isExchange ? [field] : inLayoutBelow(field).flatMap(exchangeFields);
 }
 
-/** A body may stand in an object that says how it is encoded, and then the inner one is meant. */
-function bodiesIn(field: Field): Value[] {
+/** An exchange's opened answers. One may stand in an object that says how it is encoded, and then the inner is meant. */
+export function bodiesIn(field: Field): Value[] {
   const inner = inLayoutBelow(field).flatMap(bodiesIn);
   return inner.length === 0 && field.column.node?.part === 'responseBody' ? [field.value] : inner;
 }

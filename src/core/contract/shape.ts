@@ -62,6 +62,11 @@ export function kindStep(record: Value): string {
   return Step.Kind;
 }
 
+/** Whether a step leads to a kind that records name. */
+export function isNamedKind(step: string): boolean {
+  return step.startsWith(Step.Kind) && step !== Step.Kind;
+}
+
 /** The step to a member. Those that are named by data share one. */
 export function memberStep(name: string): string {
   return isDataKey(name) ? Step.AnyMember : Step.Member + name;

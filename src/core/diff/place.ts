@@ -32,8 +32,7 @@ export interface Pair extends Place {
 }
 
 /** Why two values differ, where they do not show it themselves. */
-export type Cause =
-  'layout' | 'encoding' | 'format' | 'reference' | 'order' | 'key' | 'records' | 'limit' | 'fingerprint';
+export type Cause = 'layout' | 'encoding' | 'format' | 'reference' | 'order' | 'key' | 'limit' | 'fingerprint';
 
 /** One difference, with the nodes that it is about. */
 export interface Difference {

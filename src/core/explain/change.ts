@@ -18,7 +18,7 @@ export interface Change {
   /** The exchange that it is in: `POST /v2/shipments/{id}/buy`. */
   readonly exchange?: string;
   /** That exchange's status. */
-  readonly status?: string;
+  readonly status?: string | undefined;
   /** Its path in the body that it is in, without indices: `lines[].sku`. */
   readonly field?: string;
   /** Canonical JSON text; absent for `added`. */
@@ -87,10 +87,9 @@ export interface Explanation {
   readonly files: readonly FileOutcome[];
 }
 
-/** The impacts of each file's changes, worst first. */
-export function impactsByFile({ groups }: Explanation): Map<string, Impact[]> {
-  const byFile = new Map<string, Impact[]>();
-  for (const { files, impact } of groups)
-    for (const file of files) if (!byFile.get(file)?.includes(impact)) appendTo(byFile, file, impact);
+/** The groups that each file has changes in, worst first. */
+export function groupsByFile({ groups }: Explanation): Map<string, ChangeGroup[]> {
+  const byFile = new Map<string, ChangeGroup[]>();
+  for (const group of groups) for (const file of group.files) appendTo(byFile, file, group);
   return byFile;
 }

@@ -1,8 +1,11 @@
+import type { Claim, Contracts } from '../contract/breaks';
 import type { Limits, Operation } from '../diff/place';
 import { compareText } from '../json/key-order';
 import { IMPACTS } from '../rules/rule';
+import { counted } from '../text/tokens';
 import type { Change, ChangeGroup } from './change';
 import type { Assessment } from './impact/assessment';
+import { settled } from './impact/verdicts';
 import type { Noted, Vote } from './noted-change';
 import { FOLLOWS } from './shown-change';
 
@@ -49,16 +52,23 @@ export class Grouping {
   }
 
   /** The groups in the order in which to read them. A folded one whose changes do not agree is listed after all. */
-  finish(): ChangeGroup[] {
+  finish(contracts: Contracts): ChangeGroup[] {
     const groups = new Map<string, Group>();
     for (const group of this.groups.values()) {
       const reason = group.agreement.holds ? group.reason : undefined;
-      const key = reason === undefined ? keyOf(group.listedAs, undefined, group.hiddenBy) : group.key;
-      const merged = groups.get(key) ?? new Group(key, group.listedAs, reason, group.hiddenBy);
+      const assessment = settled(group.listedAs, contracts);
+      const key = reason === undefined ? keyOf(assessment, undefined, group.hiddenBy) : group.key;
+      const merged = groups.get(key) ?? new Group(key, assessment, reason, group.hiddenBy);
+      if (merged.listedAs.follows) merged.listedAs = assessment;
       groups.set(key, merged);
       merged.absorb(group);
     }
     return [...groups.values()].map((group) => group.finish()).sort(inReadingOrder);
+  }
+
+  /** What the contract has yet to settle. */
+  get claims(): Claim[] {
+    return [...this.groups.values()].flatMap(({ listedAs }) => listedAs.claim ?? []);
   }
 
   private get size(): number {
@@ -81,6 +91,7 @@ export class Grouping {
           label: 'other fields',
           title: 'other fields changed',
           anyDepth: '$..*',
+          claim: undefined,
         }
       : given;
     const key = keyOf(assessment, isCrowded && reason ? 'noise' : reason, hiddenBy);
@@ -93,8 +104,12 @@ export class Grouping {
   }
 }
 
-function keyOf({ key }: Assessment, reason: string | undefined, hiddenBy: string | undefined): string {
-  return `${reason ?? ''}\n${hiddenBy ?? ''}\n${key}`;
+function keyOf(
+  { key, claim, otherwise }: Assessment,
+  reason: string | undefined,
+  hiddenBy: string | undefined,
+): string {
+  return `${reason ?? ''}\n${hiddenBy ?? ''}\n${key}${claim ? JSON.stringify([claim, otherwise?.key]) : ''}`;
 }
 
 function inReadingOrder(a: ChangeGroup, b: ChangeGroup): number {
@@ -122,6 +137,8 @@ class Group {
   private readonly exchanges = new Set<string>();
   private readonly exampleValues = new Set<number>();
   private count = 0;
+  /** How many of its changes follow from no other. */
+  private leading = 0;
 
   /** `listedAs` is what its changes mean if they are listed. With a `reason`, they are folded. */
   constructor(
@@ -138,6 +155,7 @@ class Group {
     this.files.add(file);
     if (exchange !== undefined && this.exchanges.size < MOST_EXCHANGES) this.exchanges.add(exchange);
     if (assessment.follows) return;
+    this.leading++;
     if (this.listedAs.follows) this.listedAs = assessment;
     if (this.shapes.size <= 1) this.shapes.add(noted.selector);
   }
@@ -155,17 +173,30 @@ class Group {
   /** Takes in the changes of a folded group that turned out to be no noise. */
   absorb(other: Group): void {
     this.count += other.count;
+    this.leading += other.leading;
     for (const change of other.changes) this.changes.push(change);
     for (const set of ['files', 'shapes', 'exchanges'] as const) for (const item of other[set]) this[set].add(item);
   }
 
   finish(): ChangeGroup {
     const { key, reason, hiddenBy, count, shapes } = this;
-    const { impact, op, label, title, anyDepth, shapeRules } = this.listedAs;
+    const {
+      cause,
+      impact,
+      symptom = 'the request is the same',
+      op,
+      label,
+      title,
+      anyDepth,
+      shapeRules,
+    } = this.listedAs;
+    const inAnswers = `${symptom}, in ${counted(Math.max(1, this.leading), cause === 'type-changed' ? 'place' : 'answer')}`;
+    const why = impact === 'breaking' && reason === undefined ? (this.listedAs.why ?? inAnswers) : undefined;
     return {
       key,
       impact: reason === undefined ? impact : 'noise',
-      cause: reason === undefined ? 'value-changed' : 'likely-noise',
+      cause: reason === undefined ? cause : 'likely-noise',
+      ...(why !== undefined && { why }),
       op,
       selector: shapes.size === 1 ? [...shapes][0] : anyDepth,
       label,

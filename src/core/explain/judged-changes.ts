@@ -7,23 +7,25 @@ import type { Tolerance } from '../rules/rule';
 import type { RuleSet } from '../rules/rule-set';
 import type { View } from '../rules/view';
 import { Fold } from '../scan/fold';
-import type { Judged } from './noted-change';
 import { ofField } from './impact/assessment';
 import { Assessor } from './impact/assessor';
+import type { Newcomers } from './impact/bodies';
+import type { Judged } from './noted-change';
 
 /** Differences are judged together, since one explains another, but no more than this many are held at once. */
 const BATCH = 10_000;
 
 /** Compares two documents, and hands on each difference with its impact and the noise that it looks like, if any. */
 export function forEachJudged(
+  file: string,
   before: View,
   after: View,
   limits: Limits,
   take: (judged: Judged) => void,
   tolerated?: (place: Pair, tolerance: Tolerance) => void,
-): Comparison {
+): Comparison & { readonly newcomers: readonly Newcomers[] } {
   const fold = new Fold(before, after);
-  const assessor = new Assessor(before, after);
+  const assessor = new Assessor(file, before, after);
   let batch: Difference[] = [];
   const flush = (): void => {
     const { noise, edits } = fold.judge(batch);
@@ -39,9 +41,15 @@ export function forEachJudged(
       // Noise is grouped by its own field, whatever cause it would share if it were listed.
       const zone = found && assessor.zoneOf(difference);
       const assessment = zone
-        ? ofField(difference, impact === 'transport' ? impact : 'value', zone.name, undefined, zone.depth)
+        ? ofField(
+            difference,
+            impact === 'transport' ? 'transport-changed' : 'value-changed',
+            zone.name,
+            undefined,
+            zone.depth,
+          )
         : own;
-      take({ difference, assessment, noise: found, exchange: assessor.endpointOf(difference) });
+      take({ difference, assessment, noise: found, ...assessor.placeOf(difference) });
     }
     batch = [];
   };
@@ -54,9 +62,7 @@ export function forEachJudged(
     tolerated,
   });
   if (batch.length > 0) flush();
-  for (const [difference, assessment] of assessor.acrossRecords())
-    take({ difference, assessment, exchange: assessor.endpointOf(difference) });
-  return comparison;
+  return { ...comparison, newcomers: [...assessor.newcomers.values()] };
 }
 
 /** Says which of the rules that `earlier` lacks hides a difference between two views. */

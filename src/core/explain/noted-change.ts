@@ -12,6 +12,9 @@ export interface Judged {
   readonly assessment: Assessment;
   readonly noise?: Noise | undefined;
   readonly exchange?: string | undefined;
+  readonly status?: string | undefined;
+  /** How many steps of its path lead to the response's body, where it is in one. */
+  readonly depth?: number | undefined;
   readonly hiddenBy?: string | undefined;
 }
 

@@ -21,7 +21,6 @@ const NOTES: Readonly<Record<Exclude<Cause, 'format' | 'order'>, string>> = {
   encoding: 'only the encoding differs; what is inside is the same',
   reference: 'it refers to another id than before',
   key: 'only its name differs',
-  records: 'across all the records of its list',
   limit: 'past the limit of a full comparison; the fingerprint says that it differs',
   fingerprint: 'the fingerprints differ, in which ids refer to which or in what the rules select',
 };

@@ -64,7 +64,7 @@ export function ladderOfRearrangement({ op, cause, place }: Difference): (readon
   }
   if (cause === 'key') return only('idKeys');
   if (op === 'retyped') return [place.before, place.after].some((node) => node?.type === 'null') ? only('shape') : [];
-  if (op === 'changed') return cause === 'records' ? only('shape') : [MASK];
+  if (op === 'changed') return [MASK];
   return typeof place.step === 'number' ? only('repeats', 'shape') : only('deny');
 }
 

@@ -51,8 +51,7 @@ function markOf({ op, cause, path, place }: Difference): Mark {
 /** Keeps a changed fixture for a trial: its parsed documents, and none of what was read in them. */
 export function triedFile(path: string, before: View, after: View, changes: readonly GroupedChange[]): TriedFile {
   const marks = new Map<string, Mark[]>();
-  for (const { groupKey, difference } of changes)
-    if (difference.cause !== 'records') appendTo(marks, groupKey, markOf(difference));
+  for (const { groupKey, difference } of changes) appendTo(marks, groupKey, markOf(difference));
   return { path, before: sourceOf(before), after: sourceOf(after), changes: marks };
 }
 

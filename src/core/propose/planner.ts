@@ -153,7 +153,7 @@ export class Planner {
       const isAboutHolder = (typeof place.step === 'number' && !isPair(place)) || cause === 'key';
       const changed = isAboutHolder ? place.parent : op === 'changed' || op === 'moved' ? place : undefined;
       const field = noise?.field ?? (changed && fieldAt(judge, changed, 'after'));
-      if (!field || cause === 'records') continue;
+      if (!field) continue;
       const column = this.columns.of(field.column);
       // An item that came or went says nothing about the order of the rest.
       if (!noise && isAboutHolder) {

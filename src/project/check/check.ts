@@ -9,6 +9,7 @@ import { acceptedPathsOf, entriesOf } from '../lock/entries';
 import type { Project, Workspace } from '../project';
 import type { Comparer } from './comparer';
 import { explainAhead } from './explain-ahead';
+import { explainLone } from './lone-fixtures';
 import { entryPathOf, isGeneratedRename, pairWithAccepted, projectJudging, renamesOf } from './pairing';
 import { settle } from './settle';
 import type { Status, Verdict } from './verdict';
@@ -142,6 +143,7 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
       movedTo: to === undefined ? to : nameOf(to),
     });
   }
+  if (options.comparer && !firstRun) explainLone(project, verdicts, options.comparer);
   return verdicts;
 }
 

@@ -1,5 +1,7 @@
+import type { Contracts, Wanted } from '../../core/contract/breaks';
+import { addContract, contractOf } from '../../core/contract/contract';
 import type { Limits } from '../../core/diff/place';
-import { type ChangeGroup, type Explanation, impactsByFile } from '../../core/explain/change';
+import { type ChangeGroup, type Explanation, groupsByFile } from '../../core/explain/change';
 import { Explainer, type FileComparison } from '../../core/explain/explainer';
 import { collectInto, foldedKeys, type GroupedChange } from '../../core/propose/evidence';
 import { hidingListed, type TriedFile, triedFile, triedOnChanges } from '../../core/propose/offer-trial';
@@ -9,8 +11,9 @@ import type { RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
 import { offersForGroups, type ProjectPlan, spareNamesOf } from '../deny-list/addition';
 import { discover } from '../fixtures/discovery';
-import type { Progress } from '../host';
+import { type Progress, unlessUnreadable } from '../host';
 import { forEachView, type Project } from '../project';
+import { addRestOfSuite, hasWanted } from './rest-of-suite';
 import type { Verdict } from './verdict';
 
 /** Changed fixtures are held until their offers are tried, so this bounds memory. */
@@ -39,6 +42,9 @@ export interface Compared {
 export class Comparer {
   readonly explainer: Explainer;
   private readonly planners = new Map<Project, Evidence>();
+  /** The projects whose locks say what was accepted, each with the fixtures that the explainer has been shown. */
+  private readonly suites = new Map<Project, Set<string>>();
+  private readonly equals: (readonly [view: () => View, wasRecordedAgain: boolean])[] = [];
   private heldBytes = 0;
   /** Counting a file's data takes longer than its diff, so the last one's waits until a rule is wanted. */
   private countLast: (() => void) | undefined;
@@ -53,7 +59,17 @@ export class Comparer {
 
   /** What was compared so far. Ask once all files are in: whether a change is folded depends on the others. */
   get explanation(): Explanation {
-    return (this.finished ??= this.explainer.finish());
+    return (this.finished ??= this.explainer.finish((wanted, contracts) => this.addRest(wanted, contracts)));
+  }
+
+  /** Notes a fixture that the explainer is shown against the lock. Those that it is not shown count by their entries. */
+  noteAgainstLock(project: Project, path: string): void {
+    this.suites.set(project, (this.suites.get(project) ?? new Set<string>()).add(path));
+  }
+
+  /** Notes a fixture whose content did not change, for the contract to read if it must. */
+  noteEqual(view: () => View, wasRecordedAgain: boolean): void {
+    this.equals.push([view, wasRecordedAgain]);
   }
 
   compare({ project, path, name, movedFrom, earlierRules }: Compared, before: View, after: View): FileComparison {
@@ -80,12 +96,16 @@ export class Comparer {
 
   /** The verdicts with their impacts. One whose changes were not all told apart has none. */
   withImpacts(verdicts: readonly Verdict[]): Verdict[] {
-    const impacts = impactsByFile(this.explanation);
-    return verdicts.map((verdict) =>
-      impacts.has(verdict.path) && verdict.method !== 'fingerprint'
-        ? { ...verdict, impacts: impacts.get(verdict.path) }
-        : verdict,
-    );
+    const groups = groupsByFile(this.explanation);
+    return verdicts.map((verdict) => {
+      const own = verdict.method === 'fingerprint' || verdict.note !== undefined ? undefined : groups.get(verdict.path);
+      if (!own) return verdict;
+      return {
+        ...verdict,
+        impacts: [...new Set(own.map(({ impact }) => impact))],
+        causes: [...new Set(own.map(({ cause }) => cause))],
+      };
+    });
   }
 
   /** The rules that would cover the fold in each project, checked against all of its fixtures and then tried. */
@@ -110,6 +130,17 @@ export class Comparer {
   /** Those of some other proposals that would hide a listed change; none unless it `learns`. */
   harmfulAmong(project: Project, proposals: readonly Proposal[]): Set<Proposal> {
     return hidingListed(proposals, this.planners.get(project)?.files ?? [], foldedKeys(this.explanation.groups));
+  }
+
+  private addRest(wanted: Wanted, contracts: Contracts): void {
+    for (const [project, seen] of this.suites) addRestOfSuite(project, seen, wanted, contracts);
+    for (const [read, wasRecordedAgain] of this.equals) {
+      const view = unlessUnreadable(read);
+      if (!view || !hasWanted(wanted, { view: () => view })) continue;
+      const contract = contractOf(view, '');
+      addContract(contracts.accepted, contract);
+      if (wasRecordedAgain) addContract(contracts.present, contract);
+    }
   }
 
   private catchUp(): void {

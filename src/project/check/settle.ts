@@ -41,6 +41,7 @@ export function settle(unsettled: Unsettled, pair: Paired, comparer: Comparer | 
     const isPlain = verdict.movedFrom === undefined && pair.accepted.content === pair.entry.content;
     const found =
       isPlain && comparer && takeExplained(project, comparer, verdict.path, [pair.accepted.key, reading?.key]);
+    if (found) comparer.noteAgainstLock(project, pair.path);
     if (found) return { ...verdict, ...asChanged(found.method, found, unsettled) };
     return { ...verdict, ...compare(unsettled, pair, reading?.view() ?? viewOfFile(fixture), comparer) };
   } catch (error) {
@@ -60,6 +61,7 @@ function compare(
   const { path: name, movedFrom } = verdict;
   const found = comparer?.compare({ project, path, name, movedFrom, earlierRules: pair.earlierRules() }, before, after);
   const { equal, method, drifts, toleratedCount } = found ?? comparisonOf(before, after);
+  if (!equal || found?.hidden) comparer?.noteAgainstLock(project, path);
   if (!equal) return asChanged(method, found, unsettled);
   const facts = { method, hidden: found?.hidden };
   const toStore = drifts ? { content: fingerprintView(before), raw: accepted.raw } : undefined;

@@ -1,4 +1,5 @@
 import type { Method, Operation } from '../../core/diff/place';
+import { CAUSES, type ChangeCause } from '../../core/explain/impact/causes';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import type { Impact, Tolerance } from '../../core/rules/rule';
 import { counted } from '../../core/text/tokens';
@@ -42,6 +43,7 @@ export interface Verdict {
   readonly hidden?: number;
   /** The impacts of its changes, worst first; absent where they could not be explained. */
   readonly impacts?: readonly Impact[];
+  readonly causes?: readonly ChangeCause[];
   /** The impacts that make it fail. */
   readonly failOn: readonly Impact[];
   /** Its side files that hold a change, from the working folder. */
@@ -52,6 +54,9 @@ export interface Verdict {
   readonly durationMs: number;
 }
 
+/** The statuses that a narrowed gate lets through, if their changes could be explained. */
+const GATED: readonly Status[] = ['changed', 'new', 'missing'];
+
 /** Whether a status says that the content is as it was accepted. */
 export function passes(status: Status): boolean {
   return status === 'unchanged' || status === 'noise';
@@ -59,8 +64,8 @@ export function passes(status: Status): boolean {
 
 /** Whether a verdict makes `check` fail. */
 export function fails({ status, firstRun, impacts, failOn }: Verdict): boolean {
-  if (status === 'changed') return impacts?.some((impact) => failOn.includes(impact)) ?? true;
-  return !passes(status) && !(firstRun && status === 'new');
+  if (passes(status) || (firstRun && status === 'new')) return false;
+  return !GATED.includes(status) || (impacts?.some((impact) => failOn.includes(impact)) ?? true);
 }
 
 /** The impacts that break no client, beside noise. */
@@ -68,10 +73,12 @@ export const HARMLESS: readonly Impact[] = ['added', 'value', 'transport'];
 
 /** Whether a fixture changed, and only in these ways or by likely noise. */
 export function changedOnlyIn(
-  allowed: readonly Impact[],
-  { status, impacts }: Pick<Verdict, 'status' | 'impacts'>,
+  allowed: readonly (Impact | ChangeCause)[],
+  { status, causes }: Pick<Verdict, 'status' | 'causes'>,
 ): boolean {
-  return status === 'changed' && impacts?.every((impact) => impact === 'noise' || allowed.includes(impact)) === true;
+  const isAllowed = (cause: ChangeCause): boolean =>
+    cause === 'likely-noise' || allowed.includes(cause) || allowed.includes(CAUSES[cause]);
+  return GATED.includes(status) && causes?.every(isAllowed) === true;
 }
 
 /** What changed, in a few words: `2 added, 1 changed`. */

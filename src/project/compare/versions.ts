@@ -33,6 +33,8 @@ export interface Versions extends Compared {
   /** Whether its new name is a change of its own. */
   readonly isRenamed?: boolean;
   readonly failOn?: readonly Impact[];
+  /** Whether the earlier version is the one that the lock stands for. */
+  readonly isAgainstLock?: boolean;
 }
 
 /** One side of a pair. `source` names it in a problem. */
@@ -103,14 +105,18 @@ export function explainPairs(
   const gates = new Map<string, readonly Impact[]>();
   forEachPair(pairs, problems, (pair) => {
     const { name, before, after, files, movedFrom, project, path } = pair;
-    // As in `check`, a file that came or went, or that cannot be explained, always fails.
-    let isExplained = false;
-    if (files?.some(isTooLongToHold)) explainer.addByFingerprint(name, streamsMatch(files));
-    else if (before && after)
-      isExplained = comparer.compare(pair, before(), after()).method !== 'fingerprint' && !pair.isRenamed;
-    else if (before) explainer.addLone(name, 'removed', before());
+    // As in `check`, a file that cannot be explained always fails.
+    let isExplained = !files?.some(isTooLongToHold);
+    if (pair.isAgainstLock) comparer.noteAgainstLock(project, path);
+    if (files && !isExplained) explainer.addByFingerprint(name, streamsMatch(files));
+    else if (before && after) {
+      const [old, fresh] = [before(), after()];
+      const { method, equal, hidden } = comparer.compare(pair, old, fresh);
+      isExplained = method !== 'fingerprint';
+      if (equal && hidden === 0) comparer.noteEqual(after, !old.document.bytes.equals(fresh.document.bytes));
+    } else if (before) explainer.addLone(name, 'removed', before());
     else if (after) explainer.addLone(name, 'added', after());
-    if (pair.isRenamed && movedFrom !== undefined) explainer.addRename(name, movedFrom);
+    if (pair.isRenamed && movedFrom !== undefined) explainer.addRename(name, `from ${movedFrom}`);
     gates.set(name, isExplained ? (failOn ?? pair.failOn ?? project.failOnFor(path)) : IMPACTS);
   });
   return comparer.explanation.groups.some(({ impact, files }) =>
@@ -154,7 +160,7 @@ function* pairsOfPart(
     const file = project.fileAt(path);
     const after =
       verdicts.get(path)?.status === 'missing' ? undefined : sideOf(projectJudging(project, path).fixtureAt(path));
-    return { name: workspace.nameOf(file), file, project, path, before, after };
+    return { name: workspace.nameOf(file), file, project, path, before, after, isAgainstLock: true };
   };
   const differing: string[] = [];
   for (const [path, { status, problem, movedFrom, movedTo, current, stored }] of verdicts) {

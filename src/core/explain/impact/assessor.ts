@@ -1,12 +1,19 @@
-import { type Difference, isPair, type Pair, pathOf, type Place } from '../../diff/place';
+import { answersKey, bareEndpoint, bodiesIn, openerFor } from '../../contract/contract';
+import { addSample, emptyShape } from '../../contract/shape';
+import type { Side } from '../../diff/likeness';
+import { type Difference, isPair, type Place } from '../../diff/place';
+import { rootOf } from '../../json/document';
+import type { Value } from '../../json/value';
 import { Exchange, type ExchangePath, type Layout, layoutOf } from '../../recorders/exchange';
 import type { ExchangePart } from '../../recorders/table';
 import type { View } from '../../rules/view';
-import type { Fold } from '../../scan/fold';
+import { fieldAt, type Fold } from '../../scan/fold';
+import { Judge } from '../../scan/judge';
 import type { OpenEdit } from '../../scan/passes';
-import { exactly, pathShapeOf } from '../../text/path-shapes';
-import { assessInBody, type Assessment, formChangeOf, ofCause, ofField, typeChange, type Zone } from './assessment';
-import { ListShapes, otherRecords, shapeRulesFor } from './records';
+import { type Failure, failureOf } from './answers';
+import { type Assessment, formChangeOf, ofCause, ofField, typeChange, type Zone } from './assessment';
+import { addNewcomer, assessInBody, type InBody, type Newcomers } from './bodies';
+import { otherRecords } from './other-records';
 import { hostOf, Renames } from './renames';
 
 /** Where a difference is among its file's exchanges. */
@@ -14,9 +21,9 @@ interface InExchange extends Omit<ExchangePath, 'exchange'> {
   readonly exchange: Place | undefined;
 }
 
-/** What became of one exchange as a whole. */
+/** What became of one exchange as a whole. Each pair is of the old side and the new. */
 interface Outcome {
-  readonly endpoint: string;
+  readonly endpoints: readonly string[];
   readonly statuses: readonly string[];
   readonly mediaTypes: readonly string[];
   readonly hosts: readonly string[];
@@ -24,6 +31,11 @@ interface Outcome {
 
 /** A file of no known recorder is one response body. */
 const BARE_BODY: ExchangePath = { part: 'responseBody', depth: 0 };
+const NO_OUTCOME: Outcome = { endpoints: ['', ''], statuses: ['', ''], mediaTypes: ['', ''], hosts: ['', ''] };
+const SIDES = ['before', 'after'] as const;
+const CREDENTIAL_HEADER = /^(?:authorization|(?:[\w-]+-)?api-?key|(?:[\w-]+-)?(?:auth|access)-token)$/i;
+/** The version of the API, and not that of a client or its runtime. */
+const VERSION_HEADER = /^(?!.*(?:client|sdk|lib|package|runtime|agent|os-|app-|mime))[\w-]*version$/i;
 
 const ZONES: Partial<Record<ExchangePart, Zone>> = {
   responseBody: 'response body',
@@ -34,16 +46,24 @@ const ZONES: Partial<Record<ExchangePart, Zone>> = {
 
 /** Says what each of one file's changes means for a client, and which of them share a cause. */
 export class Assessor {
+  /** The records and answers that came, by their place in the contract. */
+  readonly newcomers = new Map<string, Newcomers>();
+  private readonly views: Readonly<Record<Side, View>>;
   private readonly layout: Layout | undefined;
   private readonly located = new Map<Difference, InExchange>();
   private readonly outcomes = new WeakMap<Place, Outcome>();
-  private readonly lists = new Map<Place, ListShapes>();
-  /** The lists whose records were not all paired with themselves, and the changes to fields that are known already. */
-  private readonly unpaired = new Set<ListShapes>();
-  private readonly reported = new Set<string>();
-  private readonly lostBodies = new Map<Place | undefined, Place>();
+  /** Each answer's failure, and the first change that showed it. */
+  private readonly failures = new Map<Place | undefined, readonly [Failure | undefined, Difference]>();
+  private readonly askedAnew = new Map<Place | undefined, Set<string>>();
+  private others: ReadonlySet<Place> = new Set();
+  private lostSuccess = false;
 
-  constructor(before: View, after: View) {
+  constructor(
+    private readonly file: string,
+    before: View,
+    after: View,
+  ) {
+    this.views = { before, after };
     this.layout = layoutOf(after.document) ?? layoutOf(before.document);
   }
 
@@ -56,8 +76,20 @@ export class Assessor {
   ): Map<Difference, Assessment> {
     this.located.clear();
     const inBodies = listed.filter((difference) => this.inExchange(difference).part === 'responseBody');
-    const others = otherRecords(inBodies, (difference) => formChangeOf(difference) !== undefined);
-    const assessed = new Map(differences.map((difference) => [difference, this.assessOne(difference, others)]));
+    this.others = otherRecords(inBodies, (difference) => formChangeOf(difference) !== undefined);
+    for (const difference of listed) {
+      const { exchange, isAsked } = this.inExchange(difference);
+      if (isAsked && difference.cause !== 'layout' && difference.cause !== 'encoding') {
+        const names = this.askedAnew.get(exchange) ?? new Set();
+        this.askedAnew.set(exchange, difference.op === 'changed' ? names : names.add(difference.place.name));
+      }
+      if (exchange === difference.place && !exchange.after)
+        this.lostSuccess ||= !isFailure(this.outcomeOf(exchange).statuses[0]);
+    }
+    const isListed = new Set(listed);
+    const assessed = new Map(
+      differences.map((difference) => [difference, this.assessOne(difference, isListed.has(difference))]),
+    );
     const renames = edits.length > 0 ? new Renames(listed) : undefined;
     for (const edit of edits) {
       const rename = assessed.get(edit.difference)?.follows ? undefined : renames?.follow(edit);
@@ -67,20 +99,16 @@ export class Assessor {
     return assessed;
   }
 
-  /** What only the merged shape of a list's records shows. Call it once all else is assessed. */
-  acrossRecords(): (readonly [Difference, Assessment])[] {
-    const news = [...this.unpaired].flatMap((shapes) => shapes.differences()).filter((each) => this.noteReported(each));
-    return news.map((difference) => {
-      const impact = difference.op === 'added' ? 'added' : 'breaking';
-      const what = difference.op === 'retyped' ? typeChange(difference) : undefined;
-      return [difference, ofField(difference, impact, 'response body', what, this.inExchange(difference).depth)];
-    });
-  }
-
-  /** The exchange that a difference is in: `POST /orders`. */
-  endpointOf(difference: Difference): string | undefined {
-    const { exchange } = this.inExchange(difference);
-    return (exchange && this.outcomeOf(exchange).endpoint) || undefined;
+  /** The exchange that a difference is in, such as `POST /orders`, with its status and the path in its body. */
+  placeOf(difference: Difference): { exchange?: string; status?: string; depth?: number } {
+    const { exchange, part, depth } = this.inExchange(difference);
+    const { endpoints, statuses } = this.outcomeOf(exchange);
+    if (endpoints[1] === '') return {};
+    return {
+      exchange: endpoints[1],
+      ...(statuses[1] && { status: statuses[1] }),
+      ...(part === 'responseBody' && { depth }),
+    };
   }
 
   /** Which zone of its fixture a difference is in, and at what depth a body there starts. */
@@ -89,108 +117,123 @@ export class Assessor {
     return { name: (part && ZONES[part]) ?? 'envelope', depth: part?.endsWith('Body') ? depth : 0 };
   }
 
-  private assessOne(difference: Difference, others: ReadonlySet<Place>): Assessment {
+  private assessOne(difference: Difference, isListed: boolean): Assessment {
     const { op, place } = difference;
+    if (difference.cause === 'layout')
+      return ofCause(difference, 'recorder-changed', 'recorder', "the recorder's layout changed");
     const found = this.inExchange(difference);
     const { exchange, part, depth, isAsked } = found;
-    if (exchange === place && !isPair(place))
-      return ofCause(difference, 'value', 'request', op === 'added' ? 'request added' : 'request dropped');
+    if (exchange === place && !isPair(place)) return this.ofLoneExchange(difference);
     if (op === 'moved' && this.layout?.locate([...difference.path, 0]).exchange?.length === difference.path.length + 1)
-      return ofCause(difference, 'value', 'requests', 'requests reordered');
+      return ofCause(difference, 'request-changed', 'requests', 'requests reordered');
     const shared = exchange && this.sharedCause(difference, part, this.outcomeOf(exchange));
     if (shared) return shared;
-    if (part === 'responseBody') return this.inBody(difference, found, others);
+    if (part === 'responseBody') return this.inBody(difference, found, isListed);
     const what = op === 'retyped' ? typeChange(difference) : undefined;
     if (part === 'url' && !difference.path.includes('query', depth))
-      return ofCause(difference, 'value', 'url', 'request URL changed');
+      return ofCause(difference, 'request-changed', 'url', 'request URL changed');
     const zone = this.zoneOf(difference);
-    return ofField(difference, isAsked ? 'value' : 'transport', zone.name, what, zone.depth);
+    const asksByHeader =
+      part === 'requestHeaders' &&
+      (VERSION_HEADER.test(place.name) || (op !== 'changed' && CREDENTIAL_HEADER.test(place.name)));
+    return ofField(
+      difference,
+      isAsked === true || asksByHeader ? 'request-changed' : 'transport-changed',
+      zone.name,
+      what,
+      zone.depth,
+    );
   }
 
-  /** A status, a media type or a host that changed explains much else in its exchange. */
+  private ofLoneExchange(difference: Difference): Assessment {
+    const { op, place, path } = difference;
+    if (op === 'removed') return ofCause(difference, 'request-changed', 'request', 'request dropped');
+    const { endpoints, statuses } = this.outcomeOf(place);
+    if (this.lostSuccess && isFailure(statuses[1])) {
+      const why = 'requests that succeeded were dropped, and this error came in their place';
+      return {
+        ...ofCause(difference, 'status-changed', 'status', `status ${statuses[1]} in place of other answers`),
+        why,
+      };
+    }
+    const answers = answersKey(endpoints[1], statuses[1]);
+    const known = this.newcomers.get(answers) ?? { answers, steps: [], path, shape: emptyShape() };
+    this.newcomers.set(answers, known);
+    for (const body of this.bodiesOf(place, 'after')) addSample(known.shape, body, openerFor(this.views.after));
+    return ofCause(difference, 'request-changed', 'request', 'request added');
+  }
+
+  /** Another endpoint, a status, a media type or a host that changed explains much else in its exchange. */
   private sharedCause(
     difference: Difference,
     part: ExchangePart | undefined,
-    { statuses, mediaTypes, hosts }: Outcome,
+    outcome: Outcome,
   ): Assessment | undefined {
     const { place } = difference;
+    const { endpoints, statuses, mediaTypes, hosts } = outcome;
     const isAnswer = part === 'responseBody' || part === 'responseHeaders' || part === 'mediaType';
-    if (
-      statuses[0] !== statuses[1] &&
-      (part === 'status' || part === 'statusText' || (isAnswer && statuses[0][0] !== statuses[1][0]))
-    )
-      return {
-        ...ofCause(difference, 'breaking', 'status', `status ${statuses.join(' → ')}`),
-        follows: part !== 'status',
-      };
+    const isStatus = part === 'status' || part === 'statusText';
+    const isNewFailure = isFailure(statuses[1]) && !isFailure(statuses[0]);
+    if (endpoints[0] !== endpoints[1] && !isNewFailure && (isStatus || (isAnswer && part !== 'responseHeaders')))
+      return { ...ofCause(difference, 'request-changed', 'url', 'request URL changed'), follows: true };
+    if (statuses[0] !== statuses[1] && (isStatus || (isAnswer && statuses[0][0] !== statuses[1][0]))) {
+      const title = `status ${statuses.map((status) => status || 'none').join(' → ')}`;
+      return { ...ofCause(difference, 'status-changed', 'status', title), follows: part !== 'status' };
+    }
     const namesType =
       part === 'mediaType' || (part === 'responseHeaders' && place.name.toLowerCase() === 'content-type');
+    const isOtherBody = part === 'responseBody' && difference.op === 'retyped' && !place.parent?.after?.host;
     if (
       mediaTypes[0] !== mediaTypes[1] &&
       mediaTypes[0] !== '' &&
-      (namesType || (part === 'responseBody' && difference.op === 'retyped' && !place.parent?.after?.host))
-    )
-      return {
-        ...ofCause(difference, 'breaking', 'content-type', `media type ${mediaTypes[0]} → ${mediaTypes[1] || 'none'}`),
-        follows: !namesType,
-      };
+      endpoints[0] === endpoints[1] &&
+      (namesType || isOtherBody)
+    ) {
+      const title = `media type ${mediaTypes[0]} → ${mediaTypes[1] || 'none'}`;
+      return { ...ofCause(difference, 'media-type-changed', 'content-type', title), follows: !namesType };
+    }
     if (hosts[0] === hosts[1] || hosts.includes('') || !isPair(place) || place.after.type !== 'string')
       return undefined;
     const isHost = place.before.text().replaceAll(hosts[0], hosts[1]) === place.after.text();
     return isHost
-      ? { ...ofCause(difference, 'value', 'host', `host ${hosts.join(' → ')}`), follows: part !== 'url' }
+      ? { ...ofCause(difference, 'request-changed', 'host', `host ${hosts.join(' → ')}`), follows: part !== 'url' }
       : undefined;
   }
 
-  private inBody(difference: Difference, { exchange, depth }: InExchange, others: ReadonlySet<Place>): Assessment {
-    const { place, path } = difference;
-    const inBody = placesDownTo(place)
-      .slice(depth + 1)
-      .flat();
-    const list = inBody.find(({ step }) => typeof step === 'number')?.parent;
-    const other = inBody.find((at) => others.has(at));
-    const shapes = list && isPair(list) ? this.shapesOf(list) : undefined;
-    if (shapes && (other ?? (typeof place.step === 'number' && !isPair(place)))) this.unpaired.add(shapes);
-    if (path.length === depth && !isPair(place)) this.noteLoneBody(exchange, place);
-    if (other?.parent)
+  private inBody(difference: Difference, { exchange, depth }: InExchange, isListed: boolean): Assessment {
+    const { endpoints, statuses, mediaTypes } = this.outcomeOf(exchange);
+    if (isListed && difference.cause !== 'encoding' && !this.failures.has(exchange)) {
+      const [old, fresh] = SIDES.map((side) => this.bodiesOf(exchange, side));
+      this.failures.set(exchange, [
+        isFailure(statuses[1]) ? undefined : failureOf(old, fresh, mediaTypes[1]),
+        difference,
+      ]);
+    }
+    const [failure, first] = this.failures.get(exchange) ?? [];
+    if (failure && isListed)
       return {
-        ...ofField({ op: 'changed', path: pathOf(other.parent) }, 'value', 'response body', ': other records', depth),
-        shapeRules: shapeRulesFor(other.parent),
+        ...ofCause(difference, failure.cause, 'body', failure.title),
+        symptom: failure.why,
+        follows: first !== difference,
       };
-    const assessment = assessInBody(
-      difference,
-      depth,
-      () => list !== undefined && shapes?.had(path.slice(pathOf(list).length)) === true,
-    );
-    if (assessment.impact !== 'value') this.noteReported(difference);
-    return assessment;
-  }
-
-  /** A recorder may keep a body under another name once it is large or binary. The two are still one body. */
-  private noteLoneBody(exchange: Place | undefined, place: Place): void {
-    const partner = this.lostBodies.get(exchange);
-    this.lostBodies.set(exchange, place);
-    const both = partner && {
-      ...(place.after ? place : partner),
-      before: place.before ?? partner.before,
-      after: place.after ?? partner.after,
+    const endpoint = endpoints[0] || bareEndpoint(this.bodiesOf(exchange, 'before').at(0), this.file);
+    const inBody: InBody = {
+      answers: answersKey(endpoint, statuses[0]),
+      places: placesDownTo(difference.place)
+        .slice(depth)
+        .map((both) => both[both.length - 1]),
+      asked: this.askedAnew.get(exchange),
+      others: this.others,
     };
-    if (both && isPair(both)) this.unpaired.add(new ListShapes(both));
+    if (difference.op === 'added') addNewcomer(this.newcomers, difference, inBody, openerFor(this.views.after));
+    return assessInBody(difference, inBody);
   }
 
-  private shapesOf(list: Pair): ListShapes {
-    let shapes = this.lists.get(list);
-    if (!shapes) this.lists.set(list, (shapes = new ListShapes(list)));
-    return shapes;
-  }
-
-  /** Notes a change to a field, and says whether it is the first of its kind in its exchange. */
-  private noteReported(difference: Difference): boolean {
-    const { op, path } = difference;
-    const key = `${op} ${this.layout?.locate(path).exchange?.join() ?? ''} ${exactly(pathShapeOf(path))}`;
-    if (this.reported.has(key)) return false;
-    this.reported.add(key);
-    return true;
+  private bodiesOf(exchange: Place | undefined, side: Side): Value[] {
+    const view = this.views[side];
+    if (!exchange) return [rootOf(view.document)];
+    const field = fieldAt(Judge.of(view), exchange, side);
+    return field ? bodiesIn(field) : [];
   }
 
   private inExchange(difference: Difference): InExchange {
@@ -202,22 +245,27 @@ export class Assessor {
     return found;
   }
 
-  private outcomeOf(place: Place): Outcome {
+  private outcomeOf(place: Place | undefined): Outcome {
     const { layout } = this;
+    if (!place || !layout) return NO_OUTCOME;
     let outcome = this.outcomes.get(place);
     if (outcome) return outcome;
     const sides = [place.before ?? place.after, place.after ?? place.before].flatMap((node) =>
-      node && layout ? new Exchange(layout, node.source) : [],
+      node ? new Exchange(layoutOf(node.view.document) ?? layout, node.source) : [],
     );
     outcome = {
-      endpoint: sides[1].endpoint,
-      statuses: sides.map((exchange) => exchange.status || 'none'),
-      mediaTypes: sides.map((exchange) => exchange.mediaType),
+      endpoints: sides.map(({ endpoint }) => endpoint),
+      statuses: sides.map(({ status }) => status),
+      mediaTypes: sides.map(({ mediaType }) => mediaType),
       hosts: sides.map(({ url }) => hostOf(url)),
     };
     this.outcomes.set(place, outcome);
     return outcome;
   }
+}
+
+function isFailure(status: string): boolean {
+  return /^[45]/.test(status);
 }
 
 /** The places from the top down to one, by the length of their paths. An opened value has a second, for its inside. */
