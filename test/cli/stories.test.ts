@@ -5,7 +5,7 @@ import { describeWithShared, sharedPath } from '../support/shared-data';
 
 describeWithShared('stories of recording again', 'stories', function () {
   this.timeout(600_000);
-  for (const topic of ['trust', 'judgement', 'recorders', 'evidence']) {
+  for (const topic of ['trust', 'judgement', 'recorders', 'evidence', 'gate']) {
     it(`hold on ${topic}`, () => {
       const { status, stdout } = spawnSync(process.execPath, [sharedPath('stories/run.mjs'), CLI, topic], {
         encoding: 'utf8',

@@ -1,6 +1,6 @@
 import { rootOf } from '../json/document';
 import { isContainer, type Value } from '../json/value';
-import { Exchange, exchangesOf } from '../recorders/exchange';
+import { Exchange, exchangesOf, layoutOf } from '../recorders/exchange';
 import type { Field } from '../recording/field';
 import { TOP_NESTING } from '../rules/encodings/limits';
 import { guessOpening, mayOpen } from '../rules/opening';
@@ -37,6 +37,11 @@ export function answersKey(endpoint: string, status: string): string {
 export function bareEndpoint(payload: Value | undefined, file: string): string {
   const kind = payload ? kindStep(payload) : Step.Kind;
   return kind === Step.Kind ? file : kind.slice(kind.indexOf(' ') + 1);
+}
+
+/** Whether a fixture has no request and names no kind, so that it tells nothing about any other. */
+export function standsAlone({ document }: View): boolean {
+  return !layoutOf(document) && kindStep(rootOf(document)) === Step.Kind;
 }
 
 /** What one fixture shows. No rule hides anything from it. `file` is its path in its project. */

@@ -27,6 +27,8 @@ export const KIND_NAMES = ['__typename', 'object', 'type', 'event', 'kind'];
 
 /** A field with more words than this holds free text. */
 const MOST_WORDS = 64;
+/** The first items of a longer list show its shape, and reading all would take as long as its diff many times over. */
+const MOST_ITEMS = 100_000;
 /** No client models a body that is nested deeper, and this bounds the stack. */
 const DEEPEST = 64;
 const KIND = /^[A-Za-z][A-Za-z\d]{0,24}(?:[_.:#/-][A-Za-z][A-Za-z\d]{0,24}){0,5}$/;
@@ -99,7 +101,7 @@ export function addSample(shape: Shape, given: Value, open: Opener, name = '', d
   if (!isContainer(value)) return addScalar(shape, value, name);
   if (depth === DEEPEST) return;
   if (type === 'array') {
-    for (let index = 0; index < size; index++)
+    for (let index = 0; index < Math.min(size, MOST_ITEMS); index++)
       addSample(grown(shape, Step.Item), value.child(index), open, name, depth + 1);
     return;
   }

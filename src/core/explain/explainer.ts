@@ -1,5 +1,5 @@
 import { type Contracts, kindOf, kindsIn, type Wanted } from '../contract/breaks';
-import { addContract, contractOf } from '../contract/contract';
+import { addContract, contractOf, standsAlone } from '../contract/contract';
 import { isNamedKind } from '../contract/shape';
 import type { Comparison } from '../diff/compare';
 import { DEFAULT_LIMITS, type Difference, type Limits, type Place } from '../diff/place';
@@ -88,9 +88,11 @@ export class Explainer {
     const sideFiles = new Set<string | undefined>();
     const tolerances = new Set<Tolerance>();
     const firsts = new Map<Path, Judged>();
+    let hasClaims = false as boolean;
     const take = (judged: Judged): string => {
       const { key, change } = this.group(file, judged);
       if (change?.span) listed.push(change);
+      hasClaims ||= judged.assessment.claim !== undefined;
       return key;
     };
     const { newcomers, ...comparison } = forEachJudged(
@@ -146,7 +148,8 @@ export class Explainer {
       listed.push(change);
       this.arrivals.push([each, change]);
     }
-    if (!comparison.equal || hidden > 0) this.addSamples(file, before, after);
+    const isOfUse = hasClaims || newcomers.length > 0 || !standsAlone(before) || !standsAlone(after);
+    if ((!comparison.equal || hidden > 0) && isOfUse) this.addSamples(file, before, after);
     locate(listed, after);
     return {
       ...comparison,
@@ -183,6 +186,7 @@ export class Explainer {
     const change = this.addWhole(file, { op, path: [], place }, `fixture-${op}`, `fixture ${op}`, 'aligned');
     if (!view) return;
     if (change?.span) locate([change], view);
+    if (standsAlone(view)) return;
     const contract = contractOf(view, file);
     addContract(this.contracts[op === 'added' ? 'present' : 'accepted'], contract);
     if (op === 'removed') return;

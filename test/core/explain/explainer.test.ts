@@ -93,8 +93,8 @@ describe('groups', () => {
     explainer.addLone('gone.json', 'removed', view);
     const changes = explainer.finish().groups.map(({ title, changes: [{ file, path }] }) => [title, file, path]);
     assert.deepEqual(changes, [
-      ['fixture removed', 'gone.json', []],
       ['fixture added', 'new.json', []],
+      ['fixture removed', 'gone.json', []],
     ]);
   });
 
