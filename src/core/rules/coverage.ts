@@ -38,6 +38,8 @@ export function forEachCovered(view: View, report: (covered: Covered) => void): 
           ? state.rules.filter(({ kind }) => kind === 'deny' || kind === 'clock')
           : node.state.rules.filter(({ kind }) => kind === 'repeats' || kind === 'streams');
         cover(removing, value.child(at), value);
+        // An event is only joined to the one before it because the other rules hold in it too.
+        if (!state.has('deny') && node.state.has('streams')) visit(node.sourceChild(at), value);
       }
       path.pop();
     }

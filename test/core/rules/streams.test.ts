@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { fingerprintView } from '../../../src/core/fingerprint/fingerprint';
+import { forEachCovered } from '../../../src/core/rules/coverage';
 import { rulesProblems } from '../../../src/core/rules/deny-list-schema';
 import { compareViews, differences, explain, sides } from '../diff/sides';
 
@@ -109,6 +110,13 @@ describe('a stream under a streams rule', () => {
       return differences({ chunks: ['a', 'bc', ...rest] }, { chunks: ['ab', 'c', ...rest] }).length;
     };
     assert.deepEqual([recut(20_000), recut(20_001)], [1, 2]);
+  });
+
+  it('leaves the other rules in effect in the events that it joins', () => {
+    const [view] = sides(sent(pieces(['a', 'b'], { pad: 'x' })), {}, { ...rulesWith(), mask: ['pad'] });
+    const masked: unknown[] = [];
+    forEachCovered(view, ({ rule, path }) => rule.kind === 'mask' && masked.push(path[1]));
+    assert.deepEqual(masked, [0, 1]);
   });
 
   it('refuses a selector that is none', () => {

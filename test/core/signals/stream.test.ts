@@ -29,6 +29,15 @@ describeSignal(streamPieces, {
         .map((text, at, all) => JSON.stringify({ text, tokens: all.slice(0, at + 1).join('').length }))
         .join('\n'),
     }),
+    'bare pieces, one of which reads as JSON': ({ take }) => ({
+      body: [
+        ['see', '[1]', 'here'],
+        ['see[1]', 'here'],
+        ['s', 'ee', '[1]here'],
+      ][take]
+        .map((piece) => `data: ${piece}\n\n`)
+        .join(''),
+    }),
     'a list of chunks': ({ take }) => ({ body: cut(TEXT, take).map((text) => ({ delta: { text } })) }),
   },
   data: {

@@ -23,6 +23,8 @@ export interface Slot {
   readonly form: string;
   /** A scalar's text, as it was sent. */
   readonly text: string;
+  /** Whether it was sent as text, whatever that decodes to. */
+  readonly isText: boolean;
 }
 
 /** All the values of one event but its comments, by a key that stands for their path. */
@@ -51,15 +53,24 @@ export function eventReader(effects: readonly Effect[], format: Format | undefin
     const visit = (node: RuledNode, state: RuleState, path: Path, parentKey: string): void => {
       const key = JSON.stringify(path);
       const named = node.isShape || state.rules.length === 0 ? undefined : roles.get(state.rules[0]);
-      const piece = named === 'text' ? pieceIn(node.source, isSent && path.length === 1) : undefined;
-      if (piece !== undefined) {
-        slots.set(key, { path, parentKey, node, role: 'text', form: `text ${node.state.effects}`, text: piece });
+      const piece = pieceIn(node.source, isSent && path.length === 1);
+      if (named === 'text' && piece !== undefined) {
+        const form = `text ${node.state.effects}`;
+        slots.set(key, { path, parentKey, node, role: 'text', form, text: piece, isText: true });
         return;
       }
       const isValue = node.type === 'string' || node.type === 'number';
       const role = isValue && named !== 'text' ? named : undefined;
-      const text = isContainer(node) ? '' : node.value.text();
-      slots.set(key, { path, parentKey, node, role, form: role ? node.type : formOf(node), text });
+      const text = piece ?? (isContainer(node) ? '' : node.value.text());
+      slots.set(key, {
+        path,
+        parentKey,
+        node,
+        role,
+        form: role ? node.type : formOf(node),
+        text,
+        isText: piece !== undefined,
+      });
       for (let index = 0, { size } = node; index < size; index++) {
         const step = node.step(index);
         if (isSent && node === item && step === COMMENTS) continue;

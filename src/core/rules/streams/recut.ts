@@ -88,8 +88,8 @@ function readingOf(list: RuledNode): Reading {
     }
     for (const [key, slot] of event) {
       const { node, role, path } = slot;
-      const isValue = node.type === 'string' || node.type === 'number';
-      if (role || !isValue || node.ownParts().some((part) => typeof part !== 'string')) continue;
+      const isCovered = !isContainer(node) && node.ownParts().some((part) => typeof part !== 'string');
+      if (role || isCovered || !(slot.isText || node.type === 'number')) continue;
       const selector = selectors.get(key) ?? exactly(pathShapeOf(path));
       selectors.set(key, selector);
       appendTo(columns, selector, { slot, at: events.length });
@@ -108,7 +108,7 @@ function neighboursIn({ columns }: Reading, selector: string): (readonly [Cell, 
 }
 
 function hasRun(reading: Reading, selector: string): boolean {
-  return neighboursIn(reading, selector).some(([, { slot }]) => slot.node.type === 'string');
+  return neighboursIn(reading, selector).some(([, { slot }]) => slot.isText);
 }
 
 /** With other wording, only names can tell that a stream's texts are pieces. */
