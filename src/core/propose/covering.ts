@@ -169,7 +169,7 @@ function openChange(difference: Difference, before: View, after: View, picked: P
     const isAboutHolder = cause === 'key' || (typeof place.step === 'number' && !isPair(place));
     const target = isAboutHolder ? (field.parent ?? field) : field;
     const inside = [...openingsOf(target), ...(place.opened ? [ruleAt(target, place.opened, picked)] : [])];
-    const rungs = ladderOfRearrangement(difference).map((effects) => {
+    const rungs = ladderOfRearrangement(difference, target).map((effects) => {
       const { hiding, required } = rungAt(target, effects, picked, judges, old);
       return { hiding, required: effects[0].kind === 'deny' ? required : [...required, ...inside] };
     });

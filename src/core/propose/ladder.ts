@@ -7,9 +7,7 @@ import { freshWithin, isNow, type Offset, SAME_MOMENT } from '../recording/offse
 import { isClock } from '../recording/recording';
 import { hasDistance } from '../rules/distances';
 import type { Effect } from '../rules/rule';
-import type { View } from '../rules/view';
-import { fieldAt } from '../scan/fold';
-import { Judge } from '../scan/judge';
+import type { Judge } from '../scan/judge';
 import { isFollowed } from '../scan/moving-ids';
 import { concurrentEffect } from '../signals/concurrency';
 import { haveOneForm } from '../text/id-forms';
@@ -53,14 +51,13 @@ export function ladderOfValue(now: Sighting, earlier?: Sighting): (readonly Effe
 }
 
 /** The same for a change that is not one value becoming another. */
-export function ladderOfRearrangement({ op, cause, place }: Difference): (readonly Effect[])[] {
+export function ladderOfRearrangement({ op, cause, place }: Difference, holder: Field): (readonly Effect[])[] {
   const only = (...kinds: Effect['kind'][]): Effect[][] => kinds.map((kind) => [{ kind }]);
   if (cause === 'order' || (op === 'moved' && cause !== 'key')) {
     // The order of equal requests decides what is replayed, so exchanges are never `unordered`.
-    const list = place.after && fieldAt(Judge.of(place.after.view as View), place, 'after');
-    const concurrent = list && concurrentEffect(list);
+    const concurrent = concurrentEffect(holder);
     if (concurrent) return [[concurrent]];
-    return list?.column.holdsExchanges ? [] : only('unordered');
+    return holder.column.holdsExchanges ? [] : only('unordered');
   }
   if (cause === 'key') return only('idKeys');
   if (op === 'retyped') return [place.before, place.after].some((node) => node?.type === 'null') ? only('shape') : [];
