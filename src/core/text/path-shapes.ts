@@ -54,10 +54,26 @@ export function shapeStep(step: string | number, above: string | number | undefi
 /** Whether a member's name is itself data, such as an id, a token or a test's title. */
 export const isDataKey = remembering(
   (name) =>
-    isRecordKey(name) ||
+    (isRecordKey(name) && !isNumberedField(name)) ||
     (name.length > LONGEST_FIELD_NAME && /[/\s]|::/.test(name)) ||
-    (name.length >= SHORTEST_TOKEN && (looksGenerated(name) || holdsSecret(name))),
+    (name.length >= SHORTEST_TOKEN && ((looksGenerated(name) && !isNumberedField(name)) || holdsSecret(name))),
 );
+
+/** Trackers and forms number their custom fields, and standards go by their numbers. */
+const NUMBERED_FIELD = /^(?:(?:custom_?)?(?:field|attribute|property|column)|cf|iso|rfc)_?\d{1,6}$/i;
+/** Words in camel or snake case, with numbers of a standard's length among them. */
+const WORDS_AND_NUMBERS = /^[A-Za-z]+(?:\d{1,5}[a-z]?(?:(?:[A-Z]|[_-][A-Za-z])[A-Za-z_-]*)){1,3}\d{0,4}$/;
+/** The rest may be abbreviations, such as `md` or `x`. Random text has far fewer of its letters in syllables. */
+const SHARE_IN_WORDS = 0.75;
+
+/** Whether a name with digits is one that a person gave: `sha256Base64`, `customfield_10020`. */
+function isNumberedField(name: string): boolean {
+  if (name.length > LONGEST_FIELD_NAME) return false;
+  if (!WORDS_AND_NUMBERS.test(name)) return NUMBERED_FIELD.test(name);
+  const runs = name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+  const words = runs.filter((run) => /^.[a-z]{2,}$/.test(run) && /[aeiouy]/i.test(run) && !/[^aeiouy]{5}/i.test(run));
+  return words.length > 1 && words.join('').length >= SHARE_IN_WORDS * runs.join('').length;
+}
 
 /** Whether a member's name is a token, going by the name of the object that it is in. */
 function isSecretKey(name: string, holder: string | number | undefined): boolean {
