@@ -31,6 +31,14 @@ export const SIDE_NAMES = {
   sent: /^(?:http)?req(?:uest)?(?:body|uri)?$/,
 };
 
+/** The members of a response that say how it travelled or is replayed, in lower case and with no separators. */
+export const TRANSPORT_MEMBER = new RegExp(
+  '^(?:(?:http)?version(?:string)?|proto(?:col|major|minor)?|(?:transfer|content|body)?encoding|charset|opcode|' +
+    '(?:un|de)?compressed|(?:is)?(?:base64|binary)(?:encoded)?|trailers?|cookies?|(?:effective)?ur[li]|reason(?:phrase)?|' +
+    'redirected|comment|adaptermetadata|(?:autocalculate)?contentlength|elapsed|duration|responsetime|timings?|' +
+    '\\w*delay\\w*|transformer\\w*|fromconfiguredstub|matchingrules|generators)$',
+);
+
 /** How one recorder writes its files. A path is names joined by dots, and a space parts one path from the next. */
 export interface Recorder {
   readonly name: string;
@@ -42,6 +50,8 @@ export interface Recorder {
   readonly parts: Readonly<Partial<Record<ExchangePart, string>>>;
   /** Paths that name a file with a body in it, and that file's folder from the fixture's. */
   readonly sideFiles?: { readonly at: string; readonly in: string };
+  /** The path of a socket's messages, each of which has a `type`, a `time` and its `data`. */
+  readonly messages?: string;
   /** Whether its files get new names at each recording. */
   readonly generatesNames?: boolean;
   /** Whether this is only a common layout, so that what it does not name may be data. */
@@ -62,15 +72,14 @@ const NESTED = {
 const VCR = {
   ...NESTED,
   url: 'request.uri',
-  requestBody: 'request.body request.body.string request.body.base64_string',
-  responseBody: 'response.body response.body.string response.body.base64_string response.content',
+  requestBody: 'request.body request.body.string request.body.base64_string request.parsed_body',
+  responseBody: 'response.body response.body.string response.body.base64_string response.content response.parsed_body',
   status: 'response.status.code response.status.status_code response.status_code response.status',
   statusText: 'response.status.message response.status.reason response.status.explanation',
   clock: 'recorded_at',
 };
 
 const WIREMOCK = {
-  knownBy: 'request.method response.status uuid',
   parts: {
     ...NESTED,
     url: 'request.url request.urlPath request.urlPattern request.urlPathPattern',
@@ -127,6 +136,7 @@ export const RECORDERS: readonly Recorder[] = [
       copy: 'request.queryString request.cookies request.postData.params response.cookies response.redirectURL',
     },
     sideFiles: { at: 'response.content._file request.postData._file', in: '.' },
+    messages: '_webSocketMessages',
   },
   {
     name: 'nock',
@@ -158,8 +168,14 @@ export const RECORDERS: readonly Recorder[] = [
       copy: 'request.form request.host',
     },
   },
-  { ...WIREMOCK, name: 'WireMock', generatesNames: true },
-  { ...WIREMOCK, name: 'WireMock', list: 'mappings' },
+  // From version 4 on, it writes no `uuid`.
+  ...['uuid', 'id persistent', 'id insertionIndex'].flatMap((marks) => {
+    const stub = { ...WIREMOCK, name: 'WireMock', knownBy: `request.method response.status ${marks}` };
+    return [
+      { ...stub, generatesNames: true },
+      { ...stub, list: 'mappings' },
+    ];
+  }),
   {
     name: 'httpreplay',
     list: 'Entries',

@@ -1,7 +1,7 @@
 import { type JsonDocument, TapeValue } from '../json/document';
 import { Slot } from '../json/tape';
 import type { Value } from '../json/value';
-import type { LayoutNode } from '../recorders/exchange';
+import { isSentMessage, type LayoutNode } from '../recorders/exchange';
 import type { ExchangePart } from '../recorders/table';
 import { namesBodyOrHeaders } from '../rules/opening';
 import { shapeStep } from '../text/path-shapes';
@@ -39,9 +39,11 @@ export class Column {
   private headers: Map<string, Column> | undefined = undefined;
   private knownStep: string | undefined = undefined;
   private items: Column | undefined = undefined;
+  private sentItems: Column | undefined = undefined;
 
   constructor(
-    top: LayoutNode | undefined,
+    /** Its place in the layout, where its parent and its key do not tell. */
+    node: LayoutNode | undefined,
     readonly parent?: Column,
     /** Absent for the top value and for a list's items. */
     readonly key?: string,
@@ -50,7 +52,7 @@ export class Column {
   ) {
     this.file = parent?.file ?? { columns: 0 };
     this.file.columns++;
-    this.node = parent ? parent.node?.below.get(key) : top;
+    this.node = node ?? parent?.node?.below.get(key);
     this.part = this.node?.part ?? parent?.part;
     this.namesBody = key !== undefined && namesBodyOrHeaders(key);
     this.depth = parent ? parent.depth + 1 : 0;
@@ -76,7 +78,10 @@ export class Column {
     return steps.reverse();
   }
 
-  item(): Column {
+  /** The column of a list's items. What a client sent over a socket has one of its own, since it is no answer. */
+  item(value?: Value): Column {
+    const sent = this.node?.sentItem;
+    if (sent && isSentMessage(value)) return (this.sentItems ??= new Column(sent, this, undefined, this.name));
     return (this.items ??= new Column(undefined, this, undefined, this.name));
   }
 

@@ -152,7 +152,7 @@ export class Field {
     const { tree, value } = this;
     const source =
       token !== undefined && value instanceof TapeValue ? new TapeValue(value.document, token) : value.child(index);
-    const column = value.type === 'array' ? this.column.item() : this.columns[index];
+    const column = value.type === 'array' ? this.column.item(source) : this.columns[index];
     const child = new Field(tree, this, index, column, this.nameOf(column), source, this.stateOf(index));
     if (this.isPlain && source instanceof TapeValue && !isContainer(source))
       child.looks = looks ?? looksOf(source.document.bytes, source.start, source.end);

@@ -14,11 +14,15 @@ const HEADER_NAME = /^:?[\w!#$%&'*+.^`|~-]+$/;
 
 const lowerNameOf = remembering((name) => (HEADER_NAME.test(name) ? name.toLowerCase() : name));
 
+/** The members that may hold a header's name in a list of objects. Postman writes `key`. */
+export const HEADER_LABELS: readonly string[] = ['name', 'key'];
+
 type Entry = readonly [name: string, value: Value];
 
 /** HTTP headers in any of their shapes, as one object with names in lower case; `undefined` for any other value. */
-export function readHeaders(value: Value): Value | undefined {
-  const entries = value.type === 'object' ? mapEntries(value) : value.type === 'array' ? listEntries(value) : undefined;
+export function readHeaders(value: Value, labels: readonly string[] = ['name']): Value | undefined {
+  const entries =
+    value.type === 'object' ? mapEntries(value) : value.type === 'array' ? listEntries(value, labels) : undefined;
   if (!entries) return undefined;
   const valuesByName = new Map<string, Value[]>();
   for (const [name, header] of entries) {
@@ -34,12 +38,12 @@ function mapEntries(map: Value): Entry[] {
   return childrenOf(map).map((child, index) => [map.key(index), child]);
 }
 
-function listEntries(list: Value): Entry[] | undefined {
+function listEntries(list: Value, labels: readonly string[]): Entry[] | undefined {
   const items = childrenOf(list);
   const flat = items.length > 0 && !isContainer(items[0]);
   const entries: Entry[] = [];
   for (let index = 0; index < items.length; index += flat ? 2 : 1) {
-    const [name, value] = flat ? [items[index], items.at(index + 1)] : nameAndValue(items[index]);
+    const [name, value] = flat ? [items[index], items.at(index + 1)] : nameAndValue(items[index], labels);
     if (name?.type !== 'string' || !value || !HEADER_NAME.test(name.text())) return undefined;
     entries.push([name.text(), value]);
   }
@@ -47,14 +51,15 @@ function listEntries(list: Value): Entry[] | undefined {
 }
 
 /** Reads `[name, value]` or `{ name, value }`. Any further members stay beside the value, so none is lost. */
-function nameAndValue(item: Value): [Value?, Value?] {
+function nameAndValue(item: Value, labels: readonly string[]): [Value?, Value?] {
   if (item.type === 'array') return item.size === 2 ? [item.child(0), item.child(1)] : [];
   if (item.type !== 'object') return [];
   const members = new Map(mapEntries(item));
-  const name = members.get('name');
+  const label = labels.find((each) => members.has(each)) ?? labels[0];
+  const name = members.get(label);
   const value = members.get('value');
   if (!value || members.size === 2) return [name, value];
-  members.delete('name');
+  members.delete(label);
   return [name, builtObject([...members], item)];
 }
 

@@ -7,6 +7,8 @@ const NAME = wordPattern(
   'nonce$|idempotency (key|token)$|^jti$',
   '(csrf|xsrf|authenticity|verification) token$|^client (request )?token$',
 );
+/** A client opens a WebSocket with a random key, and the server answers with a hash of it. */
+const HANDSHAKE = /^secwebsocket(?:key|accept)$/;
 const MAY_HOLD_ONE = /nonce|oauth_signature|boundary=/i;
 /** A shorter value would soon come up again, so it is a counter or an example. */
 const SHORTEST = 8;
@@ -21,7 +23,7 @@ const IN_TEXT = 'it holds a value that is used once';
 export const nonce: Signal = {
   kind: 'nonce',
   summary: 'used once',
-  names: ({ words, plain }) => NAME.test(words) || plain === 'callback',
+  names: ({ words, plain }) => NAME.test(words) || plain === 'callback' || HANDSHAKE.test(plain),
   provesRecording: true,
   isPassedOn: true,
   isData: ({ name, text, owner }) =>
@@ -29,6 +31,8 @@ export const nonce: Signal = {
   detect({ name, text }, recording) {
     if (name.plain === 'callback')
       return NEW_CALLBACK.test(text) ? masked('it is a JSONP callback, which is named anew') : undefined;
+    if (HANDSHAKE.test(name.plain))
+      return /^[A-Za-z\d+/]{22,27}=+$/.test(text) ? masked('it is made anew for each WebSocket') : undefined;
     if (name.plain === 'jti' && !recording.isRecorded) return undefined;
     if (text.length < SHORTEST || !isPlausibleId(text)) return undefined;
     const isToken = /(?:csrf|xsrf|authenticity|verification)token$/.test(name.plain) && !/\s/.test(text);
