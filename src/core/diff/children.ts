@@ -3,7 +3,7 @@ import { XML_ORDER } from '../rules/encodings/xml';
 import { isDataKey } from '../text/path-shapes';
 import { looksGenerated } from '../text/tokens';
 import { align } from './align/align';
-import { requestsIn } from './align/exchanges';
+import { requestsIn, type RequestsOf } from './align/exchanges';
 import { type Items, Pairing, pickFrom, sliceOf } from './align/pairing';
 import { hashText, mix } from './hashes';
 import { type Likeness, namedByIds, type Side } from './likeness';
@@ -98,7 +98,7 @@ export function* items(pair: Pair, matching: Matching): Generator<Place> {
     const [a, b] = [before.child(old), after.child(fresh)];
     return likeness.tolerant ? likeness.alike(a, b) : likeness.identical(a, b);
   };
-  const requestsOf = requestsIn(pair);
+  const requestsOf = requestsIn(pair, likeness);
   // A lone exchange is still not paired with one of another method.
   const isLastPair = (): boolean => oldEnd - from === 1 && newEnd - to === 1 && !requestsOf;
   for (let window = WINDOW.first, first = true; from < oldEnd && to < newEnd; first = false) {
@@ -166,7 +166,7 @@ function* bag(pair: Pair, indices: Readonly<Record<Side, ArrayLike<number>>>, ma
   }
   if (references) likeness.joinAlike(pairing, (side, at) => references.partnersBelow(side, pairing[side].child(at)));
   likeness.joinAlike(pairing);
-  joinChanged(pairing, keyed, likeness);
+  joinChanged(pairing, keyed, likeness, keyed ? undefined : requestsIn(pair, likeness));
 
   const guessed = references && !lone ? repeatedItems(pairing.after, likeness) : undefined;
   for (const from of pairing.singles()[0]) yield childPlace(pair, indices.before[from], -1);
@@ -181,14 +181,16 @@ function* bag(pair: Pair, indices: Readonly<Record<Side, ArrayLike<number>>>, ma
 }
 
 /** Records that changed are still the same records. A plain value in a list is only ever added or removed. */
-function joinChanged(pairing: Pairing, keyed: boolean, likeness: Likeness): void {
+function joinChanged(pairing: Pairing, keyed: boolean, likeness: Likeness, requestsOf?: RequestsOf): void {
   const [allOlds, allNews] = pairing.singles();
   const olds = allOlds.filter((from) => keyed || isContainer(pairing.before.child(from)));
   const news = allNews.filter((to) => keyed || isContainer(pairing.after.child(to)));
   if (olds.length === 0 || news.length === 0) return;
-  align(pickFrom(pairing.before, olds), pickFrom(pairing.after, news), likeness).pairing.forward.forEach((to, from) => {
-    if (to >= 0) pairing.join(olds[from], news[to]);
-  });
+  align(pickFrom(pairing.before, olds), pickFrom(pairing.after, news), likeness, requestsOf).pairing.forward.forEach(
+    (to, from) => {
+      if (to >= 0) pairing.join(olds[from], news[to]);
+    },
+  );
 }
 
 function repeatedItems(after: Items, likeness: Likeness): (index: number) => boolean {

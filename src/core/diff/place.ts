@@ -15,6 +15,8 @@ export interface Place {
   readonly step: string | number | undefined;
   /** Its step in the old document, where both have it. */
   readonly oldStep?: string | number | undefined;
+  /** Its whole path in the old document, where that is laid out otherwise, so that no steps lead there. */
+  readonly oldPath?: Path;
   /** The nearest member name; empty if there is none. */
   readonly name: string;
   readonly before: ViewNode | undefined;
@@ -47,6 +49,13 @@ export function pathOf(place: Place): Path {
   const steps: (string | number)[] = [];
   for (let at: Place | undefined = place; at; at = at.parent) if (at.step !== undefined) steps.push(at.step);
   return steps.reverse();
+}
+
+/** The path of a place in the old document. */
+export function oldPathOf(place: Place | undefined): Path {
+  if (!place || place.oldPath) return place?.oldPath ?? [];
+  const step = place.oldStep ?? place.step;
+  return step === undefined ? oldPathOf(place.parent) : [...oldPathOf(place.parent), step];
 }
 
 /** The place of two children, by their indices; -1 stands for a side that has none. */

@@ -22,6 +22,8 @@ export interface Portrait {
   /** What was asked, in order and without ids; empty for a file of no known recorder. */
   readonly endpoints: string;
   readonly urls: string;
+  /** The same with each whole URL and body, as digests. */
+  readonly asked: string;
   /** Hashes of its first names, and of its first values with their names. */
   readonly names: ReadonlySet<number>;
   readonly values: ReadonlySet<number>;
@@ -29,7 +31,13 @@ export interface Portrait {
 
 /** What files must share to be tried as a pair, surest first. */
 const ROUNDS: readonly { keyOf: (file: Portrait) => string | undefined; mustBeAlike: boolean }[] = [
+  { keyOf: ({ path, endpoints, asked }) => (endpoints ? folderOf(path) + asked : undefined), mustBeAlike: false },
+  {
+    keyOf: ({ path, endpoints, urls }) => (endpoints ? folderOf(path) + endpoints + urls : undefined),
+    mustBeAlike: false,
+  },
   { keyOf: ({ path, endpoints }) => (endpoints ? folderOf(path) + endpoints : undefined), mustBeAlike: false },
+  { keyOf: ({ endpoints, asked }) => (endpoints ? asked : undefined), mustBeAlike: false },
   { keyOf: ({ endpoints }) => endpoints || undefined, mustBeAlike: false },
   { keyOf: ({ path }) => folderOf(path), mustBeAlike: true },
   { keyOf: () => '', mustBeAlike: true },
@@ -46,10 +54,10 @@ export function portraitOf(path: string, view: View): Portrait {
       visit(node.child(index), node.type === 'object' ? hashText(node.key(index)) : name);
   };
   visit(view.root, 0);
-  const [endpoints, urls] = (['endpoint', 'url'] as const).map((part) =>
+  const [endpoints, urls, asked] = (['endpoint', 'url', 'asked'] as const).map((part) =>
     structuredClone(exchanges.map((each) => each[part]).join('')),
   );
-  return { path, endpoints, urls, names, values };
+  return { path, endpoints, urls, asked, names, values };
 }
 
 /** Pairs files that came with those that went: by their exchanges, then by likeness. It gives old paths by new. */

@@ -8,6 +8,7 @@ import type { ViewNode } from '../rules/view-node';
 import { haveOneForm } from '../text/id-forms';
 import { items, type Matching, membersNamedByIds, pairedMembers, unorderedItems } from './children';
 import { Likeness, sameScalar } from './likeness';
+import { differInReach } from './moved-parts';
 import { openedPair } from './openings';
 import {
   type Cause,
@@ -23,6 +24,7 @@ import {
 } from './place';
 import { recutPair } from './recut';
 import { References } from './references';
+import { type Move, Relayout } from './relayout';
 import { toleranceFor } from './tolerance';
 import { differInPacking, withWrappingsNamed } from './wrappings';
 
@@ -49,21 +51,27 @@ export class Walk implements Matching {
   /** Unordered children wait until the rest has shown which id became which. */
   private readonly waiting: Iterable<Place>[] = [];
   private openings = 0;
+  private readonly relayout: Relayout | undefined;
+  /** Whether it is in a part of an exchange that the two files keep in different places. */
+  private inMovedPart = false;
 
   constructor(
-    before: View,
-    after: View,
+    private readonly before: View,
+    private readonly after: View,
     readonly limits: Limits,
     private readonly listener: Listener,
   ) {
     this.likeness = new Likeness(after);
     this.references = before.ids.size + after.ids.size > 0 ? new References() : undefined;
     this.top = { parent: undefined, step: undefined, name: '', before: before.root, after: after.root };
+    this.relayout = Relayout.between(before, after, this.likeness);
   }
 
   /** Reports every difference; at least one if the fingerprints differ, unless a tolerance cleared something. */
   run(fingerprintsDiffer: () => boolean): void {
-    this.visit(this.top);
+    const moves = this.relayout?.ofFile(this.top);
+    if (moves) this.visitMoves(moves);
+    else this.visit(this.top);
     for (const places of this.waiting) this.visitAll(places);
     const broken = this.references?.broken() ?? [];
     const sure = broken.filter(({ guessed }) => !guessed);
@@ -99,7 +107,9 @@ export class Walk implements Matching {
   private visit(pair: Pair): void {
     const { before, after } = pair;
     if (this.likeness.identical(before, after) || (!pair.opened && this.visitOpened(pair))) return;
-    if (isGapInShape(pair)) this.allow(true);
+    const moves = this.relayout?.ofExchange(pair);
+    if (moves) this.visitMoves(moves);
+    else if (isGapInShape(pair)) this.allow(true);
     else if (before.type !== after.type)
       this.report(isOpenedText(before) || isOpenedText(after) ? 'changed' : 'retyped', pair);
     else if (!isContainer(after)) this.visitScalars(pair);
@@ -109,6 +119,40 @@ export class Walk implements Matching {
       this.allow(true);
       this.visitChildren(pair);
     } else this.report('retyped', withWrappingsNamed(pair), 'format');
+  }
+
+  private visitMoves(moves: Iterable<Move>): void {
+    for (const move of moves) {
+      if (this.found > this.limits.differences) return;
+      if ('readings' in move) this.visitPart(this.quietest(move.readings));
+      else if (move.cause) this.report(move.cause === 'order' ? 'moved' : 'changed', move.place, move.cause);
+      else this.visitAll([move.place]);
+    }
+  }
+
+  /** A rule that was written for either layout speaks of the same data, so the reading that explains most is taken. */
+  private quietest(readings: readonly Pair[]): Pair {
+    if (readings.length === 1) return readings[0];
+    const counts = readings.map((reading) => {
+      const trial = new Walk(this.before, this.after, this.limits, { difference: (): void => undefined });
+      trial.visitPart(reading);
+      return trial.found;
+    });
+    return readings[counts.indexOf(Math.min(...counts))];
+  }
+
+  /** Whether a recorder keeps a whole body as text, packed or parsed is its layout. */
+  private visitPart(pair: Pair): void {
+    const { before, after } = pair;
+    const isOneKind =
+      isContainer(after) &&
+      before.type === after.type &&
+      formatOf(before) === formatOf(after) &&
+      (before.wrapping?.extraStrings ?? 0) === (after.wrapping?.extraStrings ?? 0);
+    this.inMovedPart = true;
+    if (isOneKind && !isGapInShape(pair)) this.visitChildren(pair);
+    else this.visit(pair);
+    this.inMovedPart = false;
   }
 
   private visitChildren(given: Pair): void {
@@ -138,7 +182,7 @@ export class Walk implements Matching {
       this.tolerated++;
       this.listener.tolerated?.(pair, tolerance);
     } else if (after.view.rules.start.reach === 0) this.report('changed', pair);
-    else if (isSameTime(before, after)) this.allow(false);
+    else if (isSameTime(before, after) || (this.inMovedPart && differInReach(before, after))) this.allow(false);
     else if (differByChance(before, after)) {
       this.allow(false);
       this.references?.link(pair, before.parts(), after.parts());
@@ -174,7 +218,7 @@ export class Walk implements Matching {
   }
 
   private visitLater(places: Iterable<Place>): void {
-    if (this.references && this.openings === 0) this.waiting.push(places);
+    if (this.references && this.openings === 0 && !this.inMovedPart) this.waiting.push(places);
     else this.visitAll(places);
   }
 

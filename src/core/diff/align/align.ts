@@ -3,7 +3,7 @@ import { TapeValue } from '../../json/document';
 import { isContainer } from '../../json/value';
 import { classesOf, hashWords } from '../hashes';
 import type { Likeness } from '../likeness';
-import type { Requests } from './exchanges';
+import type { RequestsOf } from './exchanges';
 import { type Items, Pairing, pickFrom } from './pairing';
 import { Traits } from './traits';
 
@@ -16,8 +16,6 @@ const CELLS_PER_ITEM = 32;
 const SLACK = 4;
 /** What any pair is worth, so that a chance likeness does not pull a whole list out of step. */
 const PAIR_SCORE = 0.4;
-/** What exchanges gain from the same URL, and less from the same body, which often holds a nonce. */
-const REQUEST_SCORE = { url: 1, sent: 0.5 };
 const NO_PAIR = -1;
 
 /** How two lists line up. */
@@ -40,12 +38,7 @@ class OverBudget extends Error {}
  * Pairs the items of two lists: equal ones first, then by identifying values, then by likeness between those. Where
  * the items are exchanges, what they asked comes before all their other values.
  */
-export function align(
-  before: Items,
-  after: Items,
-  likeness: Likeness,
-  requestsOf?: (items: Items) => Requests,
-): Alignment {
+export function align(before: Items, after: Items, likeness: Likeness, requestsOf?: RequestsOf): Alignment {
   const hashed = joinEqual(before, after, likeness);
   const { pairing } = hashed;
   const singles = pairing.singles();
@@ -54,23 +47,25 @@ export function align(
   const likenessOf: Score = (row, column) => PAIR_SCORE + (traits?.similarity(row, column) ?? 0);
   let score = likenessOf;
   if (requestsOf) {
-    const [asked, asks] = [requestsOf(pickFrom(before, singles[0])), requestsOf(pickFrom(after, singles[1]))];
+    const [olds, news] = [
+      requestsOf(pickFrom(before, singles[0]), 'before'),
+      requestsOf(pickFrom(after, singles[1]), 'after'),
+    ];
     const ifSame =
-      (key: keyof Requests): Score =>
+      (old: Float64Array, fresh: Float64Array): Score =>
       (row, column) =>
-        asked[key][row] === asks[key][column]
-          ? likenessOf(row, column) +
-            (asked.url[row] === asks.url[column] ? REQUEST_SCORE.url : 0) +
-            (asked.sent[row] === asks.sent[column] ? REQUEST_SCORE.sent : 0)
-          : NO_PAIR;
-    fillGaps(pairing, pairing.longestInOrder(), singles, ifSame('endpoint'));
+        old[row] === fresh[column] ? likenessOf(row, column) : NO_PAIR;
     const [rowOf, columnOf] = singles.map((indices) => new Map(Array.from(indices, (index, at) => [index, at])));
-    for (const key of ['url', 'endpoint'] as const)
+    olds.keys.forEach((old, round) => {
+      const fresh = news.keys[round];
+      // Among equal requests, those that kept their place pair first.
+      fillGaps(pairing, pairing.longestInOrder(), singles, ifSame(old, fresh));
       pairing.joinByKey(
-        (from) => asked[key][rowOf.get(from) ?? 0],
-        (to) => asks[key][columnOf.get(to) ?? 0],
+        (from) => old[rowOf.get(from) ?? 0],
+        (to) => fresh[columnOf.get(to) ?? 0],
       );
-    score = ifSame('method');
+    });
+    score = ifSame(olds.method, news.method);
   } else {
     traits?.identify((from, to) => pairing.join(singles[0][from], singles[1][to]));
     if (singles[0].length === 1 && singles[1].length === 1) joinLoneSurvivor(pairing, singles[0][0], singles[1][0]);
