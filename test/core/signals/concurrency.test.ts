@@ -10,6 +10,8 @@ const states = ['queued', 'done'].map((state) => ({ path: '/job', body: { state 
 describeSignal(concurrency, {
   confirmed: {
     'requests in any order': ({ take }) => [...rotated(reads, take), ...states],
+    'operations at one URL': ({ take }) =>
+      rotated(['a', 'b', 'c'], take).map((query) => ({ method: 'POST', sent: { query }, body: { [query]: 1 } })),
   },
   data: {
     'equal requests that swap their answers': ({ take }) => rotated(states, take),
