@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
-import type { Impact } from '../../core/rules/rule';
+import { CAUSES } from '../../core/explain/impact/causes';
+import { IMPACTS } from '../../core/rules/rule';
 import { counted } from '../../core/text/tokens';
-import { acceptSelection } from '../../project/check/accept';
+import { type AcceptOptions, acceptSelection } from '../../project/check/accept';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { printable } from '../../report/safe-text';
 import { finish, tellNotes, workspaceOf } from '../context';
-import { impactsOption, print, progressOf, tell } from '../output';
+import { listOption, print, progressOf, tell } from '../output';
 
 /** `accept`: stores fingerprints in the lock. */
 export function addAccept(program: Command): void {
@@ -13,11 +14,17 @@ export function addAccept(program: Command): void {
     .command('accept')
     .description('store the fingerprints of fixtures that differ, and drop missing ones')
     .argument('[paths...]', 'only these files and folders')
-    .addOption(impactsOption('--only', 'accept just the fixtures whose changes all have these impacts, or are noise'))
+    .addOption(
+      listOption(
+        '--only <kinds>',
+        'accept just the fixtures whose changes are all noise, or have these impacts or causes',
+        [...IMPACTS, ...Object.keys(CAUSES)],
+      ),
+    )
     .action(accept);
 }
 
-function accept(paths: string[], { only }: { readonly only?: readonly Impact[] }, command: Command): void {
+function accept(paths: string[], { only }: Pick<AcceptOptions, 'only'>, command: Command): void {
   const workspace = workspaceOf(command);
   const selection = selectFixtures(workspace, paths);
   const { accepted, left, repaired, followed, problems } = acceptSelection(workspace, selection, {

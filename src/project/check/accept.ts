@@ -1,3 +1,4 @@
+import type { ChangeCause } from '../../core/explain/impact/causes';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import type { Impact } from '../../core/rules/rule';
 import { foldersOf } from '../../core/text/file-names';
@@ -27,8 +28,8 @@ export interface AcceptResult {
 
 /** How much to accept. */
 export interface AcceptOptions {
-  /** Takes only the fixtures that have no entry yet, or only those whose changes all have these impacts. */
-  readonly only?: 'new' | readonly Impact[] | undefined;
+  /** Takes only the fixtures that have no entry yet, or only those whose changes all have these impacts or causes. */
+  readonly only?: 'new' | readonly (Impact | ChangeCause)[] | undefined;
   /** Takes only these files. They are still judged with all that is selected, as `check` judged them. */
   readonly files?: ReadonlySet<string> | undefined;
   readonly progress?: Progress | undefined;
