@@ -48,7 +48,7 @@ export class Layout {
     for (const steps of plan.exchanges)
       if (steps.length > 0) grow(this.top, steps.slice(0, -1)).below.set(steps.at(-1), exchange);
     for (const [part, steps] of plan.parts) grow(exchange, steps).part = part;
-    for (const [part, steps] of plan.outerParts ?? []) grow(this.top, steps).part = part;
+    if (this.listPath) for (const [part, steps] of plan.outerParts ?? []) grow(this.top, steps).part = part;
     for (const steps of plan.responses) grow(exchange, steps).isResponse = true;
     for (const path of pathsIn(recorder.sideFiles?.at)) grow(exchange, path).namesSideFile = true;
     for (const path of pathsIn(recorder.messages)) {

@@ -22,9 +22,9 @@ export interface Plan {
   /** From an exchange. */
   readonly parts: readonly (readonly [ExchangePart, readonly string[]])[];
   readonly responses: readonly (readonly string[])[];
-  /** The parts of requests that stand above their responses, from the top of the file. */
+  /** The parts that stand outside any exchange, such as a request above its responses, from the top of the file. */
   readonly outerParts?: readonly (readonly [ExchangePart, Steps])[];
-  /** The same parts, by the offset of each exchange that they belong to. */
+  /** The parts of those requests, by the offset of each exchange that they belong to. */
   readonly outerRequests?: ReadonlyMap<number, readonly Found[]>;
 }
 
@@ -46,6 +46,8 @@ const LOOSE_BODY = /^(?:data|content|text|json|payload)$/;
 /** The members under which an object that says how a body is kept has the body itself. */
 const WRAPPED_BODY = /^(?:string|base64string|base64bytes|raw|text|json)$/;
 const ABOUT_BODY = /^(?:encoding|type|mode|options|contenttype|mimetype|size)$/;
+/** Postman gives a collection a new id whenever it is made or imported. */
+const COLLECTION_ID = ['info', '_postman_id'];
 const METHOD = /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/i;
 
 /** A name in lower case with no separators. */
@@ -90,7 +92,7 @@ class Search {
       exchanges: [...this.exchanges.values()],
       parts: [...this.parts.values()],
       responses: [...this.responses.values()],
-      outerParts: [...this.outerParts.values()],
+      outerParts: [...this.outerParts.values(), ['bookkeeping', COLLECTION_ID]],
       outerRequests: this.outerRequests,
     };
   }

@@ -36,7 +36,7 @@ export const TRANSPORT_MEMBER = new RegExp(
   '^(?:(?:http)?version(?:string)?|proto(?:col|major|minor)?|(?:transfer|content|body)?encoding|charset|opcode|' +
     '(?:un|de)?compressed|(?:is)?(?:base64|binary)(?:encoded)?|trailers?|cookies?|(?:effective)?ur[li]|reason(?:phrase)?|' +
     'redirected|comment|adaptermetadata|(?:autocalculate)?contentlength|elapsed|duration|responsetime|timings?|' +
-    '\\w*delay\\w*|transformer\\w*|fromconfiguredstub|matchingrules|generators)$',
+    '\\w*delay\\w*|transformer\\w*|fromconfiguredstub|postman\\w*|matchingrules|generators)$',
 );
 
 /** How one recorder writes its files. A path is names joined by dots, and a space parts one path from the next. */

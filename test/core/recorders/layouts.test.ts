@@ -80,6 +80,10 @@ describe('exchanges, whoever recorded them', () => {
     assert.deepEqual([endpoint, status, mediaType], ['GET /cart', '200', 'text/plain']);
   });
 
+  it("the id of a Postman collection is the recorder's own", () => {
+    assert.equal(partAt(WRITERS.Postman([call()]), 'info', '_postman_id'), 'bookkeeping');
+  });
+
   it('the search for a first exchange is bounded', () => {
     const after = (count) => ({ notes: Array(count).fill({}), stubs: WRITERS.Mountebank([call()]).stubs });
     assert.ok(layoutOf(viewOf(after(490)).document));
