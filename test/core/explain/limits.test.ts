@@ -126,7 +126,7 @@ const isReformed = (text) => titles({ a: '2024-05-01T10:17:23.000+02:00' }, { a:
 const user = (login) => ({ login, url: `https://a.test/users/${login}` });
 const wasKnown = (size) => {
   const rows = range(size - 2, () => 0);
-  return groups([{ a: 1, b: 1 }, { a: 2 }, ...rows], [{ a: 1, b: 1 }, { a: 2, b: 1 }, ...rows])[0].impact === 'value';
+  return groups([{ a: 2 }, ...rows, { a: 1, b: 1 }], [{ a: 2, b: 1 }, ...rows, { a: 1, b: 1 }])[0].impact === 'value';
 };
 
 describeLimits('in impact,', [
