@@ -56,7 +56,9 @@ export function standingOf(verdict: Verdict, unsaved?: Unsaved): Standing {
     status,
     name,
     fails: fails(verdict),
-    hasChanges: status === 'changed' || verdict.impacts !== undefined,
+    hasChanges:
+      status === 'changed' ||
+      (verdict.impacts !== undefined && (status === 'stale' || verdict.movedFrom !== undefined)),
     lens: [brief, ...facts, ...suffix].join(' · '),
     brief: [brief, ...suffix].join(' · '),
     summary,
@@ -108,7 +110,7 @@ function wordingOf(verdict: Verdict): Wording {
       const facts = [`nothing stored, now ${short(current)}`, ...(summary ? [summary] : [])];
       const detail = `This fixture has not been accepted yet${summary ? `; it ${summary}` : ''}.`;
       const actions: Action[] = verdict.firstRun ? ['accept', 'init'] : ['accept'];
-      if (verdict.impacts && !verdict.firstRun) actions.unshift('explain');
+      if (verdict.impacts && movedFrom !== undefined) actions.unshift('explain');
       return { brief: '○ New', facts, summary, detail, actions };
     }
     case 'missing': {

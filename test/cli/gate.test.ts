@@ -43,9 +43,9 @@ describe('--fail-on and failOn', () => {
     sandbox.write({ 'fixtures/added.json': EDITS.value }).expect(1, 'check');
   });
 
-  it('still fail on what cannot be explained, and on any other status', () => {
+  it('still fail on what cannot be explained, and on what cannot be read', () => {
     const sandbox = project({ failOn: ['breaking'] });
-    sandbox.write({ 'fixtures/new.json': '1' }).expect(1, 'check');
+    sandbox.write({ 'fixtures/new.json': '{' }).expect(2, 'check');
     sandbox.remove('fixtures/new.json').remove('.git').write({ 'fixtures/value.json': EDITS.value }).expect(1, 'check');
   });
 

@@ -22,7 +22,8 @@ describe("a renamed fixture's overrides", () => {
           .write({ [path]: { at, v: 1 } });
         const { stdout } = run(sandbox, 'check', '--verbose');
         assert.match(stdout, /moved from fixtures\/feed\/a\.json/);
-        assert.doesNotMatch(stdout, /→|stale|Groups of changes/);
+        assert.doesNotMatch(stdout, /→|stale/);
+        assert.match(stdout, /0 breaking, 0 added, 1 value, 0 transport, 0 noise/);
         assert.match(run(sandbox, 'accept').stderr, /now name the new paths/);
         assert.equal(sandbox.read(DENY_LIST), denyList(after));
         assert.equal(run(sandbox.write({ [path]: { at: 3, v: 1 } }), 'check').code, 0);

@@ -197,14 +197,14 @@ export class Explainer {
       ]);
   }
 
-  /** Takes a file whose name changed, where that is a change. The note gives its other name. */
-  addRename(file: string, note: string): void {
+  /** Takes a file whose name changed, where that is a change. */
+  addRename(file: string, movedFrom: string): void {
     const difference = { op: 'moved', path: [], place: NOWHERE } as const;
     const { change } = this.group(file, {
       difference,
       assessment: ofCause(difference, 'fixture-renamed', 'fixture', 'fixture renamed'),
     });
-    if (change) Object.assign(change, { note });
+    if (change) Object.assign(change, { note: `from ${movedFrom}` });
   }
 
   /** Takes a file whose versions were too large to hold, and of which only the fingerprints were compared. */

@@ -82,6 +82,7 @@ function noteOn(place: Place, cause: Cause, names: Path): string {
   );
   if (cause === 'format') return `was ${old}, is ${fresh}`;
   if (cause === 'order') return isPair(place) ? describeReorder(place, names) : '';
+  if (cause === 'encoding' && place.opened?.kind === 'streams') return 'it is cut into other pieces';
   return cause === 'encoding' && place.opened?.kind === 'headers'
     ? 'only the order, case or layout of the headers differs'
     : NOTES[cause];

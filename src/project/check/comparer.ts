@@ -98,7 +98,10 @@ export class Comparer {
   withImpacts(verdicts: readonly Verdict[]): Verdict[] {
     const groups = groupsByFile(this.explanation);
     return verdicts.map((verdict) => {
-      const own = verdict.method === 'fingerprint' || verdict.note !== undefined ? undefined : groups.get(verdict.path);
+      const own =
+        verdict.method === 'fingerprint' || verdict.note !== undefined
+          ? undefined
+          : groups.get(verdict.movedTo ?? verdict.path);
       if (!own) return verdict;
       return {
         ...verdict,

@@ -10,9 +10,8 @@ export function explainLone(project: Project, verdicts: ReadonlyMap<string, Verd
   const { explainer } = comparer;
   const gone: string[] = [];
   for (const [path, { status, path: name, movedFrom, movedTo, note }] of verdicts) {
-    if (status === 'missing' && movedTo !== undefined) explainer.addRename(name, `to ${movedTo}`);
-    else if (status === 'missing' && note === undefined) gone.push(path);
-    else if (status === 'new' && movedFrom !== undefined) explainer.addRename(name, `from ${movedFrom}`);
+    if (status === 'missing' && movedTo === undefined && note === undefined) gone.push(path);
+    else if (status === 'new' && movedFrom !== undefined) explainer.addRename(name, movedFrom);
     else if (status === 'new') {
       const fixture = projectJudging(project, path).fixtureAt(path);
       const view = isStreamed(fixture) ? undefined : unlessUnreadable(() => viewOfFile(fixture));

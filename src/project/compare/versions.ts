@@ -116,7 +116,7 @@ export function explainPairs(
       if (equal && hidden === 0) comparer.noteEqual(after, !old.document.bytes.equals(fresh.document.bytes));
     } else if (before) explainer.addLone(name, 'removed', before());
     else if (after) explainer.addLone(name, 'added', after());
-    if (pair.isRenamed && movedFrom !== undefined) explainer.addRename(name, `from ${movedFrom}`);
+    if (pair.isRenamed && movedFrom !== undefined) explainer.addRename(name, movedFrom);
     gates.set(name, isExplained ? (failOn ?? pair.failOn ?? project.failOnFor(path)) : IMPACTS);
   });
   return comparer.explanation.groups.some(({ impact, files }) =>

@@ -1,4 +1,5 @@
 import { childrenOf, isContainer, memberOf, scalarText, type Value } from '../../json/value';
+import { isStreamFormat } from '../../rules/streams/event';
 import type { ChangeCause } from './causes';
 
 /** Media types whose bodies a client parses. A picture or a page may be XML too, and is no such body. */
@@ -53,8 +54,8 @@ function isJsonScalar(text: string): boolean {
   return /^\s*(?:true|false|-?\d[\d.eE+-]*|"[^\n]*")\s*$/.test(text);
 }
 
-function isStream({ type, format }: Value): boolean {
-  return type === 'array' && format !== undefined;
+function isStream({ format }: Value): boolean {
+  return isStreamFormat(format);
 }
 
 function isError(body: Value): boolean {

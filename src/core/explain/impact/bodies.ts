@@ -13,6 +13,7 @@ import {
 import { type Difference, isPair, pathOf, type Place } from '../../diff/place';
 import { memberOf, type Path, scalarText } from '../../json/value';
 import { XML_ORDER } from '../../rules/encodings/xml';
+import { isStreamFormat } from '../../rules/streams/event';
 import { isDataKey } from '../../text/path-shapes';
 import { type Assessment, formChangeOf, ofField, typeChange } from './assessment';
 import type { ChangeCause } from './causes';
@@ -67,8 +68,7 @@ export function assessInBody(difference: Difference, { answers, places, asked, o
   const isEcho = asked?.has(place.name) === true && (place.after?.type ?? 'null') === 'null';
   const isSettled =
     isEcho || otherKind !== undefined || holders.some((at, level) => level > 0 && isNoPartOfContract(at));
-  const isStream =
-    places[0].before?.type === 'array' && places[0].before.format !== undefined && places[0].before.format !== 'lines';
+  const isStream = isStreamFormat(places[0].before?.format);
   const against: Claim['against'] = isStream
     ? 'piece of a stream'
     : other
