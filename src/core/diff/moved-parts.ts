@@ -1,6 +1,6 @@
 import { builtString, isContainer, somewhereIn, type Value } from '../json/value';
 import type { ExchangePart } from '../recorders/table';
-import { HEADER_LABELS, readHeaders } from '../rules/headers';
+import { readHeaders } from '../rules/headers';
 import { guessOpening, type Opening } from '../rules/opening';
 import { NO_RULES, type RuleState } from '../rules/rule-set';
 import { ViewNode } from '../rules/view-node';
@@ -41,7 +41,7 @@ function openingOf(node: ViewNode, part: ExchangePart, name: string): Opening | 
   if (value.format || value.wrapping) return undefined;
   if (!part.endsWith('Headers'))
     return guessOpening(/base64/i.test(name) ? name : 'content', value, nesting, view.rules);
-  const headers = readHeaders(value, HEADER_LABELS);
+  const headers = readHeaders(value);
   return headers && { effect: { kind: 'headers' }, value: headers, nesting };
 }
 

@@ -59,6 +59,8 @@ export function ladderOfRearrangement({ op, cause, place }: Difference, holder: 
     if (concurrent) return [[concurrent]];
     return holder.column.holdsExchanges ? [] : only('unordered');
   }
+  // A mask on a whole exchange would hide all that it says.
+  if (cause === 'layout') return [];
   if (cause === 'key') return only('idKeys');
   if (op === 'retyped') return [place.before, place.after].some((node) => node?.type === 'null') ? only('shape') : [];
   if (op === 'changed') return [MASK];

@@ -1,7 +1,7 @@
 import { once, remembering } from '../json/collections';
 import { type JsonDocument, oncePerDocument, rootOf } from '../json/document';
 import { childrenOf, isContainer, memberOf, type Path, scalarText, type Value } from '../json/value';
-import { HEADER_LABELS, readHeaders } from '../rules/headers';
+import { readHeaders } from '../rules/headers';
 import { inferPlan, plainName, type Plan } from './inference';
 import { digestOfRequest, operationOf, pathTemplateOf } from './request';
 import { ASKING_PARTS, type ExchangePart, type Recorder, RECORDERS, SIDE_NAMES, TRANSPORT_MEMBER } from './table';
@@ -284,7 +284,7 @@ export class Exchange {
 
   /** All the values of one header, joined. */
   header(part: 'requestHeaders' | 'responseHeaders', name: string): string {
-    const found = this.valuesOf(part).flatMap((headers) => memberOf(readHeaders(headers, HEADER_LABELS), name) ?? []);
+    const found = this.valuesOf(part).flatMap((headers) => memberOf(readHeaders(headers), name) ?? []);
     const texts = found.flatMap((value) => (value.type === 'array' ? childrenOf(value) : value));
     return texts.map((value) => scalarText(memberOf(value, 'value') ?? value)).join(', ');
   }

@@ -1,7 +1,7 @@
 import { remembering } from '../json/collections';
 import { type JsonDocument, rootOf } from '../json/document';
 import { childrenOf, isContainer, memberOf, MOST_MEMBERS, scalarText, type Value } from '../json/value';
-import { HEADER_LABELS, readHeaders } from '../rules/headers';
+import { readHeaders } from '../rules/headers';
 import { isUuid } from '../text/id-forms';
 import { type ExchangePart, TRANSPORT_MEMBER } from './table';
 
@@ -224,7 +224,7 @@ function isStatus({ plain, value }: Member): boolean {
 
 /** A table's column titles are called headers too, but have no hyphen or HTTP name among them. */
 function holdsHeaders(value: Value): boolean {
-  const headers = readHeaders(value, HEADER_LABELS);
+  const headers = readHeaders(value);
   if (!headers) return false;
   const names = childrenOf(headers).map((_, index) => headers.key(index));
   return names.length === 0 || names.some((name) => /-|^(?:date|server|etag|vary|location|connection)$/.test(name));

@@ -20,7 +20,7 @@ export const HEADER_LABELS: readonly string[] = ['name', 'key'];
 type Entry = readonly [name: string, value: Value];
 
 /** HTTP headers in any of their shapes, as one object with names in lower case; `undefined` for any other value. */
-export function readHeaders(value: Value, labels: readonly string[] = ['name']): Value | undefined {
+export function readHeaders(value: Value, labels = HEADER_LABELS): Value | undefined {
   const entries =
     value.type === 'object' ? mapEntries(value) : value.type === 'array' ? listEntries(value, labels) : undefined;
   if (!entries) return undefined;

@@ -1,6 +1,7 @@
 import { isId } from '../text/id-forms';
 import { DECOMPRESSORS } from './encodings/compression';
 import type { Decoders } from './encodings/decode';
+import { HEADER_LABELS } from './headers';
 import { idParts, isFollowable, spellingsOf } from './ids';
 import type { Part } from './parts';
 import { withLineFeeds } from './side-files';
@@ -23,6 +24,8 @@ export interface Meaning extends Decoders {
   readonly sideFileBytes: (bytes: Buffer) => Buffer;
   /** Whether YAML has the merge key and the line breaks of YAML 1.1, as PyYAML does. */
   readonly hasYaml11: boolean;
+  /** The members that may hold a header's name in a list of objects. */
+  readonly headerLabels: readonly string[];
 }
 
 /** What rules mean in the lock version that is written today. */
@@ -37,4 +40,5 @@ export const CURRENT_MEANING: Meaning = {
   spellingsOf,
   sideFileBytes: withLineFeeds,
   hasYaml11: true,
+  headerLabels: HEADER_LABELS,
 };

@@ -57,7 +57,8 @@ export interface Opening {
  */
 export function guessOpening(name: string, value: Value, nesting: Nesting, rules: RuleSet): Opening | undefined {
   if (value.format || (value.type === 'object' && !namesBodyOrHeaders(name))) return undefined;
-  const headers = isContainer(value) && HEADERS_NAME.test(name) ? readHeaders(value) : undefined;
+  const headers =
+    isContainer(value) && HEADERS_NAME.test(name) ? readHeaders(value, rules.meaning.headerLabels) : undefined;
   if (headers && looksLikeHeaders(headers)) return { effect: { kind: 'headers' }, value: headers, nesting };
   const first = value.type === 'array' && value.size > 0 ? value.child(0) : value;
   if (first.type !== 'string') return undefined;

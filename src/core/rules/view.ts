@@ -79,8 +79,12 @@ export class View implements ViewContext {
 
   /** The view's nodes and the fields of its recording both ask, so a small file's headers are kept. */
   private headersOf(value: Value): Value | undefined {
-    if (!(value instanceof TapeValue) || value.host || this.spareNodes === 0) return readHeaders(value);
-    return this.headersByOffset.get(value.start) ?? remember(this.headersByOffset, value.start, readHeaders(value));
+    const { headerLabels } = this.rules.meaning;
+    if (!(value instanceof TapeValue) || value.host || this.spareNodes === 0) return readHeaders(value, headerLabels);
+    return (
+      this.headersByOffset.get(value.start) ??
+      remember(this.headersByOffset, value.start, readHeaders(value, headerLabels))
+    );
   }
 
   private decode(value: Value, state: RuleState, nesting: Nesting): Decoded | undefined {

@@ -158,6 +158,8 @@ export class Fold {
 /** The field that one side of a comparison has at a place. */
 export function fieldAt(judge: Judge, place: Place, side: Side): Field | undefined {
   if (!place[side]) return undefined;
+  if (side === 'before' && place.oldPath)
+    return place.oldPath.reduce((field: Field | undefined, step) => field?.at(step), judge.fields.root);
   if (!place.parent) return judge.fields.root;
   const parent = fieldAt(judge, place.parent, side);
   const step = side === 'before' ? (place.oldStep ?? place.step) : place.step;

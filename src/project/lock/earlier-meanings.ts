@@ -35,6 +35,7 @@ export const VERSION_2: Meaning = {
   spellingsOf: (id) => [id],
   sideFileBytes: (bytes) => bytes,
   hasYaml11: false,
+  headerLabels: ['name'],
 };
 
 function idInVersion2(parts: readonly Part[], isNumber: boolean): Part {

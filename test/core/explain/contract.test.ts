@@ -66,6 +66,11 @@ describe('the contract', () => {
     assert.deepEqual(causes(1, list({ id: 3, size: 4, roof: true })), ['field-added', 'value-changed']);
   });
 
+  it('expects less of a record that has come to another state', () => {
+    const order = (state) => (_, isNew) => ({ order: isNew ? { status: state } : { status: 'paid', receipt: 'x' } });
+    assert.deepEqual([breaks(1, order('paid')), breaks(1, order('open'))], [true, false]);
+  });
+
   it('takes no field of what a model wrote', () =>
     assert.ok(
       !breaks(1, (_, isNew) => ({ function: { arguments: JSON.stringify(isNew ? { a: 1 } : { a: 1, b: 2 }) } })),

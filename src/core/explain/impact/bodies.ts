@@ -69,13 +69,9 @@ export function assessInBody(difference: Difference, { answers, places, asked, o
   const isSettled =
     isEcho || otherKind !== undefined || holders.some((at, level) => level > 0 && isNoPartOfContract(at));
   const isStream = isStreamFormat(places[0].before?.format);
-  const against: Claim['against'] = isStream
-    ? 'piece of a stream'
-    : other
-      ? 'other record'
-      : asked
-        ? 'other request'
-        : 'same';
+  const inOtherState = holders.findLastIndex(isInOtherState);
+  const likeness = other || inOtherState > 0 ? 'other record' : asked || inOtherState === 0 ? 'other request' : 'same';
+  const against: Claim['against'] = isStream ? 'piece of a stream' : likeness;
   const claim = (
     claimed: Claim['cause'],
     what: string | undefined,
@@ -151,6 +147,18 @@ function isOtherKind({ before, after, step }: Place): boolean {
   );
 }
 
+/** What a record has filled in depends on how far it has come, such as from `pending` to `paid`. */
+function isInOtherState({ before, after }: Place): boolean {
+  const [old, fresh] = [before, after].map((node) =>
+    scalarText(memberOf(node?.value, 'status') ?? memberOf(node?.value, 'state')),
+  );
+  return old !== '' && fresh !== '' && plainWord(old) !== plainWord(fresh);
+}
+
+function plainWord(word: string): string {
+  return word.toLowerCase().replace(/[_.-]/g, '');
+}
+
 /** The parts of an address or a token, and what a language model wrote, which only looks like fields. */
 function isNoPartOfContract({ name, after, before, parent }: Place): boolean {
   const node = after ?? before;
@@ -160,9 +168,8 @@ function isNoPartOfContract({ name, after, before, parent }: Place): boolean {
 }
 
 function respelling(name: string, old: string, fresh: string): Pick<Claim, 'now' | 'was'> | undefined {
-  const plain = (word: string): string => word.toLowerCase().replace(/[_.-]/g, '');
   const [was, now] = [wordKey(old), wordKey(fresh)];
-  return was !== undefined && now !== undefined && plain(old) === plain(fresh) && !FREE_TEXT.test(name)
+  return was !== undefined && now !== undefined && plainWord(old) === plainWord(fresh) && !FREE_TEXT.test(name)
     ? { was, now }
     : undefined;
 }
