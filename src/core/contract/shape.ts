@@ -1,4 +1,5 @@
-import { isContainer, type JsonType, memberOf, type Value } from '../json/value';
+import { remembering } from '../json/collections';
+import { isContainer, type JsonType, MOST_MEMBERS, type Value } from '../json/value';
 import { classify, Role } from '../recording/names';
 import { XML_ORDER } from '../rules/encodings/xml';
 import { idFormOf, isId } from '../text/id-forms';
@@ -55,13 +56,29 @@ export function shapeAt(shape: Shape | undefined, steps: readonly string[]): Sha
 }
 
 /** The step from an object to its kind: `=type line_item`, or `=` where it names none. */
-export function kindStep(record: Value): string {
+export function kindStep(record: Value, keys = keysOf(record)): string {
   for (const name of KIND_NAMES) {
-    const kind = memberOf(record, name);
-    if (kind?.type === 'string' && KIND.test(kind.text()) && !looksGenerated(kind.text()))
-      return `${Step.Kind}${name} ${kind.text()}`;
+    const index = keys.indexOf(name);
+    const step =
+      index < 0 || record.child(index).type !== 'string'
+        ? Step.Kind
+        : namedKind(`${name} ${record.child(index).text()}`);
+    if (step !== Step.Kind) return step;
   }
   return Step.Kind;
+}
+
+const namedKind = remembering((named) => {
+  const kind = named.slice(named.indexOf(' ') + 1);
+  return KIND.test(kind) && !looksGenerated(kind) ? Step.Kind + named : Step.Kind;
+});
+
+/** A record's names. A larger object is a table, and names no kind. */
+function keysOf(record: Value): string[] {
+  const keys: string[] = [];
+  if (record.type === 'object' && record.size <= MOST_MEMBERS)
+    for (let index = 0; index < record.size; index++) keys.push(record.key(index));
+  return keys;
 }
 
 /** Whether a step leads to a kind that records name. */
@@ -70,9 +87,7 @@ export function isNamedKind(step: string): boolean {
 }
 
 /** The step to a member. Those that are named by data share one. */
-export function memberStep(name: string): string {
-  return isDataKey(name) ? Step.AnyMember : Step.Member + name;
-}
+export const memberStep = remembering((name) => (isDataKey(name) ? Step.AnyMember : Step.Member + name));
 
 /** A time's notation or an id's form, as the value of a member with this name. */
 export function formOf(name: string, text: string): string | undefined {
@@ -105,10 +120,11 @@ export function addSample(shape: Shape, given: Value, open: Opener, name = '', d
       addSample(grown(shape, Step.Item), value.child(index), open, name, depth + 1);
     return;
   }
-  const kind = grown(shape, kindStep(value));
+  const keys = keysOf(value);
+  const kind = grown(shape, kindStep(value, keys));
   kind.types.object = (kind.types.object ?? 0) + 1;
   for (let index = 0; index < size; index++) {
-    const key = value.key(index);
+    const key = keys.at(index) ?? value.key(index);
     if (key !== XML_ORDER) addSample(grown(kind, memberStep(key)), value.child(index), open, key, depth + 1);
   }
 }
@@ -139,7 +155,9 @@ function addScalar(shape: Shape, value: Value, name: string): void {
   const form = /\d/.test(text) ? formOf(name, text) : undefined;
   const word = form !== undefined || shape.words === null || isSecretName(name) ? undefined : wordKey(text);
   if (form !== undefined) (shape.forms ??= {})[form] = (shape.forms[form] ?? 0) + 1;
-  if (word !== undefined) addShape(shape, { types: {}, words: { [word]: 1 } });
+  if (word === undefined) return;
+  if (shape.words?.[word]) shape.words[word]++;
+  else addShape(shape, { types: {}, words: { [word]: 1 } });
 }
 
 function grown(shape: Shape, step: string): Shape {

@@ -1,4 +1,4 @@
-import { once, remembering } from '../json/collections';
+import { once, remember, remembering } from '../json/collections';
 import { type JsonDocument, oncePerDocument, rootOf } from '../json/document';
 import { childrenOf, isContainer, memberOf, type Path, scalarText, type Value } from '../json/value';
 import { readHeaders } from '../rules/headers';
@@ -31,6 +31,7 @@ export interface ExchangePath {
 
 /** The places of one recorder's files. */
 export class Layout {
+  private readonly pathsByPart = new Map<ExchangePart, (readonly string[])[]>();
   readonly top: LayoutNode;
   /** The names on the way to the first list of exchanges; absent where a file is one exchange. */
   readonly listPath: readonly string[] | undefined;
@@ -112,7 +113,15 @@ export class Layout {
 
   /** The paths that a part may have, from an exchange. */
   pathsOf(part: ExchangePart): (readonly string[])[] {
-    return this.plan.parts.flatMap(([each, path]) => (each === part ? [path] : []));
+    const known = this.pathsByPart.get(part);
+    return (
+      known ??
+      remember(
+        this.pathsByPart,
+        part,
+        this.plan.parts.flatMap(([each, path]) => (each === part ? [path] : [])),
+      )
+    );
   }
 
   fits(root: Value): boolean {
