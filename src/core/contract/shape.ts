@@ -113,8 +113,8 @@ export function addSample(shape: Shape, given: Value, open: Opener, name = '', d
   // JSON in a string is a string to its client, whatever it holds.
   const counted = depth > 0 ? given.type : type;
   shape.types[counted] = (shape.types[counted] ?? 0) + 1;
-  if (!isContainer(value)) return addScalar(shape, value, name);
-  if (depth === DEEPEST) return;
+  if (!isContainer(value)) addScalar(shape, value, name);
+  if (!isContainer(value) || depth === DEEPEST) return;
   if (type === 'array') {
     for (let index = 0; index < Math.min(size, MOST_ITEMS); index++)
       addSample(grown(shape, Step.Item), value.child(index), open, name, depth + 1);

@@ -183,7 +183,7 @@ class Group {
     const {
       cause,
       impact,
-      symptom = 'the request is the same',
+      symptom = 'for the same endpoint',
       op,
       label,
       title,
