@@ -250,6 +250,7 @@ describe('the cache', () => {
   it("is not brought along by a committed folder that poses as git's own", () => {
     const sandbox = inGit({ 'inner/fixtures/a.json': '[1]', [`inner/${DENY_LIST}`]: {} });
     const inner = Object.create(sandbox, { folder: { value: sandbox.path('inner') } });
+    runHere(inner, 'accept');
     runHere(inner, 'check');
     assert.deepEqual(runHere(inner, 'check').parsed, []);
     const brought = Object.fromEntries(
