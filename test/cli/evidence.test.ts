@@ -147,6 +147,11 @@ describe('earlier recordings', () => {
         },
       }),
   });
+  itProposes('pin what held still inside a body that has to be opened', {
+    from: 'history',
+    edits: ['took'],
+    record: (now, edit) => now.calls({ body: JSON.stringify({ took: edit ? 31 : 30, request_id: now.uuid() }) }),
+  });
   itProposes('settle a doubtful name', {
     from: 'history',
     edits: ['name'],

@@ -45,7 +45,7 @@ export function choose(files: readonly string[], census: Census, needs: Needs, l
   const certain = moving.filter(({ isDoubtful }) => !isDoubtful);
   const pins = still.flatMap((need) => need.pins());
   if (pins.length > 0)
-    for (const need of certain)
+    for (const need of certain.filter(({ kind }) => kind !== ''))
       for (const file of need.files) for (const column of need.sources) column.note('noise', file);
   const sure = planFor([...certain, ...pins]);
   const isNew = ({ rule }: Proposal): boolean =>
