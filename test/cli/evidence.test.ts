@@ -152,6 +152,21 @@ describe('earlier recordings', () => {
     edits: ['took'],
     record: (now, edit) => now.calls({ body: JSON.stringify({ took: edit ? 31 : 30, request_id: now.uuid() }) }),
   });
+  itProposes('make no noise of a single digit that moved each time', {
+    from: 'history',
+    edits: ['days'],
+    record: (now, edit) => now.calls({ body: { days: edit ? 9 : 1 + Math.min(now.take, 2) } }),
+  });
+  itProposes('of an old record say nothing against a new one that has none', {
+    from: 'history',
+    edits: ['name'],
+    files: 2,
+    record(now, edit, file) {
+      if (file === 0)
+        return now.calls({ body: { id: 'pl_9fK2xQ7mZp41', name: edit, created_at: '2019-03-04T08:12:45Z' } });
+      return now.take < 2 ? [] : now.calls({ body: { id: `pl_${now.token(12)}`, created_at: now.time() } });
+    },
+  });
   itProposes('settle a doubtful name', {
     from: 'history',
     edits: ['name'],

@@ -52,6 +52,8 @@ export interface Movement {
 export class Tally {
   moves = 0;
   stills = 0;
+  /** The stills of values that have a warning. An old record in the same column says nothing against a new one's. */
+  private warnedStills = 0;
   /** Whether a move was noise beyond doubt. */
   isProved = false;
   /** The value that moved most often. */
@@ -73,20 +75,21 @@ export class Tally {
 
   /** That it held still often enough to be called data for good, in words. */
   get stillness(): string | undefined {
-    return this.moves === 0 && this.stills >= SEVERAL
-      ? `held still in ${this.stills} of ${this.stills} comparisons`
+    return this.moves === 0 && this.warnedStills >= SEVERAL
+      ? `held still in ${this.warnedStills} of ${this.warnedStills} comparisons`
       : undefined;
   }
 
   /** A header's counter or timing may come back the same once by chance. */
   heldStill(isHeader: boolean): boolean {
-    return this.moves === 0 && this.stills >= (isHeader ? SEVERAL : 1);
+    return this.moves === 0 && this.warnedStills >= (isHeader ? SEVERAL : 1);
   }
 
-  add(movement: Movement | undefined, recordings: number): void {
+  add(movement: Movement | undefined, recordings: number, isWarned: boolean): void {
     const moves = Math.min(movement?.olds.size ?? 0, recordings);
     this.moves += moves;
     this.stills += recordings - moves;
+    if (isWarned) this.warnedStills += recordings - moves;
     this.isProved ||= movement?.folded.some(({ noise }) => noise?.findings.every(({ strength }) => !strength)) === true;
     if (moves > this.best.moves)
       this.best = { moves, recordings, sample: movement?.sample ? `, as ${movement.sample()}` : '' };
@@ -96,13 +99,14 @@ export class Tally {
 /** The signal of a value that no other takes, and that moved at each of several recordings. */
 export const RESTLESS: Signal = { kind: 'random', summary: 'moves at each recording' };
 
-/** The finding for such a value. Prose, amounts and what a request asks are data however often they move. */
+/** The finding for such a value. Prose, amounts, single digits and what a request asks are data however often they move. */
 export function restlessFinding(field: Field, movement: Movement | undefined, recordings: number): Finding | undefined {
   if (recordings < SEVERAL || movement?.olds.size !== recordings || !movement.isListed) return undefined;
   const texts = [field.text, ...movement.olds];
   const areTimes = texts.every((text) => readTime(text) !== undefined);
   const isWordless =
-    field.value.type === 'number' || texts.every((text) => /^\S*\d\S*$/.test(text) && !isAddress(text));
+    (field.value.type === 'number' && texts.some(({ length }) => length > 1)) ||
+    texts.every((text) => /^(?=..)\S*\d\S*$/.test(text) && !isAddress(text));
   if (!(areTimes || isWordless) || AMOUNT_NAME.test(field.name.words) || isInRequest(field)) return undefined;
   return { signal: RESTLESS, reason: RESTLESS.summary, effect: { kind: areTimes ? 'times' : 'mask' } };
 }

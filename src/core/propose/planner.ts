@@ -62,13 +62,16 @@ export class Planner {
     const { recording, cover } = judge;
     const movements = this.takeChanges(entry, changes);
     const causeAt = oncePerObject((column: Column) => causeOfWarning(path, selectorOfColumn(column)));
+    const arrivals = arrivalsAmong(judge, changes);
     const exposed: Field[] = [];
     judge.fields.forAll((field) => {
       const isScalar = !isContainer(field.value);
       const column = this.columns.of(field.column);
       const movement = movements.get(column)?.get(field.path.join('\n'));
       const own = isScalar && !recording.isDescription ? judge.findings(field) : [];
-      if (recordings > 0 && (isScalar || movement) && !cover.hidesAll(field)) column.tally.add(movement, recordings);
+      const times = recordings - timesAbsent(field, arrivals);
+      if (times > 0 && (isScalar || movement) && !cover.hidesAll(field))
+        column.tally.add(movement, times, own.length > 0);
       if (field.unopenedAbove && isScalar && cover.hides(field) && !cover.hidesOnceOpened(field)) exposed.push(field);
       if (this.evidence === 'changes') {
         const fate = movement ? (movement.isListed ? 'listed' : 'folded') : recordings > 0 ? 'still' : undefined;
@@ -191,6 +194,22 @@ export class Planner {
       for (const cause of causes) this.needs.add(file, cause, field, finding, judge.recording);
     }
   }
+}
+
+/** For each value that came, how many earlier recordings lacked it. */
+function arrivalsAmong(judge: Judge, changes: readonly GroupedChange[]): Map<Field, number> {
+  const arrivals = new Map<Field, number>();
+  for (const { difference } of changes) {
+    const field =
+      difference.op === 'added' || difference.op === 'retyped' ? fieldAt(judge, difference.place, 'after') : undefined;
+    if (field) arrivals.set(field, (arrivals.get(field) ?? 0) + 1);
+  }
+  return arrivals;
+}
+
+/** What was not there did not hold still. */
+function timesAbsent(field: Field | undefined, arrivals: ReadonlyMap<Field, number>): number {
+  return field && arrivals.size > 0 ? (arrivals.get(field) ?? 0) + timesAbsent(field.parent, arrivals) : 0;
 }
 
 function editedText(holder: Holder, { op, place }: Difference): EditedText | undefined {
