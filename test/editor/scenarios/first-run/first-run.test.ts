@@ -113,10 +113,6 @@ describe('a workspace with no set-up', () => {
     await editor.run('init');
     assert.equal(cli(root, 'check').status, 0);
     await editor.confirmPreview(/x-request-id/);
-    // The request sends this time, so its name is doubtful and its row was not ticked.
-    await editor.show(PLANT);
-    await editor.quickFix(PLANT, /fetchedAt/, /^(?!This is data).* everywhere/);
-    await editor.confirmPreview(/fetchedAt/);
     await editor.noProblem(PLANT);
     assert.equal(cli(root, 'check', '--strict').status, 0);
   });
