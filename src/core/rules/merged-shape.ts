@@ -30,13 +30,7 @@ export class MergedShape implements Value {
   private members: Map<string, MergedShape> | undefined = undefined;
   private keys: string[] = [];
 
-  /** `count` says how many values there were, nulls too. */
-  constructor(
-    given: readonly Value[],
-    readonly count = given.length,
-    /** Which names are data. The default is part of the `shape` rule's meaning. */
-    private readonly isData: (name: string) => boolean = isRecordKey,
-  ) {
+  constructor(given: readonly Value[]) {
     const typed = given.filter(({ type }) => type !== 'null');
     this.values = typed.length > 0 ? typed : given;
     const [first] = this.values;
@@ -73,12 +67,12 @@ export class MergedShape implements Value {
       else {
         childrenOf(value).forEach((child, index) => {
           const name = value.type === 'array' ? '' : value.key(index);
-          appendTo(byName, this.isData(name) ? ANY_RECORD : name, child);
+          appendTo(byName, isRecordKey(name) ? ANY_RECORD : name, child);
         });
       }
     }
     this.keys = [...byName.keys()].sort(compareText);
-    const shapeOf = (name: string): MergedShape => new MergedShape(byName.get(name) ?? [], undefined, this.isData);
+    const shapeOf = (name: string): MergedShape => new MergedShape(byName.get(name) ?? []);
     return (this.members = new Map(this.keys.map((name) => [name, shapeOf(name)])));
   }
 }
