@@ -1,8 +1,8 @@
 import { appendTo, oncePerObject } from '../json/collections';
 import type { JsonType } from '../json/value';
-import type { Contract } from './contract';
+import { bodyOf, type Contract } from './contract';
 import { isMap } from './maps';
-import { isNamedKind, samplesOf, type Shape, shapeAt, Step } from './shape';
+import { isNamedKind, samplesOf, type Shape, shapeAt, Step, totalOf } from './shape';
 
 /** Fewer samples may all be null, or all have a field, by chance. */
 const SEVERAL = 3;
@@ -40,7 +40,7 @@ export interface Claim {
 export function upheld(claim: Claim, { accepted, present }: Contracts): string | undefined {
   const { cause, answers, steps, against, now = '', was = '' } = claim;
   const isSame = against === 'same';
-  const bodies = [accepted, present].map((contract) => (answers in contract ? contract[answers].body : undefined));
+  const bodies = [accepted, present].map((contract) => bodyOf(contract, answers));
   const [old, fresh] = bodies.map((body) => shapeAt(body, steps));
   const [oldKind, newKind] = bodies.map((body) => shapeAt(body, steps.slice(0, -1)));
   const unit = steps.includes(Step.Item) ? 'record' : 'answer';
@@ -76,7 +76,7 @@ export function upheld(claim: Claim, { accepted, present }: Contracts): string |
         : undefined;
     }
     case 'form-changed': {
-      const formed = Object.values(old.forms ?? {}).reduce((sum, count) => sum + count, 0);
+      const formed = totalOf(old.forms);
       const isNew = !old.forms?.[now] && (isSame || (formed === typed && typed >= TWO));
       return isNew ? `this form ${counts(0, had, fresh?.forms?.[now] ?? 1, has || 1)}` : undefined;
     }
@@ -96,7 +96,7 @@ export function upheld(claim: Claim, { accepted, present }: Contracts): string |
       );
     case 'respelt': {
       const stood = old.words?.[was] ?? 0;
-      const isEnumeration = Object.values(old.words ?? {}).reduce((sum, count) => sum + count, 0) === typed;
+      const isEnumeration = totalOf(old.words) === typed;
       const isRespelt =
         isEnumeration &&
         stood >= (isSame ? 1 : SEVERAL) &&

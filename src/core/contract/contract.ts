@@ -33,6 +33,11 @@ export function answersKey(endpoint: string, status: string): string {
   return `${endpoint} → ${classOf(status)}`;
 }
 
+/** The shape of the bodies under one key, if the contract has any such answers. */
+export function bodyOf(contract: Contract, key: string): Shape | undefined {
+  return key in contract ? contract[key].body : undefined;
+}
+
 /** The endpoint of a payload that was saved with no request. */
 export function bareEndpoint(payload: Value | undefined, file: string): string {
   const kind = payload ? kindStep(payload) : Step.Kind;

@@ -47,7 +47,12 @@ export function emptyShape(): Shape {
 
 /** How many samples a shape has, nulls too. */
 export function samplesOf(shape: Shape | undefined): number {
-  return Object.values(shape?.types ?? {}).reduce((sum, count) => sum + count, 0);
+  return totalOf(shape?.types);
+}
+
+/** The sum of some counts. */
+export function totalOf(counts: Readonly<Partial<Record<string, number>>> | null | undefined): number {
+  return Object.values(counts ?? {}).reduce((sum: number, count = 0) => sum + count, 0);
 }
 
 /** The shape at the end of some steps, if any sample reached it. */
@@ -89,11 +94,15 @@ export function isNamedKind(step: string): boolean {
 /** The step to a member. Those that are named by data share one. */
 export const memberStep = remembering((name) => (isDataKey(name) ? Step.AnyMember : Step.Member + name));
 
+/** Whether a text is a time, under a name with these roles. A bare number takes a name that says so. */
+export function isTimeUnder(roles: number, text: string): boolean {
+  return readTime(text) !== undefined && (!isEpoch(text) || (roles & (Role.Time | Role.Written)) !== 0);
+}
+
 /** A time's notation or an id's form, as the value of a member with this name. */
 export function formOf(name: string, text: string): string | undefined {
   const { roles } = classify(name);
-  if (readTime(text) !== undefined && (!isEpoch(text) || (roles & (Role.Time | Role.Written)) !== 0))
-    return `time ${notationOf(text)}`;
+  if (isTimeUnder(roles, text)) return `time ${notationOf(text)}`;
   const isAnId = (roles & (Role.OwnId | Role.NamedId)) !== 0 && isId(text) && !isScrubbed(text) && looksGenerated(text);
   return isAnId ? `id ${idFormOf(text)}` : undefined;
 }

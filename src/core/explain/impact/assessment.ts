@@ -1,11 +1,12 @@
 import type { Claim } from '../../contract/breaks';
+import { isTimeUnder } from '../../contract/shape';
 import { type Difference, formatOf, isPair, type Operation } from '../../diff/place';
 import { isContainer, type Path } from '../../json/value';
 import { classify, Role } from '../../recording/names';
 import type { Impact, Rule } from '../../rules/rule';
 import { haveOneForm, idFormOf, isMissingId } from '../../text/id-forms';
 import { anywhere, isName, pathShapeOf, shownPath, tailOf } from '../../text/path-shapes';
-import { isEpoch, notationOf, readTime } from '../../text/times';
+import { notationOf } from '../../text/times';
 import { isScrubbed, looksGenerated } from '../../text/tokens';
 import { CAUSES, type ChangeCause } from './causes';
 
@@ -92,10 +93,8 @@ export function formChangeOf({ op, place, cause }: Difference): string | undefin
   const texts = [place.before.value.text(), place.after.value.text()];
   const [old, fresh] = texts;
   const { roles } = classify(place.name);
-  const isTime = (text: string): boolean =>
-    readTime(text) !== undefined && (!isEpoch(text) || (roles & (Role.Time | Role.Written)) !== 0);
-  if (isTime(old)) {
-    if (isTime(fresh))
+  if (isTimeUnder(roles, old)) {
+    if (isTimeUnder(roles, fresh))
       return notationOf(old) === notationOf(fresh) ? undefined : `${notationOf(old)} → ${notationOf(fresh)}`;
     // A far or an early year is a time too, and an empty value says "none".
     const [oldMarks, newMarks] = texts.map((text) => text.replace(/[\dA-Za-z]/g, ''));

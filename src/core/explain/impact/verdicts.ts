@@ -1,4 +1,5 @@
 import { type Claim, claimsOf, type Contracts, upheld } from '../../contract/breaks';
+import { bodyOf } from '../../contract/contract';
 import { samplesOf, type Shape, shapeAt, Step } from '../../contract/shape';
 import type { Operation } from '../../diff/place';
 import type { Path } from '../../json/value';
@@ -28,7 +29,7 @@ export function* contradictions(
   { answers, steps, path, shape }: Newcomers,
   contracts: Contracts,
 ): Generator<readonly [Path, Assessment, Claim]> {
-  const body = answers in contracts.accepted ? contracts.accepted[answers].body : undefined;
+  const body = bodyOf(contracts.accepted, answers);
   for (const claim of claimsOf(shape, shapeAt(body, steps), answers, steps)) {
     const why = upheld(claim, contracts);
     if (why === undefined) continue;
