@@ -1,7 +1,7 @@
 import { appendTo, oncePerObject } from '../json/collections';
 import { compareText } from '../json/key-order';
 import type { JsonType } from '../json/value';
-import type { Contract } from './contract';
+import type { Answers, Contract } from './contract';
 import { isMap } from './maps';
 import { addShape, emptyShape, samplesOf, type Shape, Step } from './shape';
 
@@ -55,10 +55,7 @@ export interface DescribedContract {
 /** A contract in its public shape, in an order that does not depend on that of its files. */
 export function describeContract(contract: Contract): DescribedContract {
   const byEndpoint = new Map<string, ResponseType[]>();
-  const inOrder = Object.values(contract).sort(
-    (a, b) => compareEndpoints(a.endpoint, b.endpoint) || compareText(a.statusClass, b.statusClass),
-  );
-  for (const { endpoint, statusClass, statuses, mediaTypes, body } of inOrder)
+  for (const { endpoint, statusClass, statuses, mediaTypes, body } of answersInOrder(contract))
     appendTo(byEndpoint, endpoint, {
       ...(statusClass !== '' && { statusClass }),
       statuses: byKey(statuses),
@@ -66,6 +63,13 @@ export function describeContract(contract: Contract): DescribedContract {
       ...(samplesOf(body) > 0 && { body: describeShape(body) }),
     });
   return { endpoints: [...byEndpoint].map(([endpoint, responses]) => ({ endpoint, responses })) };
+}
+
+/** A contract's answers by endpoint, and then by class of status. */
+export function answersInOrder(contract: Contract): Answers[] {
+  return Object.values(contract).sort(
+    (a, b) => compareEndpoints(a.endpoint, b.endpoint) || compareText(a.statusClass, b.statusClass),
+  );
 }
 
 /** Orders endpoints by path and then by method, so that those of one resource stand together. */

@@ -1,7 +1,7 @@
 import { compareText } from '../json/key-order';
 import { counted } from '../text/tokens';
 import { addContract, type Answers, type Contract } from './contract';
-import { compareEndpoints, describeShape, type ObjectType, type ValueType } from './described';
+import { answersInOrder, describeShape, type ObjectType, type ValueType } from './described';
 import { samplesOf } from './shape';
 
 type Schema = Readonly<Record<string, unknown>>;
@@ -23,12 +23,9 @@ const JSON_MEDIA_TYPE = /[/+]json$/;
 
 /** A contract as an OpenAPI document. That has one operation for a method and a path, so those at one URL are merged. */
 export function openApiOf(contract: Contract): OpenApiDocument {
-  const all = Object.values(contract).sort(
-    (a, b) => compareEndpoints(a.endpoint, b.endpoint) || compareText(a.statusClass, b.statusClass),
-  );
   const routed: Contract = {};
   const schemas = new Map<string, Schema>();
-  for (const answers of all) {
+  for (const answers of answersInOrder(contract)) {
     const route = ROUTE.exec(answers.endpoint)?.[0];
     if (route !== undefined) addContract(routed, { [route]: { ...answers, endpoint: route } });
     else if (samplesOf(answers.body) > 0)

@@ -47,6 +47,7 @@ function reorderedHeader(pair: Pair): Pair | undefined {
   );
 }
 
-function inside(pair: Pair, before: ViewNode, after: ViewNode, opened: Effect): Pair {
+/** The place of a pair's insides, once `opened` has been applied to both for reading. */
+export function inside(pair: Pair, before: ViewNode, after: ViewNode, opened: Effect): Pair {
   return { parent: pair, step: undefined, name: pair.name, before, after, opened, guessed: pair.guessed };
 }
