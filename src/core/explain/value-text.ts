@@ -1,4 +1,3 @@
-import { oncePerObject } from '../json/collections';
 import { InputError } from '../json/input';
 import { readDocument } from '../json/read';
 import { binaryIn, childrenOf, isContainer, type Path, scalarText } from '../json/value';
@@ -8,7 +7,7 @@ import { NO_RULES } from '../rules/rule-set';
 import { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
 import { shownPath } from '../text/path-shapes';
-import { isSecretName, secrecyOf, tellingName } from '../text/secret-names';
+import { asLabel, isSecretName, isValueKey, labelIn, secrecyOf, tellingName } from '../text/secret-names';
 import { shortenString } from '../text/secrets';
 import { sha256 } from '../text/sha256';
 
@@ -20,10 +19,6 @@ const SHORTEST_CUT = 200;
 const LONGEST_READ = 4 * LONGEST_VALUE;
 /** A shorter number under a name such as `token` is a count. A one-time code has six digits. */
 const SHORTEST_SECRET_NUMBER = 6;
-/** A name, or the path of a parameter. */
-const LABEL = /^[\w ./:[\]-]+$/;
-const LABEL_KEY = /^@?(?:\w*(?:name|key)|id|field|label|param(?:eter)?|variable|path|header)$/i;
-const VALUE_KEY = /^(?:@?\w*values?|#text|val|data|content|default)$/i;
 
 /** Writes a value for a report: canonical JSON with headers and bodies opened, and secrets and great length cut. */
 export class ValueText {
@@ -101,27 +96,9 @@ export function binaryTextOf(node: ViewNode): string | undefined {
 
 /** The name of a secret that is written beside its value, as in `{ Name, Value }` or `[name, value]`. */
 export function labelOf(parent: ViewNode, step: string | number): string | undefined {
-  if (typeof step === 'string')
-    return parent.type === 'object' && VALUE_KEY.test(step) ? labelIn(parent).label : undefined;
+  if (typeof step === 'string') return isValueKey(step) ? labelIn(parent.value) : undefined;
   const mayFollowName = step % 2 === 1 || (step > 0 && scalarText(parent.child(step - 1).value).startsWith('--'));
-  return mayFollowName ? asLabel(parent.child(step - 1)) : undefined;
-}
-
-/** A record is searched once, however many of its members are shown. */
-const labelIn = oncePerObject((record: ViewNode): { readonly label?: string } => {
-  for (let at = 0; at < record.size; at++) {
-    const isSecure =
-      /^type$/i.test(record.key(at)) &&
-      /^(?:secure ?string|secret|password)$/i.test(scalarText(record.child(at).value));
-    const label = isSecure ? 'password' : LABEL_KEY.test(record.key(at)) ? asLabel(record.child(at)) : undefined;
-    if (label !== undefined) return { label };
-  }
-  return {};
-});
-
-function asLabel(node: ViewNode): string | undefined {
-  const name = node.type === 'string' ? node.value.text() : '';
-  return LABEL.test(name) && isSecretName(name) ? name : undefined;
+  return mayFollowName ? asLabel(parent.child(step - 1).value) : undefined;
 }
 
 /** All that `tellingName` needs of a path of any depth: its last two names, and above them the nearest of a secret. */

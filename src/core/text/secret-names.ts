@@ -1,5 +1,5 @@
-import { remembering } from '../json/collections';
-import type { Path } from '../json/value';
+import { oncePerObject, remembering } from '../json/collections';
+import { type Path, scalarText, type Value } from '../json/value';
 import { wordsOf } from './tokens';
 
 const AFTERWORD = String.raw`(?: (?:\d+|v\d|base|value|string|binary|data|b64|base64|hex|pem|old|new|enc|encrypted|plain))*$`;
@@ -57,4 +57,36 @@ export function tellingName(path: Path): string {
   const isItsValue = /^(?:equalTo|values?)$/.test(last) && holder === names.at(-2);
   const isOneSecret = isItsValue && isSecretName(holder) && !holder.endsWith('s');
   return isOneSecret || secrecyOf(holder) === 'password' ? holder : 'secret';
+}
+
+/** A name, or the path of a parameter. */
+const LABEL = /^[\w ./:[\]-]+$/;
+const LABEL_KEY = /^@?(?:\w*(?:name|key)|id|field|label|param(?:eter)?|variable|path|header)$/i;
+const VALUE_KEY = /^(?:@?\w*values?|#text|val|data|content|default)$/i;
+
+/** Whether a member may hold the value that a label beside it names, as in `{ Name, Value }`. */
+export function isValueKey(key: string): boolean {
+  return VALUE_KEY.test(key);
+}
+
+/** The name of a secret that a record gives to its value. */
+export function labelIn(record: Value): string | undefined {
+  return record.type === 'object' ? searchedForLabel(record).label : undefined;
+}
+
+/** A record is searched once, however many of its members are shown. */
+const searchedForLabel = oncePerObject((record: Value): { readonly label?: string } => {
+  for (let at = 0; at < record.size; at++) {
+    const isSecure =
+      /^type$/i.test(record.key(at)) && /^(?:secure ?string|secret|password)$/i.test(scalarText(record.child(at)));
+    const label = isSecure ? 'password' : LABEL_KEY.test(record.key(at)) ? asLabel(record.child(at)) : undefined;
+    if (label !== undefined) return { label };
+  }
+  return {};
+});
+
+/** A value's text, if that is the name of a secret. */
+export function asLabel(value: Value): string | undefined {
+  const name = value.type === 'string' ? value.text() : '';
+  return LABEL.test(name) && isSecretName(name) ? name : undefined;
 }
