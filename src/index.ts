@@ -93,7 +93,7 @@ export function diff(before: unknown, after: unknown, rules?: Rules): DiffJson {
   return diffOfViews(viewOfValue(before, rules), viewOfValue(after, rules));
 }
 
-/** The fields of a value that are likely to move and that no rule covers, as `scan --format json` gives them. */
+/** A value's credentials, and its fields that are likely to move and have no rule, as `scan --format json` gives them. */
 export function scan(value: unknown, rules?: Rules): { readonly warnings: readonly WarningJson[] } {
   return { warnings: warningsOfView(viewOfValue(value, rules)) };
 }
@@ -108,7 +108,7 @@ export function openApi(paths: string | URL | readonly (string | URL)[] = []): O
   return openApiOf(contractAt(paths));
 }
 
-/** Throws an `AssertionError` with a readable diff unless a value matches a fixture under its project's rules. */
+/** Throws an `AssertionError` with a readable diff unless a value matches a fixture under its project's rules. It writes no new secret. */
 export function assertFixture(path: string | URL, value: unknown, options: AssertOptions = {}): void {
   const mismatch = fixtureMismatch(path, value, options);
   if (!mismatch) return;

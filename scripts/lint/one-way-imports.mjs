@@ -9,6 +9,7 @@ const CORE_ROWS = [
   ['core/fingerprint', 'core/recorders'],
   ['core/recording'],
   ['core/diff', 'core/signals'],
+  ['core/secrets'],
   ['core/scan'],
   ['core/contract'],
   ['core/explain'],

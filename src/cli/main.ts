@@ -16,6 +16,7 @@ import { addReconcile } from './commands/reconcile';
 import { addRestore } from './commands/restore';
 import { addRulesCommand } from './commands/rules';
 import { addScan } from './commands/scan';
+import { addScrub } from './commands/scrub';
 import { addStats } from './commands/stats';
 import { Exit, finish, workspaceOf } from './context';
 import { clearStatus, tell } from './output';
@@ -26,6 +27,7 @@ const COMMANDS = [
   addAccept,
   addRestore,
   addScan,
+  addScrub,
   addDiff,
   addContractCommand,
   addLearn,

@@ -8,6 +8,7 @@ import type { Reports } from './reports';
 const TITLES: Readonly<Record<Action, string>> = {
   explain: 'Explain',
   accept: 'Accept',
+  scrub: 'Scrub',
   init: 'Set Up Project',
   show: 'Show Problem',
 };

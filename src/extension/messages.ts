@@ -54,6 +54,14 @@ export function tellProblems(problems: readonly Problem[], lead = ''): void {
   tell(`${lead}${place}: ${reason}.${more}`, buttons, vscode.window.showErrorMessage);
 }
 
+/** Shows the first of some things that a person should know, and logs them all. */
+export function tellNotes(notes: readonly Problem[]): void {
+  const lines = notes.map(({ file, reason }) => `${vscode.workspace.asRelativePath(file)}: ${reason}.`);
+  for (const line of lines) log.warn(line);
+  if (lines.length > 0)
+    tell(lines[0], lines.length > 1 ? { 'Show All': () => log.show() } : {}, vscode.window.showWarningMessage);
+}
+
 /** Says what setting a project up did, and what stood in its way. */
 export function tellSetUp({ message, problems }: SetUp, buttons: Buttons = {}): void {
   if (problems.length > 0) tellProblems(problems, `${message} `);

@@ -8,7 +8,7 @@ import { rulingTitle } from './commands/rulings';
 import { draftsFor } from './documents';
 import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';
-import { fromPosition, toDiagnostic } from './ranges';
+import { fromPosition, toDiagnostic, toRange } from './ranges';
 import type { Reports } from './reports';
 import type { WorkerThread } from './worker-thread';
 
@@ -30,7 +30,7 @@ export function registerQuickFixes(worker: WorkerThread, openFiles: OpenFiles, r
       const cursor = { start: fromPosition(range.start), end: fromPosition(range.end) };
       const touched = touchedBy(cursor, report.fixables ?? []);
       const rules = touched.length > 0 ? ruleActions(uri, report, touched, await whyNoRules(report)) : [];
-      return [...rules, ...statusActions(uri, report, range), ...rulings];
+      return [...secretActions(uri, report, range), ...rules, ...statusActions(uri, report, range), ...rulings];
     },
   };
   return vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, provider, {
@@ -73,17 +73,37 @@ async function rulingActions(
   );
 }
 
+function secretActions(uri: vscode.Uri, { marks }: FileReport, range: vscode.Range): vscode.CodeAction[] {
+  const touched = marks.filter(
+    ({ code, range: first, related = [] }) =>
+      code === 'secret' && [first, ...related].some((place) => toRange(place).intersection(range)),
+  );
+  if (touched.length === 0) return [];
+  const allowing = touched.map((mark) => {
+    const request = { file: uri.fsPath, selector: mark.selector };
+    return quickFix(
+      inert(`Allow the secret at ${mark.selector ?? ''} in this file`),
+      'allowSecret',
+      request,
+      toDiagnostic(uri, mark),
+    );
+  });
+  return [quickFix('Scrub the secrets in this fixture', 'scrub', uri, toDiagnostic(uri, touched[0])), ...allowing];
+}
+
 function statusActions(uri: vscode.Uri, { standing, marks }: FileReport, range: vscode.Range): vscode.CodeAction[] {
   const mark = marks.find(({ code }) => code === standing?.status);
   if (!standing || !mark || mark.code === 'invalid' || range.start.line > 0) return [];
-  return standing.actions.map((action) =>
-    quickFix(
-      action === 'explain' ? 'Explain what changed' : 'Accept this fixture',
-      action,
-      uri,
-      toDiagnostic(uri, mark),
-    ),
-  );
+  return standing.actions
+    .filter((action) => action !== 'scrub')
+    .map((action) =>
+      quickFix(
+        action === 'explain' ? 'Explain what changed' : 'Accept this fixture',
+        action,
+        uri,
+        toDiagnostic(uri, mark),
+      ),
+    );
 }
 
 function lockActions(uri: vscode.Uri, report: FileReport | undefined, range: vscode.Range): vscode.CodeAction[] {

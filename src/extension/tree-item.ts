@@ -24,6 +24,8 @@ const ICONS: Readonly<Record<string, readonly [id: string, color?: string] | und
   'impact transport': ['plug'],
   'impact noise': ['fold'],
   working: ['loading~spin'],
+  'new secrets': ['key', 'problemsErrorIcon.foreground'],
+  secrets: ['key'],
   rules: ['law'],
   files: ['files'],
   file: ['json'],

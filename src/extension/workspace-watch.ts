@@ -97,8 +97,10 @@ export class WorkspaceWatch implements vscode.Disposable {
       this.refresh();
       return;
     }
-    // A commit or a switch can bring the accepted version that a changed fixture lacked.
-    if (gitMoved) for (const [file, { status }] of this.reports.standings()) if (status === 'changed') paths.add(file);
+    // A commit or a switch can bring the accepted version that a changed fixture lacked, and decides which secrets are new.
+    if (gitMoved)
+      for (const [file, { status, secrets }] of this.reports.standings())
+        if (status === 'changed' || secrets) paths.add(file);
     for (const path of paths) this.touched.add(path);
     this.openFiles.checkBelow(paths);
     void this.survey();

@@ -11,9 +11,11 @@ import { View } from '../core/rules/view';
 import { diskHost } from '../node/disk-host';
 import { sideOf } from '../project/compare/versions';
 import { DENY_LIST_NAME } from '../project/file-paths';
+import type { FileSecret } from '../project/fixtures/reading';
 import { ProblemError, withFile } from '../project/host';
 import { type Project, Workspace } from '../project/project';
 import { readContract } from '../project/read-contract';
+import { secretsSince } from '../project/secrets/new-secrets';
 import { printable } from '../report/safe-text';
 import { textReport } from '../report/text-report';
 import { toJsonText } from './from-javascript';
@@ -72,10 +74,11 @@ export function fixtureMismatch(
   const mayWrite = isWanted && !isCi;
 
   const explainer = new Explainer();
-  if (!mayWrite || workspace.host.stat(file)) {
-    if (explainer.add(name, sideOf(fixture)(), fresh).equal) return undefined;
-  }
+  const old = !mayWrite || workspace.host.stat(file) ? sideOf(fixture)() : undefined;
+  if (old && explainer.add(name, old, fresh).equal) return undefined;
   if (mayWrite) {
+    const secrets = secretsSince(name, old, fresh).filter(({ isNew }) => isNew);
+    if (secrets.length > 0) return refusalOf(name, secrets);
     withFile(file, () => workspace.host.write([[file, `${checkedPrettyText(text, fixture.format).trimEnd()}\n`]]));
     return undefined;
   }
@@ -89,4 +92,12 @@ export function fixtureMismatch(
   const report = { explanation: { ...explanation, groups }, problems: [], next };
   const page = textReport(report, { colour: false, verbose: false });
   return new AssertionError({ message: `The value does not match ${printable(name)}:\n\n${page}` });
+}
+
+function refusalOf(name: string, secrets: readonly FileSecret[]): AssertionError {
+  const lines = secrets.map(({ selector, reason }) => `  ${printable(`${selector}: ${reason}`)}\n`).join('');
+  const advice = `Take it out of the value, or name it under "allowSecrets" in ${DENY_LIST_NAME}.`;
+  return new AssertionError({
+    message: `${printable(name)} was not written, since the value holds a secret:\n\n${lines}\n${advice}`,
+  });
 }

@@ -11,8 +11,8 @@ import { View } from '../core/rules/view';
 import { pathToSelector } from '../core/text/path-shapes';
 import { offersForGroups } from '../project/deny-list/addition';
 import { offersForOneView } from '../project/deny-list/offers';
-import { warningsOf } from '../project/fixtures/reading';
-import { type DiffJson, diffJson, type WarningJson, warningJson } from '../report/json-report';
+import { secretsOf, warningsOf } from '../project/fixtures/reading';
+import { type DiffJson, diffJson, secretJson, type WarningJson, warningJson } from '../report/json-report';
 import { toJsonText } from './from-javascript';
 
 // A caller that makes new rules for every call must not fill the memory.
@@ -72,11 +72,14 @@ export function diffOfViews(before: View, after: View): DiffJson {
   return diffJson(explanation, new Map(offers));
 }
 
-/** A view's warnings, with the rules that are proposed. */
+/** A view's secrets, and its other warnings with the rules that are proposed. */
 export function warningsOfView(view: View): WarningJson[] {
   const warnings = warningsOf('', view);
   const offers = offersForOneView(view, warnings);
-  return warnings.map((warning) => warningJson(warning, offers.get(warning)));
+  return [
+    ...secretsOf('', view).map(secretJson),
+    ...warnings.map((warning) => warningJson(warning, offers.get(warning))),
+  ];
 }
 
 /** With one value, there are no other files to keep a rule from. */

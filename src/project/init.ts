@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { withRequired } from '../core/propose/plan';
 import { layoutOf } from '../core/recorders/exchange';
 import { MAPPINGS_FOLDER } from '../core/recorders/table';
+import { secretWarningsOf } from '../core/scan/secret-warnings';
 import { type AcceptResult, acceptSelection } from './check/accept';
 import { addRules } from './deny-list/add-rules';
 import type { Addition, FileAddition } from './deny-list/addition';
@@ -76,8 +77,22 @@ export function planInit(workspace: Workspace, fixtures: readonly string[] = [],
   };
 }
 
+/** What setting up did. */
+export interface SetUpResult extends AcceptResult {
+  /** How many warnings about credentials the project has. */
+  readonly secrets: number;
+}
+
 /** The one way to set up: writes the plan's deny-list, and accepts every fixture that has no entry. */
-export function setUp(workspace: Workspace, plan: SetUpPlan, options: SetUpOptions = {}): AcceptResult {
+export function setUp(workspace: Workspace, plan: SetUpPlan, options: SetUpOptions = {}): SetUpResult {
+  const result = writeAndAccept(workspace, plan, options);
+  const project = projectOf(workspace);
+  let secrets = 0;
+  forEachView(project, discover(project).paths, (_, view) => (secrets += secretWarningsOf(view).length));
+  return { ...result, secrets };
+}
+
+function writeAndAccept(workspace: Workspace, plan: SetUpPlan, options: SetUpOptions): AcceptResult {
   const { host, folder, config } = workspace;
   const { denyListFile, existing, text } = plan;
   const { chosen = [], isAllOrNothing, takesNested, progress } = options;

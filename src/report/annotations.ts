@@ -2,11 +2,11 @@ import type { ChangeGroup } from '../core/explain/change';
 import type { Offer } from '../core/propose/plan';
 import type { Impact } from '../core/rules/rule';
 import { fails, type Verdict } from '../project/check/verdict';
-import type { FileWarning } from '../project/fixtures/reading';
+import type { FileSecret, FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/host';
 import { describeChange, describeContext, describePlace, describeWhy } from './change-text';
 import { describeRuleChange, notesOn, type RuleChange, ruleChangesOf } from './outline';
-import { offerText, type Report, summaryLine, verdictDetail } from './report';
+import { offerText, type Report, secretAdvice, summaryLine, verdictDetail } from './report';
 import { printable } from './safe-text';
 
 /** One finding at one place, for tools that pin findings to lines. */
@@ -27,7 +27,7 @@ export type FromTop = (file: string) => string;
 
 /** A report's findings, most important first, since such tools show only the first few. A group is one finding. */
 export function annotationsOf(report: Report, fromTop: FromTop): Annotation[] {
-  const { verdicts = [], explanation, warnings = [], offers, problems } = report;
+  const { verdicts = [], explanation, warnings = [], secrets = [], offers, problems } = report;
   const { groups = [], files = [], truncated = false } = explanation ?? {};
   const passing = new Set(verdicts.filter((verdict) => !fails(verdict)).map(({ path }) => path));
   const changes = groups.map((group) =>
@@ -35,9 +35,11 @@ export function annotationsOf(report: Report, fromTop: FromTop): Annotation[] {
   );
   const annotations: Annotation[] = [
     ...problems.map(ofProblem),
+    ...secrets.filter(({ isNew }) => isNew).map(ofSecret),
     ...changes.filter(({ impact }) => impact !== 'noise'),
     ...verdicts.filter((verdict) => fails(verdict) && verdict.status !== 'invalid').map(ofVerdict),
     ...ruleChangesOf(report).map(ofRuleChange),
+    ...secrets.filter(({ isNew }) => !isNew).map(ofSecret),
     ...warnings.map((warning) => ofWarning(warning, offers?.get(warning))),
     ...changes.filter(({ impact }) => impact === 'noise'),
     ...notesOn(files, truncated).flatMap(({ file, note }): Annotation[] =>
@@ -68,6 +70,12 @@ function ofVerdict(verdict: Verdict): Annotation {
 
 function ofRuleChange(change: RuleChange): Annotation {
   return { level: 'warning', kind: 'rule', file: change.file, message: describeRuleChange(change) };
+}
+
+function ofSecret(secret: FileSecret): Annotation {
+  const { file, places, selector, reason, isNew } = secret;
+  const message = `${selector}: it holds ${reason}. ${secretAdvice(secret)}`;
+  return { level: isNew ? 'error' : 'warning', kind: 'warning/secret', file, ...places[0].range.start, message };
 }
 
 function ofWarning({ file, kind, places, reason, selector }: FileWarning, offer: Offer | undefined): Annotation {

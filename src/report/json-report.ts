@@ -6,8 +6,8 @@ import { gatherRules } from '../core/rules/kinds';
 import type { Impact, Override, Rules } from '../core/rules/rule';
 import type { Verdict } from '../project/check/verdict';
 import { globsOf, isSure, placed, type PlacedProposal } from '../project/deny-list/addition';
-import type { FileWarning } from '../project/fixtures/reading';
-import { impactCounts, type Report, summaryOf } from './report';
+import type { FileSecret, FileWarning } from '../project/fixtures/reading';
+import { impactCounts, type Report, secretAdvice, summaryOf } from './report';
 import { printable, withoutCommands } from './safe-text';
 
 /** The rules on offer for a warning or a group. */
@@ -28,6 +28,10 @@ export interface WarningJson extends OfferJson {
   readonly kind: string;
   readonly selector: string;
   readonly reason: string;
+  /** For a `secret`: whether it is new, and so fails the run. */
+  readonly new?: boolean;
+  /** For a `secret`: what to do about it. */
+  readonly advice?: string;
   readonly places: readonly { readonly path: Path; readonly line: number; readonly column: number }[];
 }
 
@@ -60,8 +64,18 @@ export interface DiffJson {
 /** A warning in its public shape. */
 export function warningJson(warning: FileWarning, offer: Offer | undefined): WarningJson {
   const { file, kind, selector, reason } = warning;
-  const places = warning.places.map(({ path, range }) => ({ path, ...range.start }));
-  return { file, kind, selector, reason, ...offerJson(offer), places };
+  return { file, kind, selector, reason, ...offerJson(offer), places: placesJson(warning) };
+}
+
+/** A secret's warning in the same shape. No rule is offered for one. */
+export function secretJson(secret: FileSecret): WarningJson {
+  const { file, selector, isNew = false } = secret;
+  const facts = { reason: `it holds ${secret.reason}`, new: isNew, advice: secretAdvice(secret) };
+  return { file, kind: 'secret', selector, ...facts, rules: {}, places: placesJson(secret) };
+}
+
+function placesJson({ places }: Pick<FileWarning, 'places'>): WarningJson['places'] {
+  return places.map(({ path, range }) => ({ path, ...range.start }));
 }
 
 /** One proposed rule in its public shape. */
@@ -79,8 +93,19 @@ export function diffJson(explanation: Explanation, offers: Report['offers']): Di
 }
 
 /** A report in its public shape. */
-export function jsonReport({ verdicts, explanation, warnings, ruleChanges, offers, problems }: Report): object {
-  const warningsJson = warnings?.map((warning) => warningJson(warning, offers?.get(warning)));
+export function jsonReport({
+  verdicts,
+  explanation,
+  warnings,
+  secrets,
+  ruleChanges,
+  offers,
+  problems,
+}: Report): object {
+  const warningsJson = (warnings ?? secrets) && [
+    ...(secrets ?? []).map(secretJson),
+    ...(warnings ?? []).map((warning) => warningJson(warning, offers?.get(warning))),
+  ];
   const diff = explanation && diffJson(explanation, offers);
   if (!verdicts)
     return {

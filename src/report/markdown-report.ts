@@ -1,10 +1,10 @@
 import type { ChangeGroup } from '../core/explain/change';
 import type { Verdict } from '../project/check/verdict';
-import type { FileWarning } from '../project/fixtures/reading';
+import type { FileSecret, FileWarning } from '../project/fixtures/reading';
 import { describeChange, describeContext, describePlace, describeWhy } from './change-text';
 import { describeRuleChange, reportOutline, type Section } from './outline';
 import { type Block, type Item, Page, shownLines } from './page';
-import { impactLines, location, offerText, type Report, verdictDetail, verdictLine } from './report';
+import { impactLines, location, offerText, type Report, secretAdvice, verdictDetail, verdictLine } from './report';
 import { clipped, codeSpan } from './safe-text';
 
 // A pull request's comment holds 65,536 characters. The rest is left for headings.
@@ -27,7 +27,7 @@ export function markdownReport(report: Report): string {
   const sizeOf = (line: string): number => Buffer.byteLength(line) + BULLET_BYTES;
   const page = new Page(reportOutline(report, 'markdown'), (section) => itemsOf(section, report), ROOM_BYTES, sizeOf);
   const { blocks } = page;
-  page.show(page.named('problems'), FIRST_PROBLEMS);
+  page.show(page.named('problems', 'new secrets'), FIRST_PROBLEMS);
   page.show(blocks.filter(({ weight }) => weight === 'urgent'));
   page.show(blocks, FIRST_ITEMS);
   page.show(blocks.filter(({ weight }) => weight === 'open'));
@@ -49,6 +49,7 @@ function itemsOf({ kind, entries }: Section, report: Report): Item[] {
   if (kind === 'rules') return entries.map((change) => ({ line: code(describeRuleChange(change)) }));
   if (kind === 'verdicts') return entries.map(verdictItem);
   if (kind === 'warnings') return entries.map(warningItem);
+  if (kind === 'secrets') return entries.map(secretItem);
   if (kind === 'files') return [];
   return entries.map(({ file, note }) => ({ line: file === undefined ? note : `${code(file)}: ${note}` }));
 }
@@ -75,6 +76,14 @@ function verdictItem(verdict: Verdict): Item {
 function warningItem({ file, places, kind, selector, reason }: FileWarning): Item {
   return {
     line: `${code(location({ file, ...places[0].range.start }))} ${kind} at ${code(selector)}: ${code(reason)}`,
+  };
+}
+
+function secretItem(secret: FileSecret): Item {
+  const { file, places, selector, reason } = secret;
+  return {
+    line: `${code(location({ file, ...places[0].range.start }))} secret at ${code(selector)}: ${code(reason)}`,
+    details: [code(secretAdvice(secret))],
   };
 }
 

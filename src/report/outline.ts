@@ -3,7 +3,7 @@ import type { ChangeGroup, FileOutcome } from '../core/explain/change';
 import { compareText } from '../core/json/key-order';
 import type { Impact } from '../core/rules/rule';
 import { STATUSES, type Verdict } from '../project/check/verdict';
-import type { FileWarning } from '../project/fixtures/reading';
+import type { FileSecret, FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/host';
 import type { Report } from './report';
 
@@ -25,7 +25,17 @@ export interface RuleChange {
 
 /** The sections that a report can have. */
 export type SectionId =
-  Impact | 'problems' | 'hidden' | 'rules' | 'fixtures' | 'explained' | 'files' | 'notes' | 'warnings';
+  | Impact
+  | 'problems'
+  | 'hidden'
+  | 'rules'
+  | 'fixtures'
+  | 'explained'
+  | 'files'
+  | 'notes'
+  | 'warnings'
+  | 'new secrets'
+  | 'secrets';
 
 /** Entries of one kind under a heading. Each medium knows how to draw a kind, whichever section it is in. */
 export type Section = {
@@ -40,6 +50,7 @@ export type Section = {
   | { readonly kind: 'verdicts'; readonly entries: readonly Verdict[] }
   | { readonly kind: 'files'; readonly entries: readonly FileOutcome[] }
   | { readonly kind: 'notes'; readonly entries: readonly Note[] }
+  | { readonly kind: 'secrets'; readonly entries: readonly FileSecret[] }
   | { readonly kind: 'warnings'; readonly entries: readonly FileWarning[] }
 );
 
@@ -51,7 +62,7 @@ const FALLBACK_NOTES = {
 
 /** The sections of a report that hold anything, in the order in which a medium shows them. */
 export function reportOutline(report: Report, medium: Medium): Section[] {
-  const { verdicts = [], explanation, warnings = [], problems } = report;
+  const { verdicts = [], explanation, warnings = [], secrets = [], problems } = report;
   const { groups = [], files = [], truncated = false } = explanation ?? {};
   const only = (media: readonly Medium[], section: Section): Section[] => (media.includes(medium) ? [section] : []);
 
@@ -94,6 +105,13 @@ export function reportOutline(report: Report, medium: Medium): Section[] {
       kind: 'problems',
       entries: problems,
     }),
+    {
+      id: 'new secrets',
+      heading: 'New secrets',
+      weight: 'open',
+      kind: 'secrets',
+      entries: secrets.filter(({ isNew }) => isNew),
+    },
     ofImpact('breaking', 'Breaking', 'urgent'),
     ofImpact('added', 'Added', 'open'),
     { id: 'hidden', heading: 'Hidden by new rules', weight: 'open', kind: 'groups', entries: groups.filter(isHidden) },
@@ -113,6 +131,13 @@ export function reportOutline(report: Report, medium: Medium): Section[] {
     ...only(['text'], ofVerdicts('fixtures', 'Fixtures to look at', unexplained)),
     ...only(['text'], ofVerdicts('explained', 'Fixtures that moved', notable.filter(isExplained))),
     { id: 'notes', heading: 'Notes', weight: 'folded', kind: 'notes', entries: notes },
+    {
+      id: 'secrets',
+      heading: 'Secrets',
+      weight: 'folded',
+      kind: 'secrets',
+      entries: secrets.filter(({ isNew }) => !isNew),
+    },
     { id: 'warnings', heading: 'Warnings', weight: 'folded', kind: 'warnings', entries: warnings },
   ];
   return sections.filter(({ entries }) => entries.length > 0);

@@ -13,7 +13,7 @@ import {
 } from '../project/check/verdict';
 import type { RuleChanges } from '../project/compare/review';
 import { describeAddition } from '../project/deny-list/addition';
-import type { FileWarning } from '../project/fixtures/reading';
+import type { FileSecret, FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/host';
 
 // Enough side files to show where to look, and still one line.
@@ -24,6 +24,7 @@ export interface Report {
   readonly verdicts?: readonly Verdict[];
   readonly explanation?: Explanation;
   readonly warnings?: readonly FileWarning[];
+  readonly secrets?: readonly FileSecret[] | undefined;
   /** In a review, the deny-lists that differ from the base's. */
   readonly ruleChanges?: readonly RuleChanges[];
   /** The rules on offer, where they were worked out. */
@@ -52,7 +53,13 @@ export function summaryOf(verdicts: readonly Verdict[]): Record<Status | 'total'
 }
 
 /** A report in one line, such as `177 fixtures, 2 changed`. */
-export function summaryLine({ verdicts, explanation, warnings = [], problems }: Report): string {
+export function summaryLine(report: Report): string {
+  const { verdicts, explanation, secrets = [] } = report;
+  const fresh = secrets.filter(({ isNew }) => isNew).length;
+  return findingsLine(report) + (fresh > 0 && (verdicts ?? explanation) ? `, ${counted(fresh, 'new secret')}` : '');
+}
+
+function findingsLine({ verdicts, explanation, warnings = [], secrets = [], problems }: Report): string {
   if (verdicts) {
     const summary = summaryOf(verdicts);
     const others = (['stale', 'new', 'missing', 'invalid'] as const).flatMap((status) =>
@@ -60,8 +67,11 @@ export function summaryLine({ verdicts, explanation, warnings = [], problems }: 
     );
     return [counted(summary.total, 'fixture'), `${summary.changed} changed`, ...others].join(', ');
   }
-  if (!explanation)
-    return `${counted(warnings.length, 'warning')} in ${counted(new Set(warnings.map(({ file }) => file)).size, 'file')}`;
+  if (!explanation) {
+    const all = [...secrets, ...warnings];
+    const line = `${counted(all.length, 'warning')} in ${counted(new Set(all.map(({ file }) => file)).size, 'file')}`;
+    return secrets.length > 0 ? `${line}, with ${counted(secrets.length, 'secret')}` : line;
+  }
   if (explanation.equal) return problems.length > 0 ? 'No change in what could be compared' : 'No change';
   const files = new Set(explanation.groups.flatMap((group) => group.files));
   return `${counted(changeCount(explanation.groups), 'change')} in ${counted(files.size, 'file')}`;
@@ -70,7 +80,7 @@ export function summaryLine({ verdicts, explanation, warnings = [], problems }: 
 /** A report's first line: whether it passes, and its summary. */
 export function verdictLine(report: Report): string {
   const { verdicts, explanation, problems, fails: failed } = report;
-  if (failed === undefined || (!verdicts && explanation?.equal)) return summaryLine(report);
+  if (failed === undefined || (!verdicts && explanation?.equal && !failed)) return summaryLine(report);
   if (problems.length > 0) return `Could not tell: ${summaryLine(report)}`;
   return `${failed ? 'Failed' : 'Passed'}: ${summaryLine(report)}`;
 }
@@ -108,6 +118,21 @@ export function offerText(offer: Offer | undefined, lead: string): string | unde
   if (offer?.whyNot !== undefined) return `no rule is offered: ${offer.whyNot}`;
   return offer?.proposals.length ? `${lead}: ${offer.proposals.map(describeAddition).join(', ')}` : undefined;
 }
+
+/** Whether a run fails on its secrets. */
+export function hasNewSecret({ secrets = [] }: Pick<Report, 'secrets'>): boolean {
+  return secrets.some(({ isNew }) => isNew);
+}
+
+/** What to do about a secret. It holds users' text. */
+export function secretAdvice({ filter }: Pick<FileSecret, 'filter'>): string {
+  const advice = 'Run "fixture-guard scrub", and revoke it if it was ever pushed.';
+  return filter === undefined ? advice : `${advice} Filter it at the source, ${filter}`;
+}
+
+/** What to do after a run that fails on a secret. */
+export const NEXT_AFTER_SECRET =
+  'If a secret may be committed, name it under "allowSecrets". To take the others out: fixture-guard scrub';
 
 /** A place as compilers and editors write it: `FILE:LINE:COLUMN`. */
 export function location({ file, line, column }: { file: string; line?: number; column?: number }): string {

@@ -1,6 +1,6 @@
 import { sha256 } from '../core/text/sha256';
 import { annotationsOf, type FromTop } from './annotations';
-import type { Report } from './report';
+import { type Report, secretAdvice } from './report';
 
 // Code scanning refuses a run with more.
 const MOST_RESULTS = 25_000;
@@ -10,6 +10,7 @@ const HELP: Readonly<Record<string, string | undefined>> = {
   'likely-noise': 'A value moved that looks like noise. "fixture-guard learn" proposes a rule for it.',
   fixture: 'A fixture does not match its entry in the lock. If that is intended, run "fixture-guard accept".',
   warning: 'A value is likely to move at the next recording. "fixture-guard scan" proposes a rule for it.',
+  'warning/secret': `A credential is in a fixture. ${secretAdvice({})}`,
   rule: "A rule differs from the base branch's deny-list. Make sure that it hides no data.",
   problem: 'A file could not be read, so nothing can be said about it. Mend it at the place given.',
 };
@@ -19,7 +20,7 @@ export function sarifReport(report: Report, version: string, fromTop: FromTop): 
   const all = annotationsOf(report, fromTop);
   const annotations = all.slice(0, MOST_RESULTS);
   const rules = [...new Set(annotations.map(({ kind }) => kind))].map((id) => {
-    const text = HELP[id.split('/')[0]] ?? 'How a fixture was compared.';
+    const text = HELP[id] ?? HELP[id.split('/')[0]] ?? 'How a fixture was compared.';
     return { id, shortDescription: { text: `Fixture Guard: ${id}` }, fullDescription: { text }, help: { text } };
   });
   const seen = new Map<string, number>();

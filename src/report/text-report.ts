@@ -3,11 +3,20 @@ import type { ChangeGroup } from '../core/explain/change';
 import type { Offer } from '../core/propose/plan';
 import { fails, type Verdict } from '../project/check/verdict';
 import { isSure } from '../project/deny-list/addition';
-import type { FileWarning } from '../project/fixtures/reading';
+import type { FileSecret, FileWarning } from '../project/fixtures/reading';
 import { describeChange, describeContext, describePlace, describeWhy } from './change-text';
 import { describeRuleChange, reportOutline, type Section } from './outline';
 import { type Block, type Item, Page, shownLines } from './page';
-import { impactLines, location, offerText, type Report, summaryLine, verdictDetail, verdictLine } from './report';
+import {
+  impactLines,
+  location,
+  offerText,
+  type Report,
+  secretAdvice,
+  summaryLine,
+  verdictDetail,
+  verdictLine,
+} from './report';
 import { clipped, printable } from './safe-text';
 
 // About what a terminal shows at full height, so that the verdict does not scroll away.
@@ -42,9 +51,9 @@ type Paint = ReturnType<typeof createColors>;
 /** A report for people: the verdict, what matters most, and the next command. Problems are left to the caller. */
 export function textReport(report: Report, { colour, verbose }: TextOptions): string {
   const paint = createColors(colour);
-  const { verdicts, explanation, warnings = [], next } = report;
+  const { verdicts, explanation, warnings = [], secrets = [], next } = report;
   if (!verdicts && !explanation) {
-    const items = warnings.map((warning) => warningItem(warning, report, paint));
+    const items = [...secretItems(secrets, paint), ...warnings.map((warning) => warningItem(warning, report, paint))];
     const lines = items.flatMap(({ line, details = [] }) => [line, ...details]);
     return `${[...lines, ...(lines.length > 0 ? [''] : []), summaryLine(report)].join('\n')}\n`;
   }
@@ -73,11 +82,15 @@ export function textReport(report: Report, { colour, verbose }: TextOptions): st
 /** What is urgent gets its room first, and is never dropped. */
 function shareOut(page: Page): void {
   const urgent = page.blocks.filter(({ weight }) => weight === 'urgent');
+  page.show(page.named('new secrets'), MORE_ITEMS, true);
+  page.detail(page.named('new secrets'));
   page.show(urgent, Infinity, true);
   page.show(page.named('hidden', 'rules', 'added', 'fixtures', 'value', 'noise', 'transport', 'notes'), FIRST_ITEMS);
   page.show(page.named('added', 'hidden'));
   page.detail(urgent, 1);
   page.show(page.named('rules', 'fixtures', 'value', 'noise'), MORE_ITEMS);
+  page.show(page.named('secrets'), FIRST_ITEMS);
+  page.detail(page.named('secrets'));
   page.show(page.named('transport', 'warnings', 'notes'), ASIDE_ITEMS);
   page.show(page.named('explained').filter(({ items }) => items.length <= MOST_EXPLAINED));
   page.detail(page.named('hidden', 'added', 'value'), 1);
@@ -97,6 +110,7 @@ function itemsOf({ kind, entries }: Section, report: Report, paint: Paint): Item
   if (kind === 'rules')
     return entries.map((rule) => ({ line: printable(clipped(describeRuleChange(rule), LONGEST_TITLE)) }));
   if (kind === 'verdicts') return entries.map((verdict) => ({ line: verdictText(verdict, paint) }));
+  if (kind === 'secrets') return secretItems(entries, paint);
   if (kind === 'warnings') return entries.map((warning) => warningItem(warning, report, paint));
   if (kind === 'problems' || kind === 'files') return [];
   return entries.map(({ file, note }) => ({
@@ -137,6 +151,23 @@ function warningItem(warning: FileWarning, { offers }: Report, paint: Paint): It
     line: `${printable(location({ file, ...places[0].range.start }))}: ${paint.yellow(`warning (${kind})`)}: ${printable(reason)}`,
     details: [paint.dim(`  ${printable(facts.filter(Boolean).join('; '))}`)],
   };
+}
+
+/** The same advice is given once. */
+function secretItems(secrets: readonly FileSecret[], paint: Paint): Item[] {
+  const given = new Set<string>();
+  return secrets.map((secret) => {
+    const { file, reason, selector, places, isNew } = secret;
+    const label = isNew ? paint.red('new (secret)') : paint.yellow('warning (secret)');
+    const advice = secretAdvice(secret);
+    const details = [paint.dim(`  ${printable(selector)}${places.length > 1 ? `, ${places.length} places` : ''}`)];
+    if (!given.has(advice)) details.push(`  ${printable(advice)}`);
+    given.add(advice);
+    return {
+      line: `${printable(location({ file, ...places[0].range.start }))}: ${label}: ${printable(reason)}`,
+      details,
+    };
+  });
 }
 
 function leadOf(offer: Offer | undefined, usual: string): string {

@@ -8,7 +8,7 @@ import { acceptedPathsOf } from '../project/lock/entries';
 import { lockText } from '../project/lock/lock';
 import { Project, type Workspace } from '../project/project';
 import { type Fixable, fixablesOf } from './fixes';
-import { byCause, type Mark, markAt, problemMark, TOP, warningMarks } from './marks';
+import { byCause, type Mark, markAt, problemMark, secretMark, TOP, warningMarks } from './marks';
 import { type Standing, standingOf, uncheckedStanding, type Unsaved } from './standing';
 
 /** All that the editor shows about one file: a fixture, a deny-list or a lock. It is plain data. */
@@ -74,13 +74,14 @@ export class Reporter {
   }
 
   private reportOf(verdict: Verdict, unsaved?: Unsaved): FileReport {
-    const { file, path, status, problem, warnings } = verdict;
+    const { file, path, status, problem, warnings, secrets = [] } = verdict;
     const standing =
       this.lockProblem && status !== 'invalid'
         ? uncheckedStanding(path, this.lockProblem, byCause(warnings).length)
         : standingOf(verdict, unsaved);
     const marks = [
       ...warningMarks(warnings),
+      ...secrets.map(secretMark),
       ...this.statusMarks(standing),
       ...(problem ? [problemMark(problem)] : []),
     ];

@@ -1,7 +1,7 @@
 import { appendTo } from '../core/json/collections';
 import type { Position, Range } from '../core/json/input';
 import type { Path } from '../core/json/value';
-import type { FileWarning } from '../project/fixtures/reading';
+import type { FileSecret, FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/host';
 
 /** An editor lists no more problems than this for one file. */
@@ -29,6 +29,8 @@ export interface Mark {
   readonly related?: readonly Range[];
   /** For a missing fixture's entry, that fixture. */
   readonly about?: string;
+  /** For a secret, the selector that would allow it. */
+  readonly selector?: string;
 }
 
 /** A mark at one position. */
@@ -65,6 +67,14 @@ export function warningMarks(warnings: readonly FileWarning[]): Mark[] {
     const message = warningMessage(group[0]) + count;
     return { range: first, severity: 'warning', code: group[0].kind, message, related };
   });
+}
+
+/** The mark for a secret. A new one is an error, since it fails the check. */
+export function secretMark({ places, reason, selector, filter, isNew }: FileSecret): Mark {
+  const [range, ...related] = places.slice(0, 1 + MOST_RELATED).map((place) => place.range);
+  const advice = `Scrub it, and revoke it if it was ever pushed.${filter ? ` Filter it at the source, ${filter}` : ''}`;
+  const message = `${isNew ? 'New secret' : 'Secret'}: ${reason}. ${advice}`;
+  return { range, severity: isNew ? 'error' : 'warning', code: 'secret', message, related, selector };
 }
 
 /** A warning in one sentence. */

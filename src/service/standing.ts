@@ -9,7 +9,7 @@ import { byCause } from './marks';
 const SHORT_DIGITS = 8;
 
 /** What a person can do about a fixture. Each is a command, but for `show`, which goes to the problem. */
-export type Action = 'explain' | 'accept' | 'init' | 'show';
+export type Action = 'explain' | 'accept' | 'scrub' | 'init' | 'show';
 
 /** A fixture's verdict, in the words that the editor shows. */
 export interface Standing {
@@ -31,6 +31,8 @@ export interface Standing {
   readonly detail: string;
   readonly actions: readonly Action[];
   readonly warnings: number;
+  /** How many of its places hold a secret. A commit makes a new one old. */
+  readonly secrets?: number;
   readonly problem?: Problem;
   /** Its raw fingerprint, which tells one version from another where the words do not. */
   readonly raw?: string;
@@ -49,22 +51,25 @@ interface Wording {
 
 /** Puts a verdict into words. */
 export function standingOf(verdict: Verdict, unsaved?: Unsaved): Standing {
-  const { status, path: name, note, problem, warnings } = verdict;
+  const { status, path: name, note, problem, warnings, secrets = [] } = verdict;
   const { brief, facts, summary = '', detail, actions } = wordingOf(verdict);
-  const suffix = unsaved ? [unsaved] : [];
+  const fresh = secrets.filter(({ isNew }) => isNew).length;
+  const secret = fresh > 0 ? [`✗ ${counted(fresh, 'new secret')}`] : [];
+  const suffix = [...secret, ...(unsaved ? [unsaved] : [])];
   return {
     status,
     name,
-    fails: fails(verdict),
+    fails: fails(verdict) || fresh > 0,
     hasChanges:
       status === 'changed' ||
       (verdict.impacts !== undefined && (status === 'stale' || verdict.movedFrom !== undefined)),
     lens: [brief, ...facts, ...suffix].join(' · '),
     brief: [brief, ...suffix].join(' · '),
-    summary,
+    summary: [...secret, summary].filter(Boolean).join(' · '),
     detail: note ? `${detail} ${capitalized(note)}.` : detail,
-    actions,
+    actions: fresh > 0 ? ['scrub', ...actions] : actions,
     warnings: byCause(warnings).length,
+    ...(secrets.length > 0 && { secrets: secrets.length }),
     problem,
     raw: verdict.current?.raw,
   };

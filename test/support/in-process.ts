@@ -7,6 +7,9 @@ import { addKeep } from '../../src/cli/commands/keep';
 import { addInit } from '../../src/cli/commands/init';
 import { addLearn } from '../../src/cli/commands/learn';
 import { addRulesCommand } from '../../src/cli/commands/rules';
+import { addDiff } from '../../src/cli/commands/diff';
+import { addRestore } from '../../src/cli/commands/restore';
+import { addScrub } from '../../src/cli/commands/scrub';
 import { addScan } from '../../src/cli/commands/scan';
 import { FILE_FORMATS } from '../../src/core/formats/file-format';
 import type { Sandbox } from './sandbox';
@@ -31,6 +34,9 @@ export function runHere(sandbox: Sandbox, ...words: string[]) {
     addLearn,
     addRulesCommand,
     addScan,
+    addScrub,
+    addDiff,
+    addRestore,
   ])
     add(program);
   const output = { code: 0, stdout: '', stderr: '' };

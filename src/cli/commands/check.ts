@@ -12,7 +12,7 @@ import { Snapshot } from '../../project/git/snapshot';
 import { logRecord } from '../../project/log/run-log';
 import { Workspace } from '../../project/project';
 import { canRestore } from '../../project/restore/restore';
-import { nextAfterCheck } from '../../report/report';
+import { hasNewSecret, NEXT_AFTER_SECRET, nextAfterCheck } from '../../report/report';
 import { MOST_EXAMPLES } from '../../report/text-report';
 import { namesOnlyFiles } from '../arguments';
 import { finish, logWriter, named, tellNotes, workspaceOf } from '../context';
@@ -75,8 +75,11 @@ function check(
   const { verdicts } = result;
   const problems = [...result.problems, ...selection.unmatched, ...verdicts.flatMap(({ problem }) => problem ?? [])];
   const warnings = verdicts.flatMap((verdict) => verdict.warnings);
+  const secrets = verdicts.flatMap((verdict) => verdict.secrets ?? []);
   const failed =
-    verdicts.some(fails) || (strict === true && (warnings.length > 0 || verdicts.some(({ firstRun }) => firstRun)));
+    verdicts.some(fails) ||
+    hasNewSecret({ secrets }) ||
+    (strict === true && (warnings.length + secrets.length > 0 || verdicts.some(({ firstRun }) => firstRun)));
   const offers = new Map<ChangeGroup | FileWarning, Offer>([
     ...comparer.offers(progressOf('Checking the rules')),
     ...(withOffers && format !== 'markdown'
@@ -87,12 +90,14 @@ function check(
     verdicts,
     explanation: comparer.explanation,
     warnings,
+    secrets,
     offers,
     problems: named(workspace, problems),
     fails: failed,
   };
-  const next =
-    staged && failed && problems.length === 0
+  const next = hasNewSecret(report)
+    ? NEXT_AFTER_SECRET
+    : staged && failed && problems.length === 0
       ? 'Accept what is intended, and stage the lock with it: fixture-guard accept'
       : nextAfterCheck(report, () => !staged && canRestore(workspace, verdicts));
   tellNotes(workspace, selection.notes);

@@ -6,8 +6,9 @@ import { NO_RULES } from '../../core/rules/rule-set';
 import { View } from '../../core/rules/view';
 import { Comparer } from '../../project/check/comparer';
 import { explainPairs, forEachPair, type Versions } from '../../project/compare/versions';
+import type { FileSecret } from '../../project/fixtures/reading';
 import type { Problem } from '../../project/host';
-import { nextAfterDiff } from '../../report/report';
+import { hasNewSecret, NEXT_AFTER_SECRET, nextAfterDiff } from '../../report/report';
 import { shellWord, withoutCommands } from '../../report/safe-text';
 import { namesOnlyFiles, namesTwoVersions, versionsFor } from '../arguments';
 import { finish, named, workspaceOf } from '../context';
@@ -54,15 +55,17 @@ function diff(paths: string[], { format, against, failOn, verbose: asked }: Opti
   }
   const verbose = asked === true || (namesFiles && !namesTwoVersions(paths, against));
   const comparer = new Comparer(format === 'json' || format === 'markdown' || verbose);
-  const failed = explainPairs(comparer, pairs, problems, failOn);
+  const secrets: FileSecret[] | undefined = review && [];
+  const failed = explainPairs(comparer, pairs, problems, { failOn, secrets }) || hasNewSecret({ secrets });
   const { explanation } = comparer;
   const words = [...(against === undefined ? [] : ['--against', against]), ...paths]
     .map((word) => ` ${shellWord(word)}`)
     .join('');
-  const next = nextAfterDiff(explanation, words, verbose);
+  const next = hasNewSecret({ secrets }) ? NEXT_AFTER_SECRET : nextAfterDiff(explanation, words, verbose);
   finish(workspace, problems, failed);
   const found = {
     explanation,
+    secrets,
     ruleChanges: review?.ruleChanges(),
     offers: comparer.offers(progressOf('Checking the rules')),
   };

@@ -30,7 +30,7 @@ async function init({ yes, fixtures }: Options, command: Command): Promise<void>
   const canAsk = process.stdin.isTTY && process.stderr.isTTY && plan.proposed.length > 0;
   const chosen = withRequired(yes ? sureAmong(plan.proposed) : canAsk ? await ask(plan.proposed) : []);
   const options = { chosen, isAllOrNothing: true, takesNested: true, progress: progressOf('Accepting') };
-  const { accepted, problems } = setUp(workspace, plan, options);
+  const { accepted, problems, secrets } = setUp(workspace, plan, options);
 
   const exclusions = plan.proposed.filter((addition) => 'key' in addition && addition.isUnreadable);
   tellPassedOver(plan);
@@ -49,6 +49,10 @@ async function init({ yes, fixtures }: Options, command: Command): Promise<void>
       `Excluded ${counted(exclusions.length, 'file')} that cannot be read; "fixtures" in the deny-list says which and why.`,
     );
   print(`Accepted ${counted(accepted.length, 'fixture')}.\n`);
+  if (secrets > 0)
+    print(
+      `Found ${counted(secrets, 'secret')}. Before you commit, see "fixture-guard scan", and run "fixture-guard scrub".\n`,
+    );
   if (!exists) tell('Commit the deny-list and the lock, and run "fixture-guard check" in CI.');
 }
 

@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import { counted } from '../../core/text/tokens';
 import { selectFixtures } from '../../project/fixtures/selection';
 import { restoreSelection } from '../../project/restore/restore';
-import { UndoStore } from '../../project/restore/undo-store';
 import { printable } from '../../report/safe-text';
-import { finish, tellNotes, UsageError, workspaceOf } from '../context';
+import { finish, tellNotes, workspaceOf } from '../context';
 import { print, progressOf, tell } from '../output';
+import { undoLast } from '../undo';
 
 /** `restore`: git's version back in the place of each fixture in which only noise moved. */
 export function addRestore(program: Command): void {
@@ -19,13 +19,8 @@ export function addRestore(program: Command): void {
 
 function restore(paths: string[], { undo }: { readonly undo?: boolean }, command: Command): void {
   const workspace = workspaceOf(command);
-  if (undo && paths.length > 0)
-    throw new UsageError('--undo takes back the whole of the last restore, and takes no path');
   if (undo) {
-    const files = new UndoStore(workspace).undo();
-    print(
-      `${files.map((file) => `returned ${printable(workspace.nameOf(file))}\n`).join('')}${counted(files.length, 'file')} returned\n`,
-    );
+    undoLast(workspace, 'restore', paths);
     return;
   }
   const { restored, notes, problems } = restoreSelection(

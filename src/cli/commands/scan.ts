@@ -6,7 +6,7 @@ import { sideOf } from '../../project/compare/versions';
 import { type Addition, describeAddition, isSure, sureAmong } from '../../project/deny-list/addition';
 import { offersForOneView, offersForScan } from '../../project/deny-list/offers';
 import { proposeRules } from '../../project/deny-list/propose';
-import { warningsOf } from '../../project/fixtures/reading';
+import { secretsOf, warningsOf } from '../../project/fixtures/reading';
 import { type Selected, selectFiles, wholeOf } from '../../project/fixtures/selection';
 import { STANDARD_INPUT } from '../../project/host';
 import type { Workspace } from '../../project/project';
@@ -24,7 +24,7 @@ interface Options extends FormatFlags {
 /** `scan`: the fields that are likely to move and have no rule. */
 export function addScan(program: Command): void {
   withFormatFlags(program.command('scan'), 'stdin')
-    .description('warn about fields that will move at the next recording, and propose rules')
+    .description('warn about credentials, and about fields that will move at the next recording; propose rules')
     .argument('[paths...]', 'only these files and folders; a file need not be a fixture; - is stdin')
     .option('--apply', 'add the proposed rules to the deny-list')
     .addOption(formatOption(REPORT_FORMATS))
@@ -37,11 +37,15 @@ function scan(paths: string[], { format, apply, ...flags }: Options, command: Co
     if (apply || paths.length > 1) throw new UsageError('standard input is scanned alone, and without --apply');
     const view = sideOf(ruledInput(workspace, STANDARD_INPUT, flags))();
     const warnings = warningsOf(STANDARD_INPUT, view);
-    printReport(workspace, { warnings, offers: offersForOneView(view, warnings), problems: [] }, format);
+    printReport(
+      workspace,
+      { warnings, secrets: secretsOf(STANDARD_INPUT, view), offers: offersForOneView(view, warnings), problems: [] },
+      format,
+    );
     return;
   }
   const selection = selectFiles(workspace, paths);
-  const { warnings, problems: unread } = scanSelection(workspace, selection, progressOf('Scanning'));
+  const { warnings, secrets, problems: unread } = scanSelection(workspace, selection, progressOf('Scanning'));
   const problems = [...selection.problems, ...selection.unmatched, ...unread];
   const comparer = presentChanges(workspace, selection.parts);
   const { offers, unwarned } = offersForScan(
@@ -51,7 +55,7 @@ function scan(paths: string[], { format, apply, ...flags }: Options, command: Co
     progressOf('Proposing rules'),
     comparer,
   );
-  const report = { warnings, offers, problems: named(workspace, problems) };
+  const report = { warnings, secrets, offers, problems: named(workspace, problems) };
   if (format === 'json') print(jsonText({ ...jsonReport(report), proposals: unwarned.map(proposalJson) }));
   else printReport(workspace, report, format);
   if (format === 'text')

@@ -6,6 +6,7 @@ import { partsText } from '../rules/parts';
 import { NO_RULES } from '../rules/rule-set';
 import { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
+import { shortenIn } from '../scan/secret-warnings';
 import { shownPath } from '../text/path-shapes';
 import { asLabel, isSecretName, isValueKey, labelIn, secrecyOf, tellingName } from '../text/secret-names';
 import { shortenString } from '../text/secrets';
@@ -28,7 +29,11 @@ export class ValueText {
   private room = LONGEST_VALUE;
 
   /** `names` lead to the value, and say what it is; see `tellingName`. */
-  constructor(node: ViewNode, names: Path) {
+  constructor(
+    node: ViewNode,
+    names: Path,
+    private readonly view = node.view as View,
+  ) {
     this.text = this.write(node, namesThatTell(names));
   }
 
@@ -72,7 +77,7 @@ export class ValueText {
   }
 
   private string(name: string, text: string): string {
-    const safe = shortenString(name, text.slice(0, LONGEST_READ));
+    const safe = shortenIn(this.view, name, text.slice(0, LONGEST_READ));
     const room = Math.max(this.room, SHORTEST_CUT);
     const shown = safe.length > room || text.length > LONGEST_READ ? `${safe.slice(0, room).toWellFormed()}…` : safe;
     this.shortened ||= shown !== text;

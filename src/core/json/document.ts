@@ -210,4 +210,6 @@ export interface SourceMap {
   readonly bytes: Buffer;
   /** The stretch of the file that a stretch of the JSON came from. */
   spanOf(span: Span): Span;
+  /** The same for a part of a string, if the file spells it right there: not through an alias, and not in base64. */
+  spellingOf(span: Span): Span | undefined;
 }

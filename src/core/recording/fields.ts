@@ -7,7 +7,7 @@ import type { View } from '../rules/view';
 import type { Column } from './column';
 import { Field, type Tree } from './field';
 import { Look, looksOf } from './looks';
-import type { Name } from './names';
+import { type Name, Role } from './names';
 
 /** A field takes some hundred bytes, so a file with more of them, or a larger one, is read again at each pass. */
 const KEPT = { fields: 1_000_000, fileBytes: 64 * 1024 * 1024 };
@@ -24,6 +24,7 @@ export class Fields implements Tree {
   private top: Field | undefined = undefined;
   /** The scalars that some pass may ask for, once a pass has listed them all. */
   private telling: Field[] | undefined = undefined;
+  private readonly holders: Field[] = [];
 
   /** `isTelling` says which names some pass may ask for. */
   constructor(
@@ -44,15 +45,20 @@ export class Fields implements Tree {
     for (let index = 0; index < size; index++) this.forAll(visit, from.child(index));
   }
 
-  /** Visits in canonical order the scalars that a filter asks for. */
-  forEach(filter: FieldFilter, visit: (field: Field) => void): void {
+  /**
+   * Visits in canonical order the scalars that a filter asks for. `visitHolder` is shown the containers that hold text
+   * of their own: those that were opened from a string, and those with a key for a member's name.
+   */
+  forEach(filter: FieldFilter, visit: (field: Field) => void, visitHolder?: (field: Field) => void): void {
     if (!this.telling && this.spareFields > 0) this.listTelling();
     if (this.telling) {
       for (const field of this.telling) if (field.looks & filter.looks || wants(filter, field)) visit(field);
+      if (visitHolder) for (const holder of this.holders) visitHolder(holder);
       return;
     }
     walk(this.root, filter, (field) => {
-      visit(field);
+      if (isContainer(field.value)) visitHolder?.(field);
+      else visit(field);
       return true;
     });
   }
@@ -60,17 +66,18 @@ export class Fields implements Tree {
   private listTelling(): void {
     const telling: Field[] = [];
     const isWhole = walk(this.root, { wants: this.isTelling, looks: Look.Any }, (field) => {
-      telling.push(field);
+      (isContainer(field.value) ? this.holders : telling).push(field);
       return this.spareFields > 0;
     });
     if (isWhole) this.telling = telling;
   }
 }
 
-/** Shows scalars to `visit` for as long as it gives `true`. Those that the filter has no use for are never made. */
+/** Shows scalars and holders to `visit` for as long as it gives `true`. Those that the filter has no use for are never made. */
 function walk(field: Field, filter: FieldFilter, visit: (field: Field) => boolean): boolean {
   const { value, columns, isPlain } = field;
   if (!isContainer(value)) return value.type === 'null' || visit(field);
+  if ((field.source.type === 'string' || field.memberRoles & Role.Key) && !visit(field)) return false;
   const isList = value.type === 'array';
   const size = isList ? value.size : columns.length;
   if (!(isPlain && value instanceof TapeValue)) {

@@ -10,7 +10,9 @@ export const enum Look {
   Pieces = 4,
   /** A text with a query, which may be signed. */
   Query = 8,
-  Any = 15,
+  /** A text with a word as long as a key, or with a named value. */
+  Secret = 16,
+  Any = 31,
 }
 
 const enum Byte {
@@ -25,8 +27,8 @@ const enum Byte {
   Slash = 64,
 }
 
-/** The shortest id that is followed, a day, a token that may hold a time, and a run of digits that may spell one. */
-const SHORTEST = { id: 6, time: 10, token: 20, run: 8 };
+/** The shortest id that is followed, a day, a token that may hold a time, digits that may spell one, and a key. */
+const SHORTEST = { id: 6, time: 10, token: 20, run: 8, key: 16 };
 /** No time or timed id is longer, and no UTC time in nanoseconds is longer than the second. */
 const LONGEST_TIME = 80;
 const LONGEST_UTC_TIME = 30;
@@ -51,7 +53,6 @@ export function looksOf(bytes: Uint8Array, start: number, end: number): number {
   return bytes[start] === Ascii.Quote ? stringLooks(bytes, start + 1, end - 1) : numberLooks(bytes, start, end);
 }
 
-
 function numberLooks(bytes: Uint8Array, start: number, end: number): number {
   if (end - start < SHORTEST.time) return Look.Id;
   let whole = start;
@@ -66,6 +67,8 @@ function stringLooks(bytes: Uint8Array, start: number, end: number): number {
   let digits = 0;
   let run = 0;
   let hasLongRun = false;
+  let wordStart = start;
+  let hasLongWord = false;
   for (let at = start; at < end; at++) {
     const kind = KINDS[bytes[at]];
     if (kind === Byte.Digit) {
@@ -74,6 +77,9 @@ function stringLooks(bytes: Uint8Array, start: number, end: number): number {
       hasLongRun ||= run >= SHORTEST.run;
     } else {
       run = 0;
+      if (kind === 0) continue;
+      hasLongWord ||= at - wordStart >= SHORTEST.key;
+      wordStart = at + 1;
       if (kind !== Byte.Colon || bytes[at + 1] !== Ascii.Slash) kinds |= kind;
     }
   }
@@ -88,6 +94,7 @@ function stringLooks(bytes: Uint8Array, start: number, end: number): number {
     (digits > 0 || (length >= SHORTEST.time && (kinds & Byte.Break) === 0) || kinds & Byte.Slash ? Look.Id : 0) |
     (isTime ? Look.Time : 0) |
     (hasLongRun || kinds & (Byte.Colon | Byte.Lead) ? Look.Pieces : 0) |
-    (kinds & Byte.Query ? Look.Query : 0)
+    (kinds & Byte.Query ? Look.Query : 0) |
+    (hasLongWord || end - wordStart >= SHORTEST.key || kinds & (Byte.Colon | Byte.Lead) ? Look.Secret : 0)
   );
 }

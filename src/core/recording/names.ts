@@ -1,4 +1,6 @@
 import { remember } from '../json/collections';
+import { keysIn } from '../text/key-forms';
+import { secrecyOf } from '../text/secret-names';
 import { wordPattern, wordsOf } from '../text/tokens';
 
 /** What a name says about a value's place in its file. Names that only one signal cares about are in that signal. */
@@ -36,6 +38,10 @@ export const enum Role {
   Model = 0x40000,
   /** Part of an HTTP message that no rule may read: `method`, a block of header lines, a list of pairs. */
   Message = 0x80000,
+  /** May be the name of a secret. */
+  Secret = 0x100000,
+  /** Is itself a key of a vendor's form. */
+  Key = 0x200000,
 }
 
 /** A member or header name, classified. Each spelling has one, so what is worked out from it can be kept. */
@@ -161,6 +167,8 @@ export function classify(name: string, isHeader = false): Name {
   const words = wordsOf(isHeader ? name : name.replace(XML_PREFIX, ''));
   let roles: number = isHeader ? Role.Header : SURE_HEADER.test(name) ? Role.HeaderSign : 0;
   for (const [role, pattern] of isHeader ? HEADERS : MEMBERS) if (pattern.test(words)) roles |= role;
+  if (secrecyOf(name) !== undefined) roles |= Role.Secret;
+  if (keysIn(name).length > 0) roles |= Role.Key;
   return remember(known, name, { words, plain: words.replaceAll(' ', ''), roles });
 }
 

@@ -101,6 +101,15 @@ export const KINDS: Readonly<Record<RuleKind, Kind>> = {
     risks: ['noise'],
     takesEffect: isLeaf,
   },
+  allowSecrets: {
+    meaning: 'A credential that may be committed.',
+    description: 'Credentials that may be committed, such as a key for a sandbox. No effect on a fingerprint.',
+    reachesBelow: true,
+    isUnhashed: true,
+    marksData: true,
+    // Only the search for secrets knows where one is.
+    takesEffect: () => false,
+  },
   unordered: {
     meaning: 'Its order does not count.',
     description: 'Lists whose order is ignored. Duplicates still count.',

@@ -22,6 +22,7 @@ export const RULE_KINDS = [
   'shape',
   'tolerance',
   'keep',
+  'allowSecrets',
 ] as const;
 
 /** A kind of rule. */

@@ -7,7 +7,9 @@ import { Look } from '../recording/looks';
 import { type Name, Role } from '../recording/names';
 import { Recording, RECORDING_ROLES } from '../recording/recording';
 import { type Covered, forEachCovered } from '../rules/coverage';
+import type { Rule } from '../rules/rule';
 import type { View } from '../rules/view';
+import { findSecrets, type Secret } from '../secrets/find';
 import { detect, detectPieces, signalsNaming } from '../signals/ask';
 import { copiedValue, copyOf } from '../signals/bookkeeping';
 import type { Finding } from '../signals/signal';
@@ -26,9 +28,13 @@ export class Judge implements Evidence {
   readonly recording: Recording;
   readonly cover: Cover;
   private known: Repeats | undefined = undefined;
+  private found: readonly Secret[] | undefined = undefined;
 
   private constructor(readonly view: View) {
-    this.fields = new Fields(view, (name, column) => (name.roles & RECORDING_ROLES) !== 0 || isLookedAt(name, column));
+    this.fields = new Fields(
+      view,
+      (name, column) => (name.roles & (RECORDING_ROLES | Role.Secret)) !== 0 || isLookedAt(name, column),
+    );
     this.recording = new Recording(this.fields);
     this.cover = new Cover(view);
   }
@@ -58,6 +64,11 @@ export class Judge implements Evidence {
   findings(field: Field): readonly Finding[] {
     // A field cannot name the type of its findings, which name fields in turn.
     return (field.findings ??= this.judged(field)) as readonly Finding[];
+  }
+
+  /** The credentials in the file, those that are allowed among them. */
+  get secrets(): readonly Secret[] {
+    return (this.found ??= findSecrets(this.fields));
   }
 
   /** The ids and tokens that move in the file. */
@@ -101,11 +112,14 @@ function mayBeRepeated(name: Name): boolean {
   );
 }
 
-/** Reports each place where a rule takes effect. A `keep` also does in headers and bodies that no rule opens. */
+/** Reports each place where a rule takes effect. `keep` and `allowSecrets` also do in headers and bodies that no rule opens. */
 export function forEachInEffect(view: View, report: (covered: Covered) => void): void {
   forEachCovered(view, (covered) => {
     if (covered.rule.kind !== 'keep') report(covered);
   });
+  const allows = ({ kind }: Rule): boolean => kind === 'allowSecrets';
+  for (const { field, span } of view.rules.rules.some(allows) ? Judge.of(view).secrets : [])
+    for (const rule of field.state.rules.filter(allows)) report({ rule, path: field.path, span });
   if (!view.rules.rules.some(({ kind }) => kind === 'keep')) return;
   const { fields, cover } = Judge.of(view);
   fields.forAll((field) => {

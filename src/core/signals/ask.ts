@@ -7,6 +7,7 @@ import { isKeptAsData } from '../recording/surroundings';
 import { hasDistance } from '../rules/distances';
 import { effectKey } from '../rules/kinds';
 import { haveOneForm } from '../text/id-forms';
+import { isLastingKey } from '../text/real-secrets';
 import { notationOf, readTime } from '../text/times';
 import { differInDigits, isSmallEdit } from '../text/tokens';
 import { SIGNALS } from './catalogue';
@@ -37,6 +38,14 @@ export function isData(field: Field, recording: Recording): boolean {
   if (field.column.inExample || (field.column.node?.namesSideFile === true && field.value === field.source))
     return true;
   if (recording.isDescription || (isKeptAsData(field) && !recording.isResponse)) return true;
+  // A rule that let a lasting key move would invite people to commit each new one.
+  if (
+    field.looks & Look.Secret &&
+    field.value.type === 'string' &&
+    !field.state.has('allowSecrets') &&
+    isLastingKey(field.text)
+  )
+    return true;
   return lookingAt(field).some((signal) => signal.isData?.(field, recording));
 }
 

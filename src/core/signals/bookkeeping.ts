@@ -3,7 +3,7 @@ import type { Field } from '../recording/field';
 import { named, Role } from '../recording/names';
 import type { Recording } from '../recording/recording';
 import { exchangeAround, isExchange } from '../recording/surroundings';
-import { looksRandom, wordPattern } from '../text/tokens';
+import { looksRandom, percentDecoded, wordPattern } from '../text/tokens';
 import { masked, type Sign, type Signal, wholeTimings } from './signal';
 
 const NOTES = wordPattern(
@@ -109,7 +109,8 @@ export function copyOf(field: Field, recording: Recording): Sign | undefined {
   // Only a cookie's name and value stand in its header letter for letter.
   const copy = target.name.plain === 'cookies' ? scalarText(field.parent?.member('value')) : field.text;
   const isIn = (original: string): boolean =>
-    original.includes(copy) || [original, original.replaceAll('+', ' ')].some((each) => unescaped(each).includes(copy));
+    original.includes(copy) ||
+    [original, original.replaceAll('+', ' ')].some((each) => percentDecoded(each).includes(copy));
   const isGuarded =
     isIn(exchange.url) ||
     isIn(exchange.textOf('requestBody')) ||
@@ -123,8 +124,4 @@ export function copyOf(field: Field, recording: Recording): Sign | undefined {
     target,
     isDerived: true,
   };
-}
-
-function unescaped(text: string): string {
-  return text.replace(/(?:%[\da-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
 }

@@ -70,11 +70,16 @@ function whole({ text, name, owner }: Field, recording: Recording): Sign | undef
   return owner?.member(...BESIDE_ISSUED) ? asToken('it is a credential that was issued for a limited time') : undefined;
 }
 
-/** A signature beside an expiry, in a URL of no known scheme. Its other parameters may be content. */
-function inQuery(field: Field, recording: Recording): Sign | undefined {
-  const { owner, name } = field;
+/** Whether a parameter is in a query that has a signature beside an expiry, though it is of no known scheme. */
+export function isSignedQuery({ owner }: Field): boolean {
   const [signature, expiry] = [URL_SIGNATURES, URL_EXPIRIES].map((names) => scalarText(owner?.member(...names)));
-  if (!looksRandom(signature) || readTime(expiry) === undefined) return undefined;
+  return looksRandom(signature) && readTime(expiry) !== undefined;
+}
+
+/** The other parameters of such a query may be content. */
+function inQuery(field: Field, recording: Recording): Sign | undefined {
+  const { name } = field;
+  if (!isSignedQuery(field)) return undefined;
   if (URL_EXPIRIES.includes(name.plain)) {
     const offset = recording.offsetOf(timeOf(field));
     return { reason: EXPIRING_URL, effect: (offset && wholeDistance(offset, recording)) ?? { kind: 'times' } };

@@ -14,7 +14,8 @@ const SECRET_WORDS = [
   'sess(?:ion)? ?(?:id|key)|connection string|code verifier|recovery codes?|backup codes?',
 ];
 const SECRET_NAME = new RegExp(`(?:${SECRET_WORDS.join('|')})${AFTERWORD}`);
-const DOUBTFUL_NAME = /(?:\bkeys?|tokens|secrets|credentials|signatures|passwords|\bsessions?|\bcode|\b(?:oh|hm|s|t))$/;
+const DOUBTFUL_NAME =
+  /(?:\bkeys?|tokens|secrets|credentials|signatures|passwords|\bsessions?|\bcode|\bappid|\b(?:oh|hm|s|t))$/;
 const VAULT_NAME =
   /(?:^| )(?:secrets|credentials|passwords|api ?keys|(?:access|refresh|api|auth) tokens)$|^string data$/;
 const COOKIE_NAME = /cookies?2?$/;
@@ -47,12 +48,22 @@ export function isSecretHolder(name: string): boolean {
   return secrecyOf(name) !== undefined;
 }
 
+/** Whether all that is listed under this name is a secret, as under `api_keys`. */
+export function isVaultName(name: string): boolean {
+  return VAULT_NAME.test(wordsOf(name));
+}
+
+/** Whether a member only describes the secret beside or above it. */
+export function describesSecret(name: string): boolean {
+  return DESCRIPTION.test(wordsOf(name)) || COOKIE_ATTRIBUTE.test(name);
+}
+
 /** The name that says what a value is: its own, unless it lies below that of a secret, as in `password.old`. */
 export function tellingName(path: Path): string {
   const names = path.filter((step) => typeof step === 'string');
   const last = names.at(-1) ?? '';
-  if (isSecretName(last) || DESCRIPTION.test(wordsOf(last)) || COOKIE_ATTRIBUTE.test(last)) return last;
-  const holder = names.findLast((name) => isSecretName(name) || VAULT_NAME.test(wordsOf(name)));
+  if (isSecretName(last) || describesSecret(last)) return last;
+  const holder = names.findLast((name) => isSecretName(name) || isVaultName(name));
   if (holder === undefined) return /^(?:values?|#text)$/i.test(last) ? (names.at(-2) ?? last) : last;
   const isItsValue = /^(?:equalTo|values?)$/.test(last) && holder === names.at(-2);
   const isOneSecret = isItsValue && isSecretName(holder) && !holder.endsWith('s');

@@ -1,3 +1,4 @@
+import { keysIn, PRIVATE_KEY } from './key-forms';
 import { forEachNamedValue } from './named-values';
 import { COOKIE_ATTRIBUTE, secrecyOf } from './secret-names';
 
@@ -13,34 +14,23 @@ const FEWEST_SWITCHES = 3;
 const STAND_IN = /^(?:<[^<>]*>|<<[^<>]*>>|\[[A-Z_ ]+\]|\*+|REDACTED|FILTERED|CLEARED|true|false|null)?$/;
 const SCHEME = /^(?:Bearer|Basic|Digest|Token|OAuth|Negotiate|NTLM|ApiKey|AWS4-HMAC-SHA256|AWS|SharedKey) +/i;
 
-const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----)[^]*?(?=-----END|$)/g;
 const AFTER_SCHEME = /\b(Bearer(?: +|%20|\+)|Basic +|token +)([\w.~+/=-]{8,})/g;
 const USER_INFO =
   /(:\/\/[^\s/:@"]{0,100}:|:\/\/(?=[\w-]{16,}:?@)|(?<= )(?:-u|--user) [^\s:]{1,100}:)([^\s/"]{1,500}(?=@)|(?<=(?:-u|--user) \S{1,101})\S+)/g;
 const IN_ADDRESS =
   /(hooks\.slack\.com\/services\/\w+\/\w+\/|\/webhooks?\/\d+\/|\/bot\d+:|\/(?:[a-z]*[_-]?(?:token|secret|key|password)s?|reset|invite|verify|confirm)\/(?=[\w-]{0,60}\d))([\w-]{16,})/gi;
-const KEY_PREFIXES = [
-  'gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|[sr]k_(?:live|test)_|whsec_|sk-',
-  'npm_|pypi-|hf_|gsk_|shp(?:at|ss|ca)_|dop_v1_|ya29\\.|AIza|SG\\.',
-];
-const KEY_SHAPES = [
-  String.raw`eyJ[\w-]{8,2000}\.[\w.-]+`,
-  String.raw`(?:${KEY_PREFIXES.join('|')})(?=[\w.-]{0,80}[\dA-Z])[\w.-]{16,}`,
-  String.raw`A[KS]IA[A-Z\d]{16}`,
-];
-const KNOWN_KEY = new RegExp(`(?<![A-Za-z\\d])(?:${KEY_SHAPES.join('|')})`, 'g');
 
 /** A string with its secrets shortened: all of it if its name says so, or else those that it holds. */
 export function shortenString(name: string, text: string): string {
   const whole = shortenNamed(name, text);
   if (whole !== undefined || text.length < SHORTEST_HOLDER) return whole ?? text;
-  return shortenPairs(text.replace(PRIVATE_KEY, '$1…'))
+  const shortened = shortenPairs(text.replace(PRIVATE_KEY, '$1…$3'))
     .replace(AFTER_SCHEME, (all, scheme: string, token: string) =>
       /^.[a-z-]*\.?$/.test(token) ? all : scheme + stub(token),
     )
     .replace(USER_INFO, '$1…')
-    .replace(IN_ADDRESS, (_, address: string, token: string) => address + stub(token))
-    .replace(KNOWN_KEY, stub);
+    .replace(IN_ADDRESS, (_, address: string, token: string) => address + stub(token));
+  return shortenKeys(shortened);
 }
 
 /** Whether a text holds a secret that needs no name beside it to be known for one. */
@@ -52,6 +42,17 @@ export function holdsSecret(text: string): boolean {
 export function stub(secret: string): string {
   if (STAND_IN.test(secret) || secret.endsWith('…')) return secret;
   return `${secret.length < LONG_SECRET ? '' : secret.slice(0, SHOWN_UNITS)}…`;
+}
+
+function shortenKeys(text: string): string {
+  let shortened = '';
+  let done = 0;
+  // Words may start as a key does, but have no digit and no capital.
+  for (const { start, end } of keysIn(text).filter(({ tail }) => /[\dA-Z]/.test(tail))) {
+    shortened += text.slice(done, start) + stub(text.slice(start, end));
+    done = end;
+  }
+  return shortened + text.slice(done);
 }
 
 function shortenNamed(name: string, text: string): string | undefined {

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { counted } from '../../core/text/tokens';
+import type { Rewrite } from '../../project/restore/undo-store';
 import type { SomeFixtures } from '../../service/view-rows';
-import { log, mention, Refusal, tell, tellProblems } from '../messages';
+import { mention, Refusal, tell, tellNotes, tellProblems } from '../messages';
 import { openFolders } from '../worker-thread';
 import { proposeRules } from './set-up';
 import { afterWriting, fileOf, folderOf, type Parts, requireFile, rowOf, runTask, type Target } from './target';
@@ -39,23 +40,17 @@ export async function restore(parts: Parts, target: Target): Promise<void> {
   const { restored, notes, problems, folders } = await runTask(parts, 'Restoring', 'restore', fixtures);
   await afterWriting(parts);
   tellProblems(problems);
-  const warnings = notes.map(({ file: noted, reason }) => `${vscode.workspace.asRelativePath(noted)}: ${reason}.`);
-  for (const warning of warnings) log.warn(warning);
-  if (warnings.length > 0)
-    tell(warnings[0], warnings.length > 1 ? { 'Show All': () => log.show() } : {}, vscode.window.showWarningMessage);
+  tellNotes(notes);
   if (restored.length > 0)
-    tell(`Restored ${counted(restored.length, 'fixture')}.`, { Undo: () => undo(parts, folders) });
+    tell(`Restored ${counted(restored.length, 'fixture')}.`, { Undo: () => undo(parts, 'restore', folders) });
   else if (problems.length + notes.length === 0)
     tell('There is no fixture to put back: none differs from git by noise alone.');
 }
 
-/** Returns the bytes that the last restore replaced. */
-export async function undoRestore(parts: Parts, target: Target): Promise<void> {
-  await undo(parts, [await folderOf(parts, target)]);
-}
-
-async function undo({ worker, watch }: Parts, folders: readonly string[]): Promise<void> {
-  const count = await worker.run('undoRestore', folders);
+/** Returns the bytes that a command's last run replaced: in some folders, or in the one that is meant. */
+export async function undo(parts: Parts, command: Rewrite, folders?: readonly string[]): Promise<void> {
+  const { worker, watch } = parts;
+  const count = await worker.run('undo', { command, folders: folders ?? [await folderOf(parts, undefined)] });
   watch.refresh();
   mention(`Returned ${counted(count, 'file')}.`);
 }

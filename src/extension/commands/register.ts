@@ -2,20 +2,22 @@ import * as vscode from 'vscode';
 import { HARMLESS } from '../../project/check/verdict';
 import type { Problem } from '../../project/host';
 import { attempt, showProblem } from '../messages';
-import { accept, restore, store, undoRestore } from './accept';
+import { accept, restore, store, undo } from './accept';
 import { addRules, applyFix } from './add-rules';
 import { explain, review } from './compare';
 import { canonicalize, canonicalizeCompact, fingerprint } from './forms';
 import { learn } from './learn';
 import { rule } from './rulings';
+import { allowSecret, scrub } from './secrets';
 import { init, openDenyList, proposeRules } from './set-up';
-import type { Parts, Target } from './target';
+import { type Parts, requireFile, type Target } from './target';
 
 const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unknown>> = {
   accept,
   acceptAll: (parts) => store(parts, {}),
   acceptHarmless: (parts) => store(parts, { only: HARMLESS }),
   addRules,
+  allowSecret,
   applyFix,
   canonicalize,
   canonicalizeCompact,
@@ -36,7 +38,10 @@ const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unkno
   repairLock: (parts) => store(parts, { files: [] }),
   restore,
   review,
-  undoRestore,
+  scrub: (parts, target: Target) => scrub(parts, requireFile(parts, target)),
+  scrubAll: (parts) => scrub(parts, undefined),
+  undoRestore: (parts) => undo(parts, 'restore'),
+  undoScrub: (parts) => undo(parts, 'scrub'),
   showProblem: (_, problem: Problem) => showProblem(problem),
 };
 

@@ -1,12 +1,22 @@
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
+import { appendTo } from '../../core/json/collections';
 import type { Impact } from '../../core/rules/rule';
 import { discover, sideFilesNamedBy } from '../fixtures/discovery';
 import { isStreamed, viewOfFile } from '../fixtures/fixture-file';
-import { type FileWarning, readAhead, type Reading, readingOf, warningsOf } from '../fixtures/reading';
+import {
+  type FileSecret,
+  type FileWarning,
+  readAhead,
+  type Reading,
+  readingOf,
+  secretsOf,
+  warningsOf,
+} from '../fixtures/reading';
 import type { Selected, Selection } from '../fixtures/selection';
 import { counting, type Problem, type Progress, toProblem, unlessUnreadable } from '../host';
 import { acceptedPathsOf, entriesOf } from '../lock/entries';
 import type { Project, Workspace } from '../project';
+import { withNewness } from '../secrets/new-secrets';
 import type { Comparer } from './comparer';
 import { explainAhead } from './explain-ahead';
 import { explainLone } from './lone-fixtures';
@@ -90,6 +100,7 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
     verdicts.set(path, { ...verdict, durationMs: verdict.durationMs + now - lastNoted });
     lastNoted = now;
   };
+  const found = new Map<string, FileSecret[]>();
   let lastRead: { readonly path: string; readonly reading: Reading } | undefined;
   /** Notes what a fixture's fingerprints say, and whether it takes the accepted version to say more. */
   const isUnsettled = (path: string): boolean => {
@@ -98,7 +109,12 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
     const verdict = blank(path, 'new', from === path || isGeneratedRename(project, from, path) ? entry : undefined);
     try {
       const reading = readingOf(projectJudging(project, path).fixtureAt(path), wantsWarnings);
-      const { content, raw, warnings = [] } = reading;
+      const { content, raw, warnings = [], secrets = [] } = reading;
+      if (wantsWarnings && secrets.length > 0)
+        found.set(
+          path,
+          secrets.map((secret) => ({ ...secret, file: verdict.path })),
+        );
       const current = { content, raw };
       const status = statusByHash(current, verdict.stored);
       note(path, {
@@ -143,6 +159,10 @@ export function checkPart(workspace: Workspace, part: Selected, options: CheckOp
       movedTo: to === undefined ? to : nameOf(to),
     });
   }
+  for (const [path, secrets] of withNewness(project, found)) {
+    const verdict = verdicts.get(path);
+    if (verdict) verdicts.set(path, { ...verdict, secrets });
+  }
   if (options.comparer && !firstRun) explainLone(project, verdicts, options.comparer);
   return verdicts;
 }
@@ -177,22 +197,29 @@ export function scanSelection(
   workspace: Workspace,
   selection: Selection,
   progress?: Progress,
-): { warnings: FileWarning[]; problems: Problem[] } {
+): { warnings: FileWarning[]; secrets: FileSecret[]; problems: Problem[] } {
+  const secrets: FileSecret[] = [];
   const warnings: FileWarning[] = [];
   const problems: Problem[] = [];
   for (const { project, paths } of selection.parts) {
     readAhead(project, paths, true);
+    const byPath = new Map<string, FileSecret[]>();
     for (const path of counting(paths, progress)) {
       const fixture = project.fixtureAt(path);
       const file = workspace.nameOf(fixture.file);
       try {
         // A stream gives the warnings of its first lines only.
-        const found = isStreamed(fixture) ? warningsOf(file, viewOfFile(fixture)) : readingOf(fixture, true).warnings;
-        for (const warning of found ?? []) warnings.push({ ...warning, file });
+        const whole = isStreamed(fixture) ? viewOfFile(fixture) : undefined;
+        const found = whole
+          ? { warnings: warningsOf(file, whole), secrets: secretsOf(file, whole) }
+          : readingOf(fixture, true);
+        for (const warning of found.warnings ?? []) warnings.push({ ...warning, file });
+        for (const secret of found.secrets ?? []) appendTo(byPath, path, { ...secret, file });
       } catch (error) {
         problems.push(toProblem(fixture.file, error));
       }
     }
+    for (const some of withNewness(project, byPath).values()) secrets.push(...some);
   }
-  return { warnings, problems };
+  return { warnings, secrets, problems };
 }

@@ -3,7 +3,7 @@ import { CAUSES, type ChangeCause } from '../../core/explain/impact/causes';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import type { Impact, Tolerance } from '../../core/rules/rule';
 import { counted } from '../../core/text/tokens';
-import type { FileWarning } from '../fixtures/reading';
+import type { FileSecret, FileWarning } from '../fixtures/reading';
 import type { Problem } from '../host';
 
 /** Every status, in the order in which reports list them. */
@@ -51,6 +51,8 @@ export interface Verdict {
   /** The shapes of the paths that changed. */
   readonly changedPaths?: readonly string[];
   readonly warnings: readonly FileWarning[];
+  /** They come with the warnings. A new one fails the check, whatever its status. */
+  readonly secrets?: readonly FileSecret[];
   readonly durationMs: number;
 }
 

@@ -17,9 +17,11 @@ import {
   toleranceMayApply,
   viewOfFile,
 } from '../fixtures/fixture-file';
+import type { FileSecret } from '../fixtures/reading';
 import type { Selected, Selection } from '../fixtures/selection';
 import { counting, type Problem, problemWith, type Progress, toProblem, unlessUnreadable, withFile } from '../host';
 import type { Workspace } from '../project';
+import { secretsSince } from '../secrets/new-secrets';
 
 /** Two versions of one file, both under the new one's rules. A side is absent where the file is. */
 export interface Versions extends Compared {
@@ -94,12 +96,15 @@ export function forEachPair(pairs: Iterable<Versions>, problems: Problem[], use:
   }
 }
 
-/** Gives every change in these pairs to a comparer, and says whether any of them fails. */
+/** Gives every change in these pairs to a comparer, and says whether any fails. `secrets` takes those of changed files. */
 export function explainPairs(
   comparer: Comparer,
   pairs: Iterable<Versions>,
   problems: Problem[],
-  failOn?: readonly Impact[],
+  {
+    failOn,
+    secrets,
+  }: { readonly failOn?: readonly Impact[] | undefined; readonly secrets?: FileSecret[] | undefined } = {},
 ): boolean {
   const { explainer } = comparer;
   const gates = new Map<string, readonly Impact[]>();
@@ -112,10 +117,15 @@ export function explainPairs(
     else if (before && after) {
       const [old, fresh] = [before(), after()];
       const { method, equal, hidden } = comparer.compare(pair, old, fresh);
+      secrets?.push(...secretsSince(name, old, fresh));
       isExplained = method !== 'fingerprint';
       if (equal && hidden === 0) comparer.noteEqual(after, !old.document.bytes.equals(fresh.document.bytes));
     } else if (before) explainer.addLone(name, 'removed', before());
-    else if (after) explainer.addLone(name, 'added', after());
+    else if (after) {
+      const fresh = after();
+      explainer.addLone(name, 'added', fresh);
+      secrets?.push(...secretsSince(name, undefined, fresh));
+    }
     if (pair.isRenamed && movedFrom !== undefined) explainer.addRename(name, movedFrom);
     gates.set(name, isExplained ? (failOn ?? pair.failOn ?? project.failOnFor(path)) : IMPACTS);
   });

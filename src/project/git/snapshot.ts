@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { dirname, extname, join, resolve } from 'node:path';
 import { foldersUpFrom, isWithin, pathFrom } from '../file-paths';
 import {
@@ -19,6 +20,9 @@ const READ_AHEAD = { files: 32, growth: 4, mostFiles: 4096, bytes: 16 * 1024 * 1
 /** This bounds memory. What is past it is fetched again. */
 const REMEMBERED_BYTES = 128 * 1024 * 1024;
 
+/** A repository with longer ids uses SHA-256. */
+const SHA1_DIGITS = 40;
+
 interface StoredFile {
   readonly blob: Blob;
   /** The folder in which git knows it: the snapshot's own, or a submodule's. */
@@ -29,6 +33,7 @@ interface StoredFile {
 /** A repository as one commit or the index has it, read like a disk. What lies outside it is read from the disk. */
 export class Snapshot implements Host {
   readonly git: Git;
+  private readonly disk: Host;
   private readonly top: string;
   private readonly stored: StoredFile[] = [];
   private readonly numbers = new Map<string, number>();
@@ -38,12 +43,9 @@ export class Snapshot implements Host {
   private readAhead = READ_AHEAD.files;
 
   /** With no `commit`, it is the index. Throws a `GitError`. */
-  constructor(
-    private readonly disk: Host,
-    folder: string,
-    commit?: string,
-  ) {
-    const git = gitOf(disk);
+  constructor(host: Host, folder: string, commit?: string) {
+    this.disk = host instanceof Snapshot ? host.disk : host;
+    const git = gitOf(this.disk);
     this.git = { ...git, workTree: (below) => this.pathsBelow(below) };
     this.top = git.locate(folder).top;
     this.take(folder, git.tree(folder, commit));
@@ -74,6 +76,13 @@ export class Snapshot implements Host {
 
   readOnce(file: string): Buffer {
     return this.read(file);
+  }
+
+  /** Whether a file has exactly these bytes, told by its id with no call to git. */
+  holds(file: string, bytes: Buffer): boolean {
+    const id = this.storedAt(this.realPath(file))?.blob.id;
+    const hash = createHash(id?.length === SHA1_DIGITS ? 'sha1' : 'sha256');
+    return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
   }
 
   /** A file as a checkout would write it, line ends included. */

@@ -14,6 +14,7 @@ import type { Selection } from '../fixtures/selection';
 import { acceptedVersionsOf } from '../git/accepted-versions';
 import { type FileWrite, type Problem, problemWith, type Progress, unlessUnreadable } from '../host';
 import { forEachView, type Project, type Workspace } from '../project';
+import { secretsSince } from '../secrets/new-secrets';
 import { UndoStore } from './undo-store';
 
 /** What restoring did. */
@@ -57,6 +58,8 @@ export function restoreSelection(
       const found = wayBack(project, path, verdict);
       if (found === 'not in git')
         notes.push(problemWith(verdict.file, 'only noise moved, but git has no accepted version to put back'));
+      if (found === 'holds a secret')
+        notes.push(problemWith(verdict.file, "it was left, since git's version holds a secret that this one does not"));
       return typeof found === 'object' ? found : [];
     });
     const safe = thatHarmNoOtherFile(project, returns, notes);
@@ -65,7 +68,7 @@ export function restoreSelection(
       writes.push([project.fileAt(path), content]);
     return safe.map(({ name }) => name);
   });
-  if (writes.length > 0) new UndoStore(workspace).replace(writes);
+  if (writes.length > 0) new UndoStore(workspace, 'restore').replace(writes);
   return { restored, notes, problems };
 }
 
@@ -91,7 +94,11 @@ function isCommitted(project: Project, path: string): boolean {
   return committed?.equals(readWhole(fixture.host, fixture.file)) === true && namesIn(fixture).length === 0;
 }
 
-function wayBack(project: Project, path: string, { path: name, stored }: Verdict): Return | 'as in git' | 'not in git' {
+function wayBack(
+  project: Project,
+  path: string,
+  { path: name, stored }: Verdict,
+): Return | 'as in git' | 'not in git' | 'holds a secret' {
   const { host } = project;
   const from = entryPathOf(project, path);
   if (from === path && isCommitted(project, path)) return 'as in git';
@@ -105,6 +112,7 @@ function wayBack(project: Project, path: string, { path: name, stored }: Verdict
       (old.content !== stored?.content && old.raw !== stored?.raw && old.content !== fingerprintView(current))
     )
       continue;
+    if (secretsSince(name, current, old.view()).some(({ isNew }) => isNew)) return 'holds a secret';
     const own = filesOf(path, current);
     const contents = new Map<string, Buffer | undefined>(own.map((each) => [each, undefined]));
     for (const each of filesOf(from, old.view())) {

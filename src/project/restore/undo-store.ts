@@ -10,7 +10,10 @@ const KEPT_RUNS = 20;
 /** A recording may hold secrets, and its own mode may have kept others out. */
 const PRIVATE: FileTraits = { mode: 0o600 };
 
-/** One file that a restore changed. It has a `link` only where the link itself was removed. */
+/** The commands that rewrite fixtures. */
+export type Rewrite = 'restore' | 'scrub';
+
+/** One file that a run changed. It has a `link` only where the link itself was removed. */
 interface Replaced extends FileTraits {
   /** From the top of the work tree. */
   readonly path: string;
@@ -18,16 +21,21 @@ interface Replaced extends FileTraits {
   readonly wasThere: boolean;
   /** The SHA-256 of what was put there; absent where the file was removed. */
   readonly written?: string | undefined;
+  /** Absent for a restore. */
+  readonly by?: Rewrite | undefined;
 }
 
-/** Keeps the bytes that `restore` replaces, among git's own files, where no commit takes them along. */
+/** Keeps the bytes that `restore` and `scrub` replace, among git's own files, where no commit takes them along. */
 export class UndoStore {
   private readonly host: Host;
   private readonly top: string;
   private readonly folder: string;
 
-  /** Throws a `GitError` outside a repository. */
-  constructor({ host, folder }: Workspace) {
+  /** Each command takes back its own runs only. Throws a `GitError` outside a repository. */
+  constructor(
+    { host, folder }: Workspace,
+    private readonly command: Rewrite,
+  ) {
     const { top, gitFolder } = gitOf(host).locate(folder);
     this.host = host;
     this.top = top;
@@ -39,7 +47,7 @@ export class UndoStore {
     this.host.exclusively(this.folder, () => this.writeRun(writes));
   }
 
-  /** Takes back the last restore, and gives the files. Throws a `ProblemError` if that would lose a later edit. */
+  /** Takes back the command's last run, and gives the files. Throws a `ProblemError` if that would lose a later edit. */
   undo(): string[] {
     return this.host.exclusively(this.folder, () => this.undoLastRun());
   }
@@ -51,11 +59,12 @@ export class UndoStore {
       .map(([file, content]) => ({ file, content, old: host.stat(file) && host.read(file) }))
       .filter(({ content, old }) => (old && sha256(old)) !== (content === undefined ? content : sha256(content)));
     if (due.length === 0) return;
-    const run = this.lastRun() + 1;
+    const run = (this.runs().at(0) ?? 0) + 1;
     const replaced = due.map(({ file, content, old }): Replaced => ({
       path: pathFrom(this.top, file),
       wasThere: old !== undefined,
       written: content === undefined ? content : sha256(content),
+      by: this.command === 'restore' ? undefined : this.command,
       ...host.traitsOf(content === undefined ? file : host.realPath(file)),
     }));
     const expired = this.names().filter((name) => parseInt(name) <= run - KEPT_RUNS);
@@ -69,16 +78,21 @@ export class UndoStore {
 
   private undoLastRun(): string[] {
     const { host } = this;
-    const run = this.lastRun();
-    if (run === 0) throw new ProblemError([problemWith(this.top, 'there is no restore to undo')]);
-    const replaced = JSON.parse(host.read(this.fileOf(run, 'json')).toString()) as Replaced[];
+    const run = this.runs().find((each) => (this.replacedIn(each)[0].by ?? 'restore') === this.command);
+    if (run === undefined) throw new ProblemError([problemWith(this.top, `there is no ${this.command} to undo`)]);
+    const replaced = this.replacedIn(run);
     const files = replaced.map(({ path }) => join(this.top, path));
     const olds = replaced.map(({ wasThere }, index) => (wasThere ? host.read(this.fileOf(run, index)) : undefined));
     const edited = files.flatMap((file, index) => {
       const now = host.stat(file) && host.read(file);
       const isSafe = !now || sha256(now) === replaced[index].written || olds[index]?.equals(now);
       const kept = olds[index] ? `; its earlier bytes are in ${this.fileOf(run, index)}` : '';
-      return isSafe ? [] : problemWith(file, `it has changed since it was restored, so nothing was undone${kept}`);
+      return isSafe
+        ? []
+        : problemWith(
+            file,
+            `it has changed since it was ${this.command === 'scrub' ? 'scrubbed' : 'restored'}, so nothing was undone${kept}`,
+          );
     });
     if (edited.length > 0) throw new ProblemError(edited);
     const spent = [...files.keys(), 'json'].map((ending): FileWrite => [this.fileOf(run, ending), undefined]);
@@ -99,7 +113,14 @@ export class UndoStore {
     return this.host.stat(this.folder) ? this.host.list(this.folder).map(({ name }) => name) : [];
   }
 
-  private lastRun(): number {
-    return this.names().reduce((last, name) => (name.endsWith('.json') ? Math.max(last, parseInt(name)) : last), 0);
+  /** The last comes first. */
+  private runs(): number[] {
+    return this.names()
+      .flatMap((name) => (name.endsWith('.json') ? parseInt(name) : []))
+      .sort((a, b) => b - a);
+  }
+
+  private replacedIn(run: number): Replaced[] {
+    return JSON.parse(this.host.read(this.fileOf(run, 'json')).toString()) as Replaced[];
   }
 }

@@ -2,7 +2,7 @@ import { type AcceptResult, acceptSelection } from '../../project/check/accept';
 import { type Selected, selectFixtures } from '../../project/fixtures/selection';
 import { type Problem, withFile } from '../../project/host';
 import { type Restored, restoreSelection } from '../../project/restore/restore';
-import { UndoStore } from '../../project/restore/undo-store';
+import { type Rewrite, UndoStore } from '../../project/restore/undo-store';
 import type { Job } from '../survey';
 import type { SomeFixtures } from '../view-rows';
 import { ensureSetUp } from './setting-up';
@@ -66,9 +66,10 @@ export function restore({ open, progress }: Job, { files }: SomeFixtures): Resto
   };
 }
 
-/** Takes back the last restore in each of some folders, and gives how many files that returned. */
-export function undoRestore({ open }: Job, folders: readonly string[]): number {
-  return folders.flatMap((folder) => withFile(folder, () => new UndoStore(open.workspaceOf(folder)).undo())).length;
+/** Takes back a command's last run in each of some folders, and gives how many files that returned. */
+export function undo({ open }: Job, { command, folders }: { command: Rewrite; folders: readonly string[] }): number {
+  return folders.flatMap((folder) => withFile(folder, () => new UndoStore(open.workspaceOf(folder), command).undo()))
+    .length;
 }
 
 function summarize(results: readonly AcceptResult[]): Omit<Accepted, 'setUps'> {

@@ -6,6 +6,7 @@ import { sha256 } from '../../core/text/sha256';
 import { counted } from '../../core/text/tokens';
 import { countsText } from '../../project/check/verdict';
 import { offerForGroup, type ProjectPlan } from '../../project/deny-list/addition';
+import type { FileSecret } from '../../project/fixtures/reading';
 import type { Workspace } from '../../project/project';
 import { describeChange, describeContext, describePlace, describeReach, describeWhy } from '../../report/change-text';
 import { describeRuleChange, type Note, reportOutline, type RuleChange } from '../../report/outline';
@@ -29,7 +30,7 @@ const MOST_NOTES = 5;
 const LONGEST_VALUE = 24;
 
 /** An explanation, and what is needed to point into its files. */
-export interface Explained extends Pick<Report, 'ruleChanges' | 'problems'> {
+export interface Explained extends Pick<Report, 'ruleChanges' | 'problems' | 'secrets'> {
   readonly id: string;
   readonly workspace: Workspace;
   readonly explanation: Explanation;
@@ -40,16 +41,20 @@ export interface Explained extends Pick<Report, 'ruleChanges' | 'problems'> {
 
 /** An explanation's outline as rows of the Fixtures view. */
 export function changeRows(explained: Explained): Row[] {
-  const { workspace, explanation, ruleChanges, isReview } = explained;
+  const { workspace, explanation, ruleChanges, secrets, isReview } = explained;
   const names = shortNames(explanation.files.map(({ file }) => file));
   const problems = explained.problems.map((problem) => ({ ...problem, file: workspace.nameOf(problem.file) }));
-  return reportOutline({ explanation, ruleChanges, problems }, 'editor').flatMap((section): Row | Row[] => {
+  return reportOutline({ explanation, ruleChanges, secrets, problems }, 'editor').flatMap((section): Row | Row[] => {
     const { kind, entries } = section;
     const id = `${explained.id}/${section.id}`;
     const heading = { id, label: section.heading, description: String(entries.length), icon: section.id };
     const expanded = section.weight !== 'folded';
     if (kind === 'groups') return impactRow(explained, { ...heading, expanded }, entries, names);
     if (kind === 'notes') return noteRows(explained.id, entries);
+    if (kind === 'secrets') {
+      const rows = entries.map((secret) => secretRow(workspace, id, secret, names));
+      return { ...heading, expanded, children: paged(id, rows) };
+    }
     if (kind === 'rules') {
       const rules = entries.map((rule) => ruleRow(workspace, id, rule));
       return { ...heading, expanded, children: paged(id, rules) };
@@ -160,6 +165,12 @@ function ruleRow(workspace: Workspace, owner: string, change: RuleChange): Row {
   const id = `${owner}/${file} ${op} ${rule}`;
   const tooltip = describeRuleChange(change);
   return { id, label: rule, description: file, tooltip, icon: op, file: workspace.resolve(file) };
+}
+
+function secretRow(workspace: Workspace, owner: string, secret: FileSecret, names: ShortNames): Row {
+  const { file, selector, reason, places } = secret;
+  const place = { file: workspace.resolve(file), position: places[0].range.start };
+  return { id: `${owner}/${file} ${selector}`, label: reason, description: names.get(file) ?? file, ...place };
 }
 
 function fileRow(workspace: Workspace, owner: string, outcome: FileOutcome, names: ShortNames): Row[] {

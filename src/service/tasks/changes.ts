@@ -3,6 +3,7 @@ import { checkSelection } from '../../project/check/check';
 import { Comparer } from '../../project/check/comparer';
 import { Review, type RuleChanges } from '../../project/compare/review';
 import { explainPairs } from '../../project/compare/versions';
+import type { FileSecret } from '../../project/fixtures/reading';
 import { counting, gitOf, type Problem, problemWith, toProblem, withFile } from '../../project/host';
 import { withUsableRules } from '../inspect';
 import type { Job } from '../survey';
@@ -20,6 +21,7 @@ export function changes({ open, progress }: Job, { files, branch }: { files: str
   const folders = [...usable.selections()].flatMap(({ workspace, selection }): Row | [] => {
     const problems: Problem[] = [];
     const comparer = new Comparer(true);
+    const secrets: FileSecret[] = [];
     let ruleChanges: RuleChanges[] = [];
     if (branch === undefined) {
       const changed = new Set(files);
@@ -38,14 +40,20 @@ export function changes({ open, progress }: Job, { files, branch }: { files: str
       try {
         const review = new Review(workspace, selection, branch, [workspace.folder]);
         const pairs = [...review.pairs()].filter(({ file }) => usable.folderOf(file) === workspace.folder);
-        explainPairs(comparer, counting(pairs, progress), problems);
+        explainPairs(comparer, counting(pairs, progress), problems, { secrets });
         ruleChanges = review.ruleChanges();
       } catch (error) {
         problems.push(toProblem(workspace.folder, error));
       }
     }
     const id = `changes/${workspace.folder}`;
-    const found = { explanation: comparer.explanation, plans: comparer.plans({}, progress), ruleChanges, problems };
+    const found = {
+      explanation: comparer.explanation,
+      plans: comparer.plans({}, progress),
+      ruleChanges,
+      problems,
+      secrets,
+    };
     const children = changeRows({ id, workspace, ...found, isReview: branch !== undefined });
     return children.length > 0
       ? { id, label: basename(workspace.folder), icon: 'project', expanded: true, children }

@@ -82,6 +82,17 @@ export function planFix(job: Job, { file, fix }: { file: string; fix: Fix }): Pl
   });
 }
 
+/** Allows the secret at one place of one fixture. A person has seen its one rule in the quick fix's title. */
+export function planAllowing(job: Job, { file, selector }: { file: string; selector: string }): Planned {
+  return offered(job, denyListOf(job, file), 1, (_, project) => {
+    const rule = { kind: 'allowSecrets', selector } as const;
+    return {
+      additions: [{ rule, reason: 'may be committed', scope: { only: [project.pathOf(file)] } }],
+      narrowings: [],
+    };
+  });
+}
+
 /** Some proposed rules, of which the person has seen this many. */
 export function planRules(job: Job, { denyListFile, additions, seen }: RuleRequest & { seen: number }): Planned {
   return offered(job, denyListFile, seen, () => ({ additions, narrowings: [] }));

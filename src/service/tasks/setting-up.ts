@@ -5,7 +5,7 @@ import type { Addition } from '../../project/deny-list/addition';
 import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
 import { discover } from '../../project/fixtures/discovery';
 import type { Problem } from '../../project/host';
-import { planInit, planSetUp, setUp, type SetUpPlan } from '../../project/init';
+import { planInit, planSetUp, setUp, type SetUpPlan, type SetUpResult } from '../../project/init';
 import { Workspace } from '../../project/project';
 import type { OpenFolders } from '../open-folders';
 import type { Job } from '../survey';
@@ -69,7 +69,7 @@ export function asIfSetUp(open: OpenFolders, denyListFile: string): { open: Open
   return { open: drafted, lines: [line, ...plan.folders.map(({ entry }) => `Guards ${entry}/ too`)] };
 }
 
-function told({ existing, folders }: SetUpPlan, { accepted, problems }: AcceptResult): SetUp {
+function told({ existing, folders }: SetUpPlan, { accepted, problems, secrets }: SetUpResult): SetUp {
   const count = counted(accepted.length, 'fixture');
   const done =
     existing === undefined
@@ -77,6 +77,7 @@ function told({ existing, folders }: SetUpPlan, { accepted, problems }: AcceptRe
       : `${DENY_LIST_NAME} is already there; ${count} accepted.`;
   const guarded =
     folders.length > 0 ? ` It now also guards ${folders.map(({ entry }) => `${entry}/`).join(', ')}.` : '';
+  const found = secrets > 0 ? ` Found ${counted(secrets, 'secret')}: run Scrub All before you commit.` : '';
   // The editor shows the first, and whether there are more.
-  return { message: done + guarded, problems: problems.slice(0, 2) };
+  return { message: done + guarded + found, problems: problems.slice(0, 2) };
 }

@@ -4,12 +4,13 @@ import type { FileReport } from '../file-report';
 import { hoverAt, type RuleHover, type RuleNote, ruleNotes } from '../hover';
 import { inspect, isGuarded } from '../inspect';
 import type { Job } from '../survey';
-import { accept, restore, undoRestore } from './accepting';
+import { accept, restore, undo } from './accepting';
 import { branches, changes } from './changes';
 import { compact, fingerprints, layOut, layOutOnDisk, sides } from './forms';
-import { applyToDraft, applyToFile, planFix, planRules, planRuling, whyNoRules } from './offers';
+import { applyToDraft, applyToFile, planAllowing, planFix, planRules, planRuling, whyNoRules } from './offers';
 import { followRenames } from './renaming';
 import { denyListOf, learn, propose } from './rule-tasks';
+import { scrub } from './scrubbing';
 import { createDenyList, init } from './setting-up';
 
 /** Everything that the editor asks of a worker. Inputs and outputs are plain data. */
@@ -37,12 +38,14 @@ export const tasks = {
   layOut,
   layOutOnDisk,
   learn,
+  planAllowing,
   planFix,
   planRules,
   planRuling,
   propose,
   restore,
+  scrub,
   sides,
-  undoRestore,
+  undo,
   whyNoRules,
 };

@@ -28,10 +28,20 @@ export class YamlSourceMap implements SourceMap {
   ) {}
 
   spanOf(span: Span): Span {
+    return this.inFile(this.pieces.spanOf(span));
+  }
+
+  spellingOf(span: Span): Span | undefined {
+    const found = this.pieces.spellingOf(span);
+    return found && this.inFile(found);
+  }
+
+  private get pieces(): PieceIndex {
+    return (this.index ??= new PieceIndex(this.bytes.toString('utf8', bomLength(this.bytes)), this.isYaml11));
+  }
+
+  private inFile({ start, end }: Span): Span {
     const shift = bomLength(this.bytes);
-    const { start, end } = (this.index ??= new PieceIndex(this.bytes.toString('utf8', shift), this.isYaml11)).spanOf(
-      span,
-    );
     return { start: start + shift, end: Math.max(start, end) + shift };
   }
 }
@@ -64,12 +74,16 @@ class PieceIndex {
     });
   }
 
-  spanOf({ start, end }: Span): Span {
+  spanOf(span: Span): Span {
+    const [first, last] = [lastAtMost(this.offsets, span.start), lastAtMost(this.offsets, span.end - 1)];
+    return this.spellingOf(span) ?? { start: this.spans[first].start, end: this.spans[last].end };
+  }
+
+  spellingOf({ start, end }: Span): Span | undefined {
     const [first, last] = [lastAtMost(this.offsets, start), lastAtMost(this.offsets, end - 1)];
     const node = this.json.nodes[first];
     const isInside = first === last && start > this.offsets[first] && node?.type === EVENT_ID.SCALAR;
-    const inner = isInside ? this.within(first, node, start, end) : undefined;
-    return inner ?? { start: this.spans[first].start, end: this.spans[last].end };
+    return isInside ? this.within(first, node, start, end) : undefined;
   }
 
   /** The nth character of a string is the nth of its scalar. Bytes in base64 have no such match. */

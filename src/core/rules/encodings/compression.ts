@@ -1,20 +1,61 @@
-import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync, type Zlib } from 'node:zlib';
+import {
+  brotliDecompressSync,
+  gunzipSync,
+  gzipSync,
+  deflateSync,
+  deflateRawSync,
+  brotliCompressSync,
+  inflateRawSync,
+  inflateSync,
+  type Zlib,
+} from 'node:zlib';
 import { Decompress } from 'fzstd';
 import { DecodingLimit, MAX_DECODED_BYTES, tooLarge } from './limits';
 
 /** Gives what some bytes hold, or `undefined` if they are not wholly in its format. Throws past the size limit. */
 export type Decompressor = (bytes: Buffer) => Buffer | undefined;
 
-/** Those that zlib has. */
-export const ZLIB_DECOMPRESSORS: readonly Decompressor[] = [
-  (bytes): Buffer | undefined => (isGzip(bytes) ? withZlib(gunzipSync, bytes) : undefined),
-  ...[inflateSync, brotliDecompressSync, inflateRawSync].map(
-    (expand) => (bytes: Buffer) => (isGzip(bytes) ? undefined : withZlib(expand, bytes)),
-  ),
+/** One way of compressing, both ways. `like` is what some content was compressed to before. */
+interface Compression {
+  readonly expand: Decompressor;
+  readonly compress: (content: Buffer, like: Buffer) => Buffer;
+}
+
+const unlessGzip =
+  (expand: (bytes: Buffer, options: object) => Buffer): Decompressor =>
+  (bytes) =>
+    isGzip(bytes) ? undefined : withZlib(expand, bytes);
+
+/** In the order in which they are tried. */
+const COMPRESSIONS: readonly Compression[] = [
+  { expand: expandZstd, compress: storedInZstd },
+  { expand: (bytes) => (isGzip(bytes) ? withZlib(gunzipSync, bytes) : undefined), compress: gzipLike },
+  { expand: unlessGzip(inflateSync), compress: (content) => deflateSync(content) },
+  { expand: unlessGzip(brotliDecompressSync), compress: (content) => brotliCompressSync(content) },
+  { expand: unlessGzip(inflateRawSync), compress: (content) => deflateRawSync(content) },
 ];
 
 /** All, in the order in which they are tried. */
-export const DECOMPRESSORS: readonly Decompressor[] = [expandZstd, ...ZLIB_DECOMPRESSORS];
+export const DECOMPRESSORS: readonly Decompressor[] = COMPRESSIONS.map(({ expand }) => expand);
+
+/** Those that zlib has. */
+export const ZLIB_DECOMPRESSORS = DECOMPRESSORS.slice(1);
+
+/** What some bytes hold if they are compressed, with the way to compress other content as they were. */
+export function expanded(bytes: Buffer): { content: Buffer; compress: (content: Buffer) => Buffer } | undefined {
+  for (const { expand, compress } of COMPRESSIONS) {
+    const content = expand(bytes);
+    if (content) return { content, compress: (other) => compress(other, bytes) };
+  }
+  return undefined;
+}
+
+/** Its time and its system stay, so that the bytes do not depend on the machine. */
+function gzipLike(content: Buffer, like: Buffer): Buffer {
+  const packed = gzipSync(content);
+  like.copy(packed, 4, 4, 10);
+  return packed;
+}
 
 function isGzip(bytes: Buffer): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;
@@ -43,6 +84,26 @@ const HAS_CHECKSUM = 0x04;
 const ONE_BYTE_REPEATED = 1;
 /** 128 MiB, the most that zstd's own decoder allows unasked. */
 const WIDEST_WINDOW_LOG = 27;
+
+/** The most that one block may hold. */
+const BLOCK_BYTES = 128 * 1024;
+const FOUR_BYTE_SIZE = 0x80;
+
+/** A zstd frame whose blocks hold their content as it is. Node 20 has no zstd, and every decoder reads this. */
+function storedInZstd(content: Buffer): Buffer {
+  const header = Buffer.alloc(9);
+  header.writeUInt32LE(MAGIC);
+  header[4] = FOUR_BYTE_SIZE | SINGLE_SEGMENT;
+  header.writeUInt32LE(content.length, 5);
+  const pieces: Buffer[] = [header];
+  for (let at = 0; at < content.length; at += BLOCK_BYTES) {
+    const block = content.subarray(at, at + BLOCK_BYTES);
+    const blockHeader = Buffer.alloc(3);
+    blockHeader.writeUIntLE((block.length << 3) | (at + BLOCK_BYTES >= content.length ? 1 : 0), 0, 3);
+    pieces.push(blockHeader, block);
+  }
+  return Buffer.concat(pieces);
+}
 
 /** What zstd frames hold; `undefined` for other bytes. */
 function expandZstd(bytes: Buffer): Buffer | undefined {

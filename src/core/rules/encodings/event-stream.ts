@@ -63,9 +63,14 @@ export function readEventStreamText(host: Value, text: string, depth: number): V
 
 function endsInChecksum(bytes: Buffer): boolean {
   const end = bytes.length - CHECKSUM;
+  return crc32(bytes.subarray(0, end)) === bytes.readUInt32BE(end);
+}
+
+/** The CRC-32 of some bytes. */
+export function crc32(bytes: Buffer): number {
   let crc = -1;
-  for (let at = 0; at < end; at++) crc = CRC_TABLE[(crc ^ bytes[at]) & 0xff] ^ (crc >>> 8);
-  return ~crc === bytes.readInt32BE(end);
+  for (const byte of bytes) crc = CRC_TABLE[(crc ^ byte) & 0xff] ^ (crc >>> 8);
+  return ~crc >>> 0;
 }
 
 function eventOf(host: Value, headers: ReadonlyMap<string, Value>, payload: Buffer, depth: number): Value | undefined {

@@ -37,6 +37,20 @@ export function packedBytes(chunks: readonly string[]): Buffer | undefined {
   return joinChunks(chunks, fromHex) ?? joinChunks(chunks, fromBase64);
 }
 
+/** The text that some bytes are; `undefined` for binary content. */
+export function textIn(bytes: Buffer): string | undefined {
+  const text = isUtf8(bytes) ? bytes.toString() : undefined;
+  return text === undefined || CONTROL.test(text) ? undefined : text;
+}
+
+/** Some bytes in the hex or the base64 of an earlier text, with its letter case, alphabet and padding, on one line. */
+export function packedLike(earlier: string, bytes: Buffer): string {
+  if (fromHex(earlier)) return /[A-F]/.test(earlier) ? bytes.toString('hex').toUpperCase() : bytes.toString('hex');
+  const standard = bytes.toString('base64');
+  const spelt = /[_-]/.test(earlier) ? standard.replaceAll('+', '-').replaceAll('/', '_') : standard;
+  return earlier.length % 4 === 0 ? spelt : spelt.replace(/==?$/, '');
+}
+
 function joinChunks(chunks: readonly string[], read: (chunk: string) => Buffer | undefined): Buffer | undefined {
   const pieces: Buffer[] = [];
   for (const chunk of chunks) {
@@ -71,9 +85,9 @@ function toText(
   let bytes: Buffer | undefined = packed;
   for (let layers = 1; bytes; layers++) {
     withinLayers(layers);
-    const text = isUtf8(bytes) ? bytes.toString() : undefined;
+    const text = textIn(bytes);
     const compressed = layers > 1;
-    if (text !== undefined && !CONTROL.test(text))
+    if (text !== undefined)
       return { text, layers, compressed, certain: compressed ? packed.length >= TELLING_BYTES : telling };
     bytes = decompress(bytes, decompressors);
   }
