@@ -96,16 +96,19 @@ const START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
 const PATTERNS = FORMS.map(([, prefix, tail = TOKEN]) => `(?:${prefix})(${tail})`);
 const ANY_KEY = new RegExp(`${START}(?:${PATTERNS.join('|')})`, 'g');
 /** Every form has such a run, and most texts are spared the search. */
-const LONG_RUN = /[\w+/-]{16}/;
+const LONG_RUN = /[\w-]{12}/;
 
 /** The keys in a text, whether they are real or only stand in for one. */
 export function keysIn(text: string): Key[] {
-  if (!LONG_RUN.test(text)) return [];
-  return Array.from(text.matchAll(ANY_KEY), (found) => {
+  const keys: Key[] = [];
+  if (!LONG_RUN.test(text)) return keys;
+  // `matchAll` would copy the long pattern for each text.
+  for (let found; (found = ANY_KEY.exec(text)); ) {
     // Each form has one group, its tail.
     const group = found.findLastIndex(Boolean);
-    return { kind: FORMS[group - 1][0], start: found.index, end: found.index + found[0].length, tail: found[group] };
-  });
+    keys.push({ kind: FORMS[group - 1][0], start: found.index, end: ANY_KEY.lastIndex, tail: found[group] });
+  }
+  return keys;
 }
 
 /** A private key in PEM or PGP armour: its first line, its content, and its last line if it has one. */
