@@ -12,7 +12,7 @@ inputs:
     description: The impacts that fail, with commas between them. The default is the deny-list's.
     default: ''
   against:
-    description: A branch, such as origin/main. The job's summary then also shows what changed since it, accepted or not.
+    description: A branch, such as origin/main. The job's summary then also shows what changed since it, accepted or not, and a secret that is new to it fails the job.
     default: ''
 
 runs:
@@ -33,8 +33,8 @@ runs:
         status=0
         guard check --format github ${FAIL_ON:+"--fail-on=$FAIL_ON"} || status=$?
         guard check --format markdown ${FAIL_ON:+"--fail-on=$FAIL_ON"} >> "$GITHUB_STEP_SUMMARY" || true
-        # A review exits 1 on any change, an accepted one too. Only "could not tell" is a failure here.
+        # The branch's changes were judged above. Its commits already hold any new secret, so only the review sees one.
         if [ -n "$AGAINST" ]; then
-          guard diff "--against=$AGAINST" --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
+          guard diff "--against=$AGAINST" --fail-on=none --format markdown >> "$GITHUB_STEP_SUMMARY" || status=$?
         fi
         exit "$status"

@@ -84,9 +84,9 @@ export function formatOption(choices: readonly string[]): Option {
   return new Option('--format <format>', 'how to print the result').choices(choices).default('text');
 }
 
-/** An option that takes a list of impacts. */
+/** An option that takes a list of impacts. `none` is no impact, and so names an empty list. */
 export function impactsOption(flag: string, description: string): Option {
-  return listOption(`${flag} <impacts>`, description, IMPACTS);
+  return listOption(`${flag} <impacts>`, description, [...IMPACTS, 'none']);
 }
 
 /** An option that takes some of these words, with commas between them. It may be given several times. */

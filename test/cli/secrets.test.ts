@@ -39,6 +39,11 @@ describe('secrets at the gate', function () {
     sandbox.git('switch', '--create', 'work');
     assert.deepEqual(gatesOf(sandbox.commit()), [0, 0, 1, 1]);
     assert.match(run(sandbox, 'check').stdout, /^Passed[^]*warning \(secret\)/);
+    assert.deepEqual(codesOf(sandbox, 'diff --against main --fail-on none'), [1]);
+    assert.deepEqual(
+      codesOf(sandbox.write(sending('REDACTED', { name: 'Bo' })), 'diff --against main --fail-on none'),
+      [0],
+    );
   });
 
   it("passes a session's next token at the same place, and fails on another lasting key there", () => {
