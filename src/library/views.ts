@@ -72,13 +72,13 @@ export function diffOfViews(before: View, after: View): DiffJson {
   return diffJson(explanation, new Map(offers));
 }
 
-/** A view's secrets, and its other warnings with the rules that are proposed. */
+/** A view's warnings with the rules that are proposed, and then its secrets. */
 export function warningsOfView(view: View): WarningJson[] {
   const warnings = warningsOf('', view);
   const offers = offersForOneView(view, warnings);
   return [
-    ...secretsOf('', view).map(secretJson),
     ...warnings.map((warning) => warningJson(warning, offers.get(warning))),
+    ...secretsOf('', view).map(secretJson),
   ];
 }
 

@@ -85,23 +85,18 @@ export interface SetUpResult extends AcceptResult {
 
 /** The one way to set up: writes the plan's deny-list, and accepts every fixture that has no entry. */
 export function setUp(workspace: Workspace, plan: SetUpPlan, options: SetUpOptions = {}): SetUpResult {
-  const result = writeAndAccept(workspace, plan, options);
-  const project = projectOf(workspace);
-  let secrets = 0;
-  forEachView(project, discover(project).paths, (_, view) => (secrets += secretWarningsOf(view).length));
-  return { ...result, secrets };
-}
-
-function writeAndAccept(workspace: Workspace, plan: SetUpPlan, options: SetUpOptions): AcceptResult {
   const { host, folder, config } = workspace;
   const { denyListFile, existing, text } = plan;
   const { chosen = [], isAllOrNothing, takesNested, progress } = options;
   const project = projectOf(workspace);
-  const acceptNew = (on: Host): AcceptResult => {
+  const acceptNew = (on: Host): SetUpResult => {
     const after = new Workspace(on, folder, config);
     const selection = selectFixtures(after);
     const parts = selection.parts.filter((part) => takesNested === true || part.project.root === project.root);
-    return acceptSelection(after, { ...selection, parts }, { only: 'new', progress });
+    let secrets = 0;
+    for (const part of parts)
+      forEachView(part.project, part.paths, (_, view) => (secrets += secretWarningsOf(view).length));
+    return { ...acceptSelection(after, { ...selection, parts }, { only: 'new', progress }), secrets };
   };
   const write = (files: readonly FileWrite[]): void =>
     asOnlyWriter(project, () => {

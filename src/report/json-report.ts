@@ -103,8 +103,8 @@ export function jsonReport({
   problems,
 }: Report): object {
   const warningsJson = (warnings ?? secrets) && [
-    ...(secrets ?? []).map(secretJson),
     ...(warnings ?? []).map((warning) => warningJson(warning, offers?.get(warning))),
+    ...(secrets ?? []).map(secretJson),
   ];
   const diff = explanation && diffJson(explanation, offers);
   if (!verdicts)

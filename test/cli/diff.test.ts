@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { applyPatch } from 'fast-json-patch';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
+import { inventor } from '../support/credentials';
 
 const [A, B, C] = ['a', 'b', 'c'].map((name) => `fixtures/${name}.json`);
 const changesOf = ({ groups }) =>
@@ -83,7 +84,7 @@ describe('diff', () => {
 });
 
 describe('reports', () => {
-  const SECRET = 'q7Zr4Lx9Tb2Wm8Kd5Vn3Hs6Yf1Pc0JgA';
+  const SECRET = inventor().token(32);
   const HOSTILE = '\x1b[2J\u009b\u202e`</details>[x](https://example.com) @team\n::error::%0A';
   const sandbox = () => {
     const fixture = (text, token) => ({

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
+import { inventor } from '../support/credentials';
 
 const CASSETTE =
   'interactions:\n- request: {method: GET, uri: "https://a.test/"}\n  response:\n    status: {code: 200}\n    body: {string: \'{"price": 1}\'}\n';
@@ -117,7 +118,7 @@ describe('init', () => {
   });
 
   it('writes no token that is a key', () => {
-    const token = 'Qx7Lm2Vt9Rk4Zp8Wn3Hs6Jd1';
+    const token = inventor().token(24);
     const sandbox = Sandbox.adopted({
       'fixtures/a.json': { tokens: { [token]: { requestId: 'req_8f3a2b1c' } }, labels: { requestId: 'Request ID' } },
     });

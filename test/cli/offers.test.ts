@@ -238,7 +238,7 @@ describe('rules that can be made stricter', () => {
     const sandbox = withRules('"mask": ["access_token"]').write(granted(tokenOf('a')));
     run(sandbox, 0, 'accept');
     run(sandbox, 0, 'rules', '--apply');
-    run(sandbox.write(granted(tokenOf('b'))), 0, 'check');
+    run(sandbox.commit().write(granted(tokenOf('b'))), 0, 'check');
     run(sandbox.write(granted('')), 1, 'check');
   });
 

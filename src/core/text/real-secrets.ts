@@ -40,6 +40,8 @@ export function isRealPassword(text: string): boolean {
   if (isRealKey(text)) return true;
   if (isStandIn(text) || TEST_PASSWORD.test(text) || isAddress(text) || NO_CREDENTIAL.test(text)) return false;
   if (!/[A-Za-z]/.test(text) || readTime(text) !== undefined || new Set(text).size < FEWEST_DISTINCT) return false;
+  // Code and prose put calls, paths and other words after that name.
+  if (/^[ -~]+$/.test(text) && isWords(text.replace(/(?<=[a-z]{4})\(.*/, ''))) return false;
   if (/[^\p{L}\p{M}_.:-]/u.test(text.replace(/\D+[_.-]\d\d?$/, 'x'))) return true;
   return text.length >= SHORTEST_IN_LETTERS && !isWords(text, true);
 }
@@ -79,7 +81,8 @@ function isStandIn(text: string): boolean {
 
 function isRandomRun(run: string): boolean {
   if (/^\d+$/.test(run)) return false;
-  const words = run.replace(/\d+$/, '');
+  // A word may have one number in it, as `oauth2client` has.
+  const words = run.replace(/\d+/, ' ');
   return !isWords(words, true) || (/^[\da-f]+$/i.test(run) && /\d/.test(run));
 }
 

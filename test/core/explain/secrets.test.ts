@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import { shortenSecrets } from '../../../src/core/explain/value-text';
 import { explain, learn } from '../diff/sides';
+import { inventor } from '../../support/credentials';
 
-const SECRETS = ['Qx7Lm2Vt9Rk4Zp8Wn3Hs6Jd1', 'Bf5Yc0Gu7Ne2Ka9Tq4Xw8Mv3'];
+const SECRETS = [1, 2].map((seed) => `Qx${seed}L${inventor(seed).token(20)}`);
 const LEAK = /Vt9Rk4|Gu7Ne2/;
 
 const holders: Record<string, (secret: string) => any> = {
@@ -29,7 +30,11 @@ const holders: Record<string, (secret: string) => any> = {
   'a packed body': (secret) => ({ body: gzipSync(JSON.stringify({ refresh_token: secret })).toString('base64') }),
   'broken JSON in a string': (secret) => ({ log: `got {"apiKey": "${secret}", ` }),
   XML: (secret) => ({ body: `<Credentials><SessionToken>${secret}</SessionToken></Credentials>` }),
-  'a private key': (secret) => ({ pem: `-----BEGIN PRIVATE KEY-----\n${secret}\n-----END PRIVATE KEY-----` }),
+  'a private key': (secret) => ({
+    pem: inventor()
+      .pem('PRIVATE')
+      .replace(/\n[^-]*/, `\n${secret}\n`),
+  }),
   'a matcher': (secret) => ({ queryParameters: { api_key: { equalTo: secret } } }),
   'an old and a new value': (secret) => ({ password: { old: secret } }),
   'a parameter store': (secret) => ({ Name: '/db/password', Value: secret }),
@@ -72,8 +77,8 @@ describe('secrets', () => {
   }
 
   it('leave JSON valid, and a scheme or a cookie name readable', () => {
-    assert.equal(shortenSecrets(['authorization'], `"Bearer ${SECRETS[0]}"`), '"Bearer Qx7L…"');
-    assert.equal(shortenSecrets(['set-cookie', 0], `sid=${SECRETS[0]}; Path=/`), 'sid=Qx7L…; Path=/');
+    assert.equal(shortenSecrets(['authorization'], `"Bearer ${SECRETS[0]}"`), '"Bearer Qx1L…"');
+    assert.equal(shortenSecrets(['set-cookie', 0], `sid=${SECRETS[0]}; Path=/`), 'sid=Qx1L…; Path=/');
     assert.equal(shortenSecrets(['pin'], '1234'), '"…"');
   });
 

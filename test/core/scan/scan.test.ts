@@ -5,6 +5,7 @@ import { NO_RULES } from '../../../src/core/rules/rule-set';
 import { View } from '../../../src/core/rules/view';
 import { scanView } from '../../../src/core/scan/scan';
 import { DATE, NOW, OLD, response, rulesFor, scan, warned } from './scanning';
+import { inventor } from '../../support/credentials';
 
 const UUID = '7b1e4c52-93af-4d0e-8a61-2f5c9d7e3b10';
 const SIGNED =
@@ -48,7 +49,7 @@ describe('warnings in a file with no clock', () => {
       { id: 'cmpl-9KxT2vQ8', created: 1714558640, model: 'm', choices: [] },
       ['created-id', 'timestamp'],
     ],
-    'an issued token and its expiry': [{ token: 'ghs_9fK2xQ7mZp41LwR8', expires_at: NOW }, ['token', 'expiry']],
+    'an issued token and its expiry': [{ token: 'v1.9fK2xQ7mZp41LwR8', expires_at: NOW }, ['token', 'expiry']],
     'what an API has just written': [
       { id: 48213977, url: 'https://api.shop.test/orders/48213977', created_at: NOW, updated_at: NOW },
       ['created-id', 'repeated-id', 'timestamp', 'timestamp'],
@@ -122,7 +123,7 @@ describe('warnings in a recording', () => {
     'X-Account-Id': UUID,
     'Content-MD5': 'XUFAKrxLKna5cZ2REBfFkg==',
     'Set-Cookie': 'theme=dark; expires=Thu, 01 Jan 1970 00:00:00 GMT',
-    Authorization: 'Bearer sk_9fK2xQ7mZp41LwR8',
+    Authorization: `Bearer sk_${inventor().token(16)}`,
     'X-Api-Version': '2019-12-12',
   };
   for (const [name, value] of Object.entries(still)) {
@@ -173,7 +174,7 @@ describe('warnings in a recording', () => {
 
   it('never quotes a value in its reason', () => {
     const value = response(
-      { url: SIGNED, access_token: '9fK2xQ7mZp41LwR8', expires_in: 60 },
+      { url: SIGNED, access_token: ['9fK2xQ7m', 'Zp41LwR8'].join(''), expires_in: 60 },
       { Cookie: 'sid=9fK2xQ7mZp41' },
     );
     assert.equal(scan(value).length, 4);

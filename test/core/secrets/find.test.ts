@@ -67,6 +67,8 @@ const lookAlikesOf = ({ token, hex, uuid, bytes, jwt, pem, capitals }: Inventor)
   ...['Password123!', 'correct horse battery', 'hunter2', '********', '${DB_PASSWORD}', 'password.too_short', 'required',
     `$2b$12$${token(53)}`, 'my-strong-pw', '2024-05-06T07:08:09Z',
   ].map((value) => [inBody, 'password', value] as const),
+  ...['password = getpass("Pick 1: ")', 'password: config.db.pw', 'the checks pass: fixtures/a.json', 'token: X-Amz-S3session-Token',
+    'password = bcrypt.hash(given,10)'].map((text) => [inBody, 'answer', text] as const),
   [inBody, 'cursor', jwt()], [inBody, 'token', `tok_${token(24)}`], [inBody, 'token_type', 'Bearer'],
   [inBody, 'client_secret', `pi_${token(24)}_secret_${token(25)}`], [inBody, 'pem', pem('PUBLIC')],
   [inBody, 'pem', pem('RSA PRIVATE', 30)], [inBody, 'dsn', 'postgres://user:password@db.example/shop'],
