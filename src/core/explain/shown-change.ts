@@ -2,7 +2,7 @@ import { type Cause, type Difference, formatOf, isPair, type Pair, type Place } 
 import { spanOf } from '../json/spans';
 import { childrenOf, isContainer, memberOf, type Path } from '../json/value';
 import { NO_RULES } from '../rules/rule-set';
-import type { View } from '../rules/view';
+import { viewOf } from '../rules/view';
 import { ViewNode } from '../rules/view-node';
 import { shortenIn } from '../scan/secret-warnings';
 import { shownPath } from '../text/path-shapes';
@@ -64,14 +64,14 @@ function show(node: ViewNode, names: Path, showsValue: boolean): string {
   const isSample = showsValue && !isContainer(node);
   const shown = isSample ? new ViewNode(node.view.under(NO_RULES), node.value, NO_RULES.start, node.nesting) : node;
   // A slice of a document's text would keep all of that text in memory.
-  return Buffer.from(new ValueText(shown, names, node.view as View).text).toString();
+  return Buffer.from(new ValueText(shown, names, viewOf(node)).text).toString();
 }
 
 function detailOf({ before, after }: Place, names: Path, lookAlike: boolean): Pick<Change, 'words' | 'note'> {
   if (!before || !after) return {};
   if (before.type === 'string' && after.type === 'string' && !isOnePlaceholder(before) && !isOnePlaceholder(after)) {
     if (binaryTextOf(before) !== undefined || binaryTextOf(after) !== undefined) return {};
-    const [old, fresh] = [before, after].map((node) => shortenIn(node.view as View, tellingName(names), node.text()));
+    const [old, fresh] = [before, after].map((node) => shortenIn(viewOf(node), tellingName(names), node.text()));
     if (old !== fresh && Math.max(old.length, fresh.length) >= LONG_STRING) return { words: wordRuns(old, fresh) };
   }
   return lookAlike ? { note: 'the difference is in a part that is shortened here' } : {};

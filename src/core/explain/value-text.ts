@@ -4,7 +4,7 @@ import { binaryIn, childrenOf, isContainer, type Path, scalarText } from '../jso
 import { reveal } from '../rules/opening';
 import { partsText } from '../rules/parts';
 import { NO_RULES } from '../rules/rule-set';
-import { View } from '../rules/view';
+import { View, viewOf } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
 import { shortenIn } from '../scan/secret-warnings';
 import { shownPath } from '../text/path-shapes';
@@ -32,7 +32,7 @@ export class ValueText {
   constructor(
     node: ViewNode,
     names: Path,
-    private readonly view = node.view as View,
+    private readonly view = viewOf(node),
   ) {
     this.text = this.write(node, namesThatTell(names));
   }

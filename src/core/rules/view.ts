@@ -156,3 +156,9 @@ export class View implements ViewContext {
     if (!this.ids.has(id)) this.ids.set(id, rule);
   }
 }
+
+/** The view that a node belongs to. Nodes know only a part of it, so that the two files need not import each other. */
+export function viewOf({ view }: ViewNode): View {
+  if (view instanceof View) return view;
+  throw new TypeError('a node belongs to no view');
+}
