@@ -7,8 +7,9 @@ import { ViewNode } from '../rules/view-node';
 import { shortenIn } from '../scan/secret-warnings';
 import { shownPath } from '../text/path-shapes';
 import { tellingName } from '../text/secret-names';
+import { binaryTextOf } from './binary-text';
 import type { Change } from './change';
-import { binaryTextOf, labelOf, ValueText } from './value-text';
+import { labelOf, ValueText } from './value-text';
 import { wordRuns } from './word-runs';
 
 /** The note on a change that its group's cause explains. */
@@ -55,7 +56,7 @@ export function showChange(file: string, { path, place, cause }: Difference): Ch
 }
 
 /** An id or a time that lost its form reads `<id>` on both sides, so the values themselves are shown. */
-function isOnePlaceholder(node: ViewNode): boolean {
+export function isOnePlaceholder(node: ViewNode): boolean {
   const [part, ...rest] = isContainer(node) ? [] : node.parts();
   return rest.length === 0 && typeof part === 'object' && (part.kind === 'id' || part.kind === 'time');
 }
@@ -90,7 +91,7 @@ function noteOn(place: Place, cause: Cause, names: Path): string {
 }
 
 /** The names that lead to a place, where a value goes by the label beside it. */
-function namesOf(place: Place): Path {
+export function namesOf(place: Place): Path {
   const names: string[] = [];
   for (let at = place; at.parent; at = at.parent) {
     const name = labelAt(at) ?? at.step;

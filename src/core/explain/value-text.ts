@@ -1,6 +1,6 @@
 import { InputError } from '../json/input';
 import { readDocument } from '../json/read';
-import { binaryIn, childrenOf, isContainer, type Path, scalarText } from '../json/value';
+import { isContainer, type Path, scalarText } from '../json/value';
 import { reveal } from '../rules/opening';
 import { partsText } from '../rules/parts';
 import { NO_RULES } from '../rules/rule-set';
@@ -10,7 +10,7 @@ import { shortenIn } from '../scan/secret-warnings';
 import { shownPath } from '../text/path-shapes';
 import { asLabel, isSecretName, isValueKey, labelIn, secrecyOf, tellingName } from '../text/secret-names';
 import { shortenString } from '../text/secrets';
-import { sha256 } from '../text/sha256';
+import { binaryTextOf } from './binary-text';
 
 /** A report is for reading, so a value gets about one screen of it. */
 const LONGEST_VALUE = 4000;
@@ -38,9 +38,7 @@ export class ValueText {
   }
 
   private write(given: ViewNode, names: Path): string {
-    const opened = reveal(String(names.at(-1) ?? ''), given);
-    // A URL and a token read better as they are written.
-    const node = opened && opened.effect.as !== 'url' && opened.effect.as !== 'jwt' ? opened.node : given;
+    const node = openedForReading(String(names.at(-1) ?? ''), given);
     const binary = binaryTextOf(node);
     if (binary !== undefined && secrecyOf(tellingName(names)) === undefined) return this.spend(JSON.stringify(binary));
     if (!isContainer(node)) return this.spend(this.scalar(node, tellingName(names)));
@@ -54,8 +52,7 @@ export class ValueText {
         break;
       }
       const key = keyed ? this.spend(`${this.key(partsText(node.keyParts(index) ?? [node.key(index)]), names)}:`) : '';
-      const name = keyed ? (labelOf(node, node.key(index)) ?? node.key(index)) : labelOf(node, index);
-      pieces.push(key + this.write(node.child(index), name === undefined ? names : namesThatTell([...names, name])));
+      pieces.push(key + this.write(node.child(index), namesBelow(node, index, names)));
     }
     return keyed ? `{${pieces.join()}}` : `[${pieces.join()}]`;
   }
@@ -69,9 +66,8 @@ export class ValueText {
   private scalar(node: ViewNode, name: string): string {
     const parts = node.parts();
     if (node.type === 'string' || typeof parts[0] !== 'string') return this.string(name, partsText(parts));
-    const isCode = parts[0].length >= SHORTEST_SECRET_NUMBER && isSecretName(name);
-    const secret = node.type === 'number' && (secrecyOf(name) === 'password' || isCode);
-    if (!secret) return parts[0].length > LONGEST_VALUE ? this.string('', parts[0]) : parts[0];
+    if (node.type !== 'number' || !isSecretNumber(name, parts[0]))
+      return parts[0].length > LONGEST_VALUE ? this.string('', parts[0]) : parts[0];
     this.shortened = true;
     return '"…"';
   }
@@ -90,13 +86,21 @@ export class ValueText {
   }
 }
 
-/** A string or a list of chunks by its type and size, if it holds bytes that are no text. */
-export function binaryTextOf(node: ViewNode): string | undefined {
-  if (node.type === 'string') return describeBinary([node.text()]);
-  if (node.type !== 'array' || node.size === 0) return undefined;
-  if (node.child(0).type !== 'string' || !FIRST_CHUNK.test(node.child(0).text())) return undefined;
-  const chunks = childrenOf(node).map(scalarText);
-  return chunks.length === 1 || chunks.some(({ length }) => length > LONGEST_HASH) ? describeBinary(chunks) : undefined;
+/** A node with its headers or body opened. A URL and a token read better as they are written. */
+export function openedForReading(name: string, node: ViewNode): ViewNode {
+  const opened = reveal(name, node);
+  return opened && opened.effect.as !== 'url' && opened.effect.as !== 'jwt' ? opened.node : node;
+}
+
+/** Whether a number under a telling name is a PIN or a one-time code. */
+export function isSecretNumber(name: string, digits: string): boolean {
+  return secrecyOf(name) === 'password' || (digits.length >= SHORTEST_SECRET_NUMBER && isSecretName(name));
+}
+
+/** The names that say what a child is, given those of its parent. */
+export function namesBelow(node: ViewNode, index: number, names: Path): Path {
+  const name = node.type === 'object' ? (labelOf(node, node.key(index)) ?? node.key(index)) : labelOf(node, index);
+  return name === undefined ? names : namesThatTell([...names, name]);
 }
 
 /** The name of a secret that is written beside its value, as in `{ Name, Value }` or `[name, value]`. */
@@ -107,7 +111,7 @@ export function labelOf(parent: ViewNode, step: string | number): string | undef
 }
 
 /** All that `tellingName` needs of a path of any depth: its last two names, and above them the nearest of a secret. */
-function namesThatTell(path: Path): Path {
+export function namesThatTell(path: Path): Path {
   const names = path.filter((step) => typeof step === 'string');
   const holder = names.slice(0, -2).findLast((name) => tellingName([name, '']) !== '');
   const index = path.slice(-1).filter((step) => typeof step === 'number');
@@ -125,34 +129,4 @@ export function shortenSecrets(path: Path, text: string): string {
     if (error instanceof InputError) return shortenString(name, text);
     throw error;
   }
-}
-
-/** Fewer than 16 hex digits may be a word or a short id. */
-const FIRST_CHUNK = /^[\da-f]{16,}$/;
-/** SHA-512 in hex. A list with nothing longer may be one of hashes. */
-const LONGEST_HASH = 128;
-/** With no mark of its type, packed content must have 256 characters, twice the longest hash. */
-const PACKED = /^(?=.{0,255}\d)[\w+/=\r\n-]{256}/;
-/** Other text may start like a known type, so 16 more characters must follow. */
-const PACKED_MAGIC = /^(?:iVBORw0KGgo|89504e47|\/9j\/|ffd8ff|JVBERi0|25504446|R0lGOD|UEsDB|504b0304)[\w+/=\r\n-]{16,}$/;
-const TYPES = [
-  ['89504e47', 'PNG image'],
-  ['ffd8ff', 'JPEG image'],
-  ['47494638', 'GIF image'],
-  ['25504446', 'PDF'],
-  ['504b0304', 'zip archive'],
-  ['1f8b', 'gzip data'],
-  ['28b52ffd', 'zstd data'],
-] as const;
-
-/** Content that is no text, by its type, size and hash: `<PNG image, 1204 bytes, 3f9a12c4>`. Other strings give nothing. */
-function describeBinary(chunks: readonly string[]): string | undefined {
-  const joined = chunks.join('');
-  const isPacked = (PACKED.test(joined) || PACKED_MAGIC.test(joined)) && /^[\w+/=\r\n-]+$/.test(joined);
-  const packing = /^[\da-f]+$/i.test(joined) ? 'hex' : 'base64';
-  const bytes = isPacked ? Buffer.concat(chunks.map((chunk) => Buffer.from(chunk, packing))) : binaryIn(joined);
-  if (!bytes) return undefined;
-  const head = bytes.toString('hex', 0, 4);
-  const type = TYPES.find(([magic]) => head.startsWith(magic))?.[1] ?? 'binary data';
-  return `<${type}, ${bytes.length} bytes, ${sha256(bytes).slice(0, 8)}>`;
 }

@@ -3,18 +3,13 @@ import type { Judged } from '../explain/noted-change';
 import { isContainer } from '../json/value';
 import type { Field } from '../recording/field';
 import { isInRequest } from '../recording/surroundings';
+import { sampleOf } from '../scan/samples';
 import type { Finding, Signal } from '../signals/signal';
-import { isSecretName, tellingName } from '../text/secret-names';
-import { shortenString, stub } from '../text/secrets';
 import { readTime } from '../text/times';
-import { counted, isAddress, looksRandom } from '../text/tokens';
+import { counted, isAddress } from '../text/tokens';
 
 /** The planner holds one file's changes at once, so this bounds memory. */
 const MOST_CHANGES_TO_LEARN_FROM = 200_000;
-/** A sample shares one line with its rule. */
-const LONGEST_SAMPLE = 32;
-/** This takes in a prefix such as `cs_test_`, and the start of what follows. */
-const LONGEST_START = 12;
 /** One move of one value does not settle a doubtful name. */
 const SEVERAL = 2;
 /** These move from day to day, and are what a test is about. */
@@ -116,25 +111,4 @@ export function evidenceOf(field: Field, { byName, reason, piece, isDerived }: F
   const text = piece ? field.text.slice(piece.start, piece.end) : field.text;
   const basis = isDerived ? "by the recorder's layout" : byName ? 'by its name' : reason.replace(/^it is [^:]*: /, '');
   return isContainer(field.value) || text === '' ? basis : `${basis}, as ${sampleOf(field, text)}`;
-}
-
-/** A value for a person to judge by. Whatever may be a secret, named so or not, is shortened. */
-export function sampleOf(field: Field, text: string): string {
-  const name = tellingName(field.path);
-  const isPlain = !isSecretName(name) && readTime(text) !== undefined;
-  const safe = isPlain
-    ? text
-    : !looksRandom(text)
-      ? shortenString(name, text)
-      : isSecretName(name)
-        ? stub(text)
-        : startOf(text);
-  const line = safe.replace(/\s+/g, ' ');
-  // A copy, since a slice would keep all of its document's text in memory.
-  return structuredClone(line.length > LONGEST_SAMPLE ? `${line.slice(0, LONGEST_SAMPLE).toWellFormed()}…` : line);
-}
-
-/** Enough of a random value to know its kind by, and too little to use. */
-function startOf(text: string): string {
-  return `${text.slice(0, Math.min(LONGEST_START, text.length / 3))}…`;
 }

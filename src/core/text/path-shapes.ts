@@ -110,3 +110,8 @@ export function anywhere(tail: PathShape): string {
   if (tail.length === 0 || !isName(tail[0])) return exactly(tail);
   return `$${tail[0].startsWith('.') ? '.' : '..'}${tail.join('')}`;
 }
+
+/** A path in a body for people: `lines[].sku`. */
+export function fieldOf(path: Path): string {
+  return pathShapeOf(path).join('').replaceAll('[*]', '[]').replace(/^\./, '');
+}

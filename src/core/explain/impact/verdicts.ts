@@ -3,7 +3,7 @@ import { bodyOf } from '../../contract/contract';
 import { samplesOf, type Shape, shapeAt, Step } from '../../contract/shape';
 import type { Operation } from '../../diff/place';
 import type { Path } from '../../json/value';
-import { pathShapeOf } from '../../text/path-shapes';
+import { fieldOf } from '../../text/path-shapes';
 import { type Assessment, ofField } from './assessment';
 import type { Newcomers } from './bodies';
 
@@ -38,11 +38,6 @@ export function* contradictions(
     const assessment = ofField(located, claim.cause, 'response body', whatOf(claim, shapeAt(body, claim.steps)));
     yield [[...path, ...inner], withWhy(assessment, claim, why), claim];
   }
-}
-
-/** A path in a body for people: `lines[].sku`. */
-export function fieldOf(path: Path): string {
-  return pathShapeOf(path).join('').replaceAll('[*]', '[]').replace(/^\./, '');
 }
 
 /** The same for a place in the contract. */
