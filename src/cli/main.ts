@@ -17,6 +17,7 @@ import { addRestore } from './commands/restore';
 import { addRulesCommand } from './commands/rules';
 import { addScan } from './commands/scan';
 import { addScrub } from './commands/scrub';
+import { addShow } from './commands/show';
 import { addStats } from './commands/stats';
 import { Exit, finish, workspaceOf } from './context';
 import { clearStatus, tell } from './output';
@@ -28,6 +29,7 @@ const COMMANDS = [
   addRestore,
   addScan,
   addScrub,
+  addShow,
   addDiff,
   addContractCommand,
   addLearn,

@@ -155,7 +155,7 @@ function groupJson(
     count,
     fileCount: files.length,
     ...offerJson(offer),
-    changes: changes.map(({ span: _, ...change }) => change),
+    changes: changes.map(({ span: _span, claim: _claim, ...change }) => change),
   };
 }
 

@@ -14,6 +14,9 @@ import { hasTolerance, toleranceFor } from './tolerance';
 /** One of the two documents. */
 export type Side = 'before' | 'after';
 
+/** Both, the old one first. */
+export const SIDES = ['before', 'after'] as const;
+
 /** Says whether nodes of two documents are alike: equal or within tolerance, counting all ids as the same. */
 export class Likeness {
   /** Whether any rule is a tolerance. */

@@ -1,15 +1,15 @@
 import { rootOf } from '../json/document';
 import { childrenOf, isContainer, type Path } from '../json/value';
-import { Exchange, standsForNone, type Layout, layoutOf, valueAt } from '../recorders/exchange';
+import { Exchange, type Layout, layoutOf, standsForNone, valueAt } from '../recorders/exchange';
 import { withoutDefaultPort, withoutOrigin } from '../recorders/request';
-import type { ExchangePart } from '../recorders/table';
+import { type ExchangePart, MESSAGE_PARTS } from '../recorders/table';
 import type { View } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
 import { align } from './align/align';
 import { nodeAt, requestsUnder } from './align/exchanges';
 import type { Items } from './align/pairing';
 import { members } from './children';
-import type { Likeness, Side } from './likeness';
+import { type Likeness, type Side, SIDES } from './likeness';
 import { readingsOf } from './moved-parts';
 import { isPair, oldPathOf, type Pair, pathOf, type Place } from './place';
 
@@ -24,9 +24,6 @@ interface Taken {
   readonly values: Set<number>;
   readonly holders: Set<number>;
 }
-
-const SIDES = ['before', 'after'] as const;
-const PARTS = ['method', 'url', 'requestHeaders', 'requestBody', 'status', 'responseHeaders', 'responseBody'] as const;
 
 /** Pairs exchange with exchange, and part with part, where two versions of a file keep them in different places. */
 export class Relayout {
@@ -73,7 +70,7 @@ export class Relayout {
     if (SIDES.some((side) => layouts[side].locate(paths[side]).exchange?.length !== paths[side].length))
       return undefined;
     const exchanges = bySide((side) => new Exchange(layouts[side], pair[side].source));
-    const hasMoved = PARTS.some((part) => {
+    const hasMoved = MESSAGE_PARTS.some((part) => {
       const [old, fresh] = SIDES.map((side) => exchanges[side].pathOf(part) ?? exchanges[side].keptAt(part).at(0));
       return old && fresh && old.join() !== fresh.join() && (nodeAt(pair.before, old) ?? nodeAt(pair.after, fresh));
     });
@@ -116,7 +113,7 @@ export class Relayout {
     const { layouts } = this;
     const exchanges = bySide((side) => new Exchange(layouts[side], pair[side].source));
     yield { place: pair, cause: 'layout' };
-    for (const part of PARTS) yield* this.part(pair, part, exchanges);
+    for (const part of MESSAGE_PARTS) yield* this.part(pair, part, exchanges);
     const taken = bySide((side) => takenBy(pair[side], comparedPaths(layouts[side], exchanges[side])));
     yield* this.rest(pair, taken);
   }
@@ -185,7 +182,7 @@ function placeAt(start: Pair, path: Path): Pair {
 
 /** The paths that comparing the parts accounts for. A second body, or a query that is kept apart, is not among them. */
 function comparedPaths(layout: Layout, exchange: Exchange): Path[] {
-  return PARTS.flatMap((part) => {
+  return MESSAGE_PARTS.flatMap((part) => {
     const chosen = exchange.pathOf(part);
     return layout.pathsOf(part).filter((path) => {
       const value = valueAt(exchange.value, path);

@@ -1,3 +1,4 @@
+import type { Claim } from '../contract/breaks';
 import type { Method, Operation } from '../diff/place';
 import { appendTo } from '../json/collections';
 import type { Span } from '../json/input';
@@ -29,6 +30,8 @@ export interface Change {
   readonly words?: readonly WordRun[];
   /** What the values do not show, such as "only the encoding differs". */
   readonly note?: string;
+  /** For one that only the contract shows, and whose path is only like its own: how its record is found. */
+  readonly claim?: Pick<Claim, 'cause' | 'answers' | 'steps' | 'now'>;
   /** Where to look in the new document: the value, or what held it. Absent for a file that is gone. */
   readonly span?: Span;
   /** The position of `span` in its file, from 1. */

@@ -17,12 +17,11 @@ import type { ChangeCause } from './impact/causes';
 import { contradictions, fieldOfSteps } from './impact/verdicts';
 import { forEachJudged, newRuleFinder } from './judged-changes';
 import { type Judged, type Noted, NotedChange } from './noted-change';
-import { showChange } from './shown-change';
+import { AGAINST_CONTRACT, showChange } from './shown-change';
 
 /** A log's line must stay short, and `stats` only shows the paths that change most. */
 const MOST_SHAPES = 200;
 
-const AGAINST_CONTRACT = 'against the accepted records of its endpoint';
 const NOWHERE: Place = { parent: undefined, step: undefined, name: '', before: undefined, after: undefined };
 
 /** What else is known of a file that is compared. */
@@ -244,7 +243,7 @@ export class Explainer {
   /** Lists what only the contract shows of the records and answers that came. */
   private addContradictions(): void {
     for (const [newcomers, change] of this.arrivals.splice(0)) {
-      for (const [path, assessment, { steps }] of contradictions(newcomers, this.contracts)) {
+      for (const [path, assessment, { cause, answers, steps, now }] of contradictions(newcomers, this.contracts)) {
         // All of a new answer is added, and has been listed so.
         if (assessment.impact !== 'breaking' && newcomers.steps.length === 0) continue;
         const noted = { assessment, op: assessment.op, exchange: change.exchange, selector: assessment.anyDepth };
@@ -253,6 +252,7 @@ export class Explainer {
           path: shownPath(path),
           ...(change.exchange && { field: fieldOfSteps(steps) }),
           note: AGAINST_CONTRACT,
+          claim: { cause, answers, steps, now },
         };
         this.grouping.add(change.file, noted, () => shown);
       }

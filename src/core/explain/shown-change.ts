@@ -15,6 +15,10 @@ import { wordRuns } from './word-runs';
 /** The note on a change that its group's cause explains. */
 export const FOLLOWS = 'it follows from that change';
 
+/** The note on a change whose two values are shortened to one text. */
+export const LOOKS_ALIKE = 'the difference is in a part that is shortened here';
+/** The note on a change that has no earlier self. */
+export const AGAINST_CONTRACT = 'against the accepted records of its endpoint';
 /** Two shorter texts fit on a line, and are compared at a glance. */
 const LONG_STRING = 60;
 
@@ -75,7 +79,7 @@ function detailOf({ before, after }: Place, names: Path, lookAlike: boolean): Pi
     const [old, fresh] = [before, after].map((node) => shortenIn(viewOf(node), tellingName(names), node.text()));
     if (old !== fresh && Math.max(old.length, fresh.length) >= LONG_STRING) return { words: wordRuns(old, fresh) };
   }
-  return lookAlike ? { note: 'the difference is in a part that is shortened here' } : {};
+  return lookAlike ? { note: LOOKS_ALIKE } : {};
 }
 
 function noteOn(place: Place, cause: Cause, names: Path): string {

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { sharedStart } from '../text/tokens';
 import type { WordRun } from './change';
 
 const WORD = /[\p{L}\p{N}]+|[^]/gu;
@@ -18,8 +19,7 @@ const LONGEST_SEARCHED = 200_000;
 /** The word-level difference of two texts. Where they share too little, all between their common ends is one edit. */
 export function wordRuns(before: string, after: string): WordRun[] {
   const shortest = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shortest && before.charCodeAt(head) === after.charCodeAt(head)) head++;
+  let head = sharedStart(before, after);
   for (let back = 0; back < LONGEST_WORD && head > 0 && WORD_UNIT.test(before[head - 1]); back++) head--;
   let tail = 0;
   while (head + tail < shortest && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;

@@ -33,6 +33,7 @@ export interface ExchangePath {
 export class Layout {
   private readonly pathsByPart = new Map<ExchangePart, (readonly string[])[]>();
   readonly top: LayoutNode;
+  readonly exchange: LayoutNode = { below: new Map(), isExchange: true };
   /** The names on the way to the first list of exchanges; absent where a file is one exchange. */
   readonly listPath: readonly string[] | undefined;
 
@@ -42,7 +43,7 @@ export class Layout {
     readonly plan: Plan = planOf(recorder),
     private readonly root?: Value,
   ) {
-    const exchange: LayoutNode = { below: new Map(), isExchange: true };
+    const { exchange } = this;
     const [first] = plan.exchanges;
     this.top = first.length === 0 ? exchange : { below: new Map() };
     this.listPath = first.length === 0 ? undefined : first.filter((step) => step !== undefined);
@@ -194,7 +195,8 @@ export function valueAt(start: Value | undefined, path: Path): Value | undefined
   }, start);
 }
 
-function nodeBelow({ below }: LayoutNode, step: string | number): LayoutNode | undefined {
+/** The place that a step leads to, if the recorder has one there. */
+export function nodeBelow({ below }: LayoutNode, step: string | number): LayoutNode | undefined {
   return below.get(typeof step === 'number' ? undefined : step);
 }
 

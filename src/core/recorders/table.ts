@@ -20,6 +20,17 @@ export type ExchangePart =
   /** A copy of what the URL, a header or the body already says. */
   | 'copy';
 
+/** The parts that an HTTP message is made of, in its order. */
+export const MESSAGE_PARTS = [
+  'method',
+  'url',
+  'requestHeaders',
+  'requestBody',
+  'status',
+  'responseHeaders',
+  'responseBody',
+] as const;
+
 /** The parts that say what a request asks for. */
 export const ASKING_PARTS: readonly ExchangePart[] = ['method', 'url', 'requestBody'];
 

@@ -1,6 +1,6 @@
+import { remembering } from '../json/collections';
 import { isUuid } from './id-forms';
 import { readTime } from './times';
-import { remembering } from '../json/collections';
 
 const SCRUBBED = new RegExp(
   String.raw`[<>{}*]|x{5}|^\[.*\]$|(?:saniti|normali|anonymi)[sz]|` +
@@ -76,8 +76,8 @@ export function isSmallEdit(before: string, after: string): boolean {
 /** How many units two texts have in common at their start and their end together. */
 export function sharedEnds(a: string, b: string): number {
   const shortest = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && a[head] === b[head]) head++;
+  const head = sharedStart(a, b);
+  let tail = 0;
   while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
   return head + tail;
 }
@@ -134,4 +134,11 @@ export function counted(count: number, noun: string): string {
 /** A text with its percent escapes undone. What is no escape stays. */
 export function percentDecoded(text: string): string {
   return text.replace(/(?:%[\da-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
+}
+
+/** How many units two texts have in common at their start. */
+export function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
+  return length;
 }

@@ -1,6 +1,6 @@
 import { answersKey, bareEndpoint, bodiesIn, openerFor } from '../../contract/contract';
 import { addSample, emptyShape } from '../../contract/shape';
-import type { Side } from '../../diff/likeness';
+import { type Side, SIDES } from '../../diff/likeness';
 import { type Difference, isPair, type Place } from '../../diff/place';
 import { rootOf } from '../../json/document';
 import type { Value } from '../../json/value';
@@ -32,7 +32,6 @@ interface Outcome {
 /** A file of no known recorder is one response body. */
 const BARE_BODY: ExchangePath = { part: 'responseBody', depth: 0 };
 const NO_OUTCOME: Outcome = { endpoints: ['', ''], statuses: ['', ''], mediaTypes: ['', ''], hosts: ['', ''] };
-const SIDES = ['before', 'after'] as const;
 const CREDENTIAL_HEADER = /^(?:authorization|(?:[\w-]+-)?api-?key|(?:[\w-]+-)?(?:auth|access)-token)$/i;
 /** The version of the API, and not that of a client or its runtime. */
 const VERSION_HEADER = /^(?!.*(?:client|sdk|lib|package|runtime|agent|os-|app-|mime))[\w-]*version$/i;

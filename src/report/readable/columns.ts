@@ -1,0 +1,77 @@
+import { type Side, SIDES } from '../../core/diff/likeness';
+import type { Difference } from '../../core/diff/place';
+import { showChange } from '../../core/explain/shown-change';
+import { remember } from '../../core/json/collections';
+import { printable } from '../safe-text';
+import { isWhole } from './change-tree';
+import type { Spot } from './spot';
+
+/** One line of a readable form. */
+export interface Line {
+  text: string;
+  /** The value that starts on it. A blank line, a remark and a closing bracket have none. */
+  readonly spot?: Spot | undefined;
+  /** Where that value starts and ends in the text. */
+  readonly start: number;
+  readonly end: number;
+  /** The index of the last line of that value, where it takes several. */
+  last?: number;
+  /** For the heading of an exchange, its words. */
+  readonly heading?: string | undefined;
+}
+
+/** A line's text in three pieces, of which the middle one is the value. */
+export interface Pieces {
+  readonly lead?: string;
+  readonly value: string;
+  readonly trail?: string;
+  readonly heading?: string;
+}
+
+/** The lines of two versions while they are written. One version alone fills one column. */
+export class Columns {
+  readonly lines: Readonly<Record<Side, Line[]>> = { before: [], after: [] };
+  /** The index of the line that shows each difference, on each side that has one. */
+  readonly anchors = new Map<Difference, Partial<Record<Side, number>>>();
+
+  /** Adds a spot's line to each side that shows it. The function that it gives marks where the value ends. */
+  add(spot: Spot, piecesOn: (side: Side) => Pieces, shownOn: Side | 'both' | undefined = spot.side): () => void {
+    const added = sidesOf(shownOn).map((side): [Side, Line] => {
+      const { lead = '', value, trail = '', heading } = piecesOn(side);
+      const [head, middle] = [printable(lead), printable(value)];
+      const line = { text: head + middle + trail, spot, start: head.length, end: head.length + middle.length, heading };
+      this.lines[side].push(line);
+      return [side, line];
+    });
+    return () => added.forEach(([side, line]) => (line.last = this.lines[side].length - 1));
+  }
+
+  /** Adds a line that starts no value. */
+  addPlain(text: string, shownOn: Side | undefined): void {
+    for (const side of sidesOf(shownOn)) this.lines[side].push({ text: printable(text), start: 0, end: 0 });
+  }
+
+  /** Leaves one blank line between what was written and what follows. */
+  addGap(shownOn: Side | undefined): void {
+    for (const side of sidesOf(shownOn)) if (this.lines[side].at(-1)?.text) this.addPlain('', side);
+  }
+
+  /** Notes that the next lines show a spot's differences. What values cannot show is said in a remark above them. */
+  begin({ differences, side: own, key }: Spot, margin = '', name = key ?? 'item'): void {
+    for (const difference of differences) {
+      const anchor = this.anchors.get(difference) ?? remember(this.anchors, difference, {});
+      const { op, cause } = difference;
+      const isRemarked = cause !== undefined && cause !== 'key' && own !== 'before';
+      // The cursor of a diff is on its new side, where a removal would have no line of its own.
+      if (op === 'removed' || (isRemarked && !isWhole(difference))) anchor.after = this.lines.after.length;
+      if (op === 'removed') this.addPlain(`${margin}// ${name} removed`, 'after');
+      else if (isRemarked) this.addPlain(`${margin}// ${showChange('', difference).note ?? ''}`, 'after');
+    }
+    for (const difference of differences)
+      for (const side of sidesOf(own)) (this.anchors.get(difference) ?? {})[side] ??= this.lines[side].length;
+  }
+}
+
+function sidesOf(only: Side | 'both' | undefined): readonly Side[] {
+  return only === undefined || only === 'both' ? SIDES : [only];
+}
