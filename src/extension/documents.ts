@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { isDenyList } from '../project/file-paths';
+import { readableName } from '../service/readable-name';
 import type { TextPieces } from './protocol';
 
 // Copying this much takes too little time to be felt while typing.
@@ -65,6 +66,19 @@ export function onDidChangeActiveUri(listener: () => void): vscode.Disposable {
 /** The path of a URI that names a file on disk. */
 export function pathOf(uri: vscode.Uri | undefined): string | undefined {
   return uri?.scheme === 'file' ? uri.fsPath : undefined;
+}
+
+/** The scheme of the readable form that Open Recording shows. */
+export const RECORDING_SCHEME = 'fixture-guard-recording';
+
+/** Where the editor finds a file's readable form. */
+export function recordingUri(file: string): vscode.Uri {
+  return vscode.Uri.from({ scheme: RECORDING_SCHEME, path: `/${readableName(file)}`, query: file });
+}
+
+/** The file whose readable form a URI names. */
+export function fileOfRecording(uri: vscode.Uri | undefined): string | undefined {
+  return uri?.scheme === RECORDING_SCHEME ? uri.query : undefined;
 }
 
 /** Replaces all of a document's text and leaves it unsaved, unless it has changed since `version`. */

@@ -1,11 +1,10 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { Position } from '../core/json/input';
-import type { Path } from '../core/json/value';
+import type { ChangeAddress, Positions } from '../report/readable/change-positions';
 import type { Mark } from '../service/marks';
+import { readableName } from '../service/readable-name';
 import type { ExplainedFile } from '../service/sides';
 import type { Shown, SidesRequest } from '../service/tasks/forms';
-import { activeUri, draftsFor, onDidChangeActiveUri, pathOf } from './documents';
+import { activeUri, draftsFor, fileOfRecording, onDidChangeActiveUri, pathOf } from './documents';
 import { logFailure, setContext } from './messages';
 import type { Output } from './protocol';
 import type { Reports } from './reports';
@@ -13,11 +12,16 @@ import type { RunOptions, ScratchFolder, WorkerThread } from './worker-thread';
 
 const SCHEME = 'fixture-guard';
 
+/** What two sides are of. A change that only the contract shows is written into them, and so is part of that. */
+interface Subject extends ExplainedFile {
+  readonly address?: ChangeAddress | undefined;
+}
+
 /** The read-only documents of Explain. They follow the fixture, so that what is accepted is what was seen. */
 export class Explanations implements vscode.TextDocumentContentProvider, vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<vscode.Uri>();
   readonly onDidChange = this.changes.event;
-  /** By query: an `ExplainedFile` as JSON. */
+  /** By query: a `Subject` as JSON. */
   private readonly latest = new Map<string, Promise<Output<'sides'>>>();
   private readonly queriesOfLongSides = new Map<string, string>();
   private readonly listeners: vscode.Disposable;
@@ -36,26 +40,27 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
     this.offerAccept();
   }
 
-  /** Reads both sides afresh, and gives where the editor finds them, and the place of the change `at` a path. */
+  /** Reads both sides afresh, and gives where the editor finds them, and the place of one change or the first. */
   async prepare(
-    subject: ExplainedFile,
-    at: Path | undefined,
+    explained: ExplainedFile,
+    address: ChangeAddress | undefined,
     options: RunOptions,
-  ): Promise<{ before: vscode.Uri; after: vscode.Uri; same: boolean; position: Position | undefined }> {
+  ): Promise<{ before: vscode.Uri; after: vscode.Uri; same: boolean; positions: Positions }> {
+    const subject: Subject = { ...explained, address: address?.claim && address };
     const query = JSON.stringify(subject);
-    const { before, after, same, position } = await this.read(query, { at }, options);
+    const { before, after, same, positions } = await this.read(query, { address }, options);
     const uriOf = (side: string, shown: Shown): vscode.Uri => {
       if ('file' in shown) {
         const uri = vscode.Uri.file(shown.file);
         this.queriesOfLongSides.set(uri.fsPath, query);
         return uri;
       }
-      const path = `/${side}/${basename(subject.file).replace(/\.ya?ml$/i, '$&.json')}`;
+      const path = `/${side}/${readableName(subject.file)}`;
       const uri = vscode.Uri.from({ scheme: SCHEME, path, query });
       this.changes.fire(uri);
       return uri;
     };
-    return { before: uriOf('earlier', before), after: uriOf('current', after), same, position };
+    return { before: uriOf('earlier', before), after: uriOf('current', after), same, positions };
   }
 
   async provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
@@ -75,9 +80,9 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
     return this.queryOf(uri) !== undefined;
   }
 
-  /** The file on disk that a URI names, or that it explains. */
+  /** The file on disk that a URI names, explains or lays out. */
   fileBehind(uri: vscode.Uri | undefined): string | undefined {
-    return this.subjectOf(uri)?.file ?? pathOf(uri);
+    return this.subjectOf(uri)?.file ?? fileOfRecording(uri) ?? pathOf(uri);
   }
 
   /** Whether a URI shows a change that can be accepted. A review's cannot: it is not against the lock. */
@@ -87,8 +92,8 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
   }
 
   /** Closes the explanations of fixtures that were accepted: there is nothing left in them. */
-  async close(files: readonly string[]): Promise<void> {
-    const isSpent = (uri: vscode.Uri): boolean => this.isAcceptable(uri) && files.includes(this.fileBehind(uri) ?? '');
+  async close(files: ReadonlySet<string>): Promise<void> {
+    const isSpent = (uri: vscode.Uri): boolean => this.isAcceptable(uri) && files.has(this.fileBehind(uri) ?? '');
     await vscode.window.tabGroups.close(openDiffs().filter(({ input }) => isSpent(input.modified)));
   }
 
@@ -122,16 +127,17 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
 
   private offerAccept(): void {
     setContext('explainsAcceptable', this.isAcceptable(activeUri()));
+    setContext('isExplaining', this.subjectOf(activeUri()) !== undefined);
   }
 
   private read(
     query: string,
-    more: Pick<SidesRequest, 'at' | 'asFiles'>,
+    more: Pick<SidesRequest, 'address' | 'asFiles'>,
     options: RunOptions = {},
   ): Promise<Output<'sides'>> {
-    const { file, branch } = JSON.parse(query) as ExplainedFile;
-    const input = { file, branch, scratch: this.scratch.path, ...more };
-    const sides = draftsFor([file]).then((drafts) => this.worker.run('sides', input, { ...options, drafts }));
+    const subject = JSON.parse(query) as Subject;
+    const input = { ...subject, scratch: this.scratch.path, ...more };
+    const sides = draftsFor([subject.file]).then((drafts) => this.worker.run('sides', input, { ...options, drafts }));
     this.latest.set(query, sides);
     return sides;
   }

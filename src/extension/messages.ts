@@ -26,6 +26,20 @@ export class Refusal extends Error {
 /** What a notification's buttons do, by title. */
 export type Buttons = Readonly<Record<string, () => unknown>>;
 
+/** Says why something cannot be done in Restricted Mode. */
+export const UNTRUSTED = 'This folder is in Restricted Mode, where git is not run';
+/** The editor's command that opens the way out of Restricted Mode. */
+export const MANAGE_TRUST = 'workbench.trust.manage';
+
+/** Stops a command that needs git in Restricted Mode. `lack` says what it would miss. */
+export function requireTrust(lack: string, others: Buttons = {}): void {
+  if (vscode.workspace.isTrusted) return;
+  throw new Refusal(`${UNTRUSTED}, so ${lack}.`, {
+    'Trust the Folder…': () => vscode.commands.executeCommand(MANAGE_TRUST),
+    ...others,
+  });
+}
+
 /** Shows a notification, and does not wait for it. */
 export function tell(message: string, buttons: Buttons = {}, show = vscode.window.showInformationMessage): void {
   void show(inert(message), ...Object.keys(buttons)).then((title) => title && attempt(buttons[title]));
@@ -96,10 +110,14 @@ export function logFailure(error: unknown): undefined {
   log.error(error instanceof Error ? error : String(error));
 }
 
-/** Runs a task, and if it takes a while, shows its progress with a button to cancel it. */
+/**
+ * Runs a task, and if it takes a while, shows its progress with a button to cancel it. A result that comes after a
+ * cancel is dropped, unless the task `writes`: what it has done by then must be told.
+ */
 export async function withProgress<Result>(
   title: string,
   task: (options: RunOptions) => Promise<Result>,
+  writes = false,
 ): Promise<Result> {
   const source = new vscode.CancellationTokenSource();
   let bar: vscode.Progress<{ message: string }> | undefined;
@@ -115,7 +133,9 @@ export async function withProgress<Result>(
     });
   }, QUIET_MS);
   try {
-    return await work;
+    const result = await work;
+    if (source.token.isCancellationRequested && !writes) throw new vscode.CancellationError();
+    return result;
   } finally {
     clearTimeout(timer);
     source.dispose();

@@ -11,6 +11,11 @@ import type { WorkerThread } from './worker-thread';
 
 // Keystrokes mostly come closer together than this, so a burst of them is checked once.
 const TYPING_PAUSE_MS = 200;
+// Most checks are done sooner, and saying that they are under way would only flicker.
+const SLOW_CHECK_MS = 300;
+
+/** Stands in for a verdict while the file is being checked. */
+export const CHECKING = 'Checking…';
 
 interface Check {
   readonly source: vscode.CancellationTokenSource;
@@ -19,6 +24,10 @@ interface Check {
 
 /** Keeps the reports of open files up with typing and with the disk. Only a file's latest check counts. */
 export class OpenFiles implements vscode.Disposable {
+  private readonly slowness = new vscode.EventEmitter<string>();
+  /** Fires with a file for which `isChecking` may have another answer. */
+  readonly onDidChangeChecking = this.slowness.event;
+  private readonly slow = new Set<string>();
   private readonly checks = new Map<string, Check>();
   private readonly outsideWatchers = new Map<string, vscode.Disposable>();
   private readonly listeners: vscode.Disposable;
@@ -55,6 +64,11 @@ export class OpenFiles implements vscode.Disposable {
     return undefined;
   }
 
+  /** Whether a fixture's check is taking a while, so that its last verdict may no longer hold. */
+  isChecking(file: string): boolean {
+    return this.slow.has(file);
+  }
+
   /** Checks the open files at or below these paths again. */
   checkBelow(paths: ReadonlySet<string>): void {
     for (const file of [...this.checks.keys()]) {
@@ -75,6 +89,7 @@ export class OpenFiles implements vscode.Disposable {
 
   dispose(): void {
     this.listeners.dispose();
+    this.slowness.dispose();
     for (const watcher of this.outsideWatchers.values()) watcher.dispose();
     for (const { source } of this.checks.values()) source.cancel();
   }
@@ -90,6 +105,7 @@ export class OpenFiles implements vscode.Disposable {
     if (file === undefined || file === this.active || documentOf(file)) return;
     this.checks.get(file)?.source.cancel();
     this.checks.delete(file);
+    this.slow.delete(file);
     this.reports.setOpen(file, undefined);
     if (isDenyList(file)) this.checkAll();
   }
@@ -107,17 +123,29 @@ export class OpenFiles implements vscode.Disposable {
     this.checks.get(file)?.source.cancel();
     const source = new vscode.CancellationTokenSource();
     const { token } = source;
+    const timer = setTimeout(() => {
+      if (!token.isCancellationRequested && this.reports.get(file)?.standing) this.setChecking(file, true);
+    }, delay + SLOW_CHECK_MS);
     const report = this.inspect(file, delay, token)
       .catch(logFailure)
       .then((found) => {
+        clearTimeout(timer);
         if (token.isCancellationRequested) return undefined;
         this.reports.setOpen(file, found);
+        this.setChecking(file, false);
         if (found?.root !== undefined) this.watchOutside(found.root);
         return found;
       });
     const check = { source, report };
     this.checks.set(file, check);
     return check;
+  }
+
+  private setChecking(file: string, isSlow: boolean): void {
+    if (isSlow === this.slow.has(file)) return;
+    if (isSlow) this.slow.add(file);
+    else this.slow.delete(file);
+    this.slowness.fire(file);
   }
 
   private async inspect(file: string, delay: number, token: vscode.CancellationToken): Promise<FileReport | undefined> {

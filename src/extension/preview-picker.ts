@@ -9,16 +9,16 @@ const ROW = new RegExp(`.{1,${ROW_LENGTH}}(?= |$)|.{1,${ROW_LENGTH}}`, 'gu');
 type PreviewItem = vscode.QuickPickItem & { readonly act?: () => unknown };
 
 /** Shows all that an edit would do below the choices that a person has. Enter takes the first, and Escape none. */
-export function showPreview(title: string, lines: readonly string[], choices: Buttons): void {
+export function showPreview(title: string, lines: readonly string[], choices: Buttons, heading = 'What it does'): void {
   const pick = vscode.window.createQuickPick<PreviewItem>();
-  const placeholder = 'Nothing is written yet. Press Enter to apply, or Escape to cancel';
+  const placeholder = 'Nothing is written yet. Enter takes the first choice, and Escape none';
   Object.assign(pick, { title: inert(title), placeholder, ignoreFocusOut: true });
   pick.items = [
     ...Object.entries(choices).map(([label, act], index) => ({
-      label: `$(${index === 0 ? 'check' : 'file'}) ${label}`,
+      label: `$(${index === 0 ? 'check' : 'arrow-right'}) ${label}`,
       act,
     })),
-    { label: 'What it does', kind: vscode.QuickPickItemKind.Separator },
+    { label: heading, kind: vscode.QuickPickItemKind.Separator },
     ...lines.flatMap(rowsOf),
   ];
   pick.onDidHide(() => pick.dispose());

@@ -28,10 +28,11 @@ export interface Request {
   readonly cancelled: Int32Array;
 }
 
-/** A message from a worker. The first two kinds may come many times; any other ends a task. */
+/** A message from a worker. The first three kinds may come many times; any other ends a task. */
 export type Reply =
   | { readonly kind: 'batch'; readonly batch: SurveyBatch }
   | { readonly kind: 'progress'; readonly id: number; readonly done: number; readonly total: number }
+  | { readonly kind: 'interim'; readonly id: number; readonly output: unknown }
   | { readonly kind: 'done'; readonly id: number; readonly output: unknown }
   | { readonly kind: 'cancelled'; readonly id: number }
   | { readonly kind: 'refused'; readonly id: number; readonly problems: readonly Problem[] }

@@ -1,46 +1,62 @@
 import * as vscode from 'vscode';
 import { oncePerObject } from '../core/json/collections';
 import { inert } from '../report/safe-text';
+import type { Pointer } from '../service/fields-at';
 import type { FileReport } from '../service/file-report';
 import { type Fixable, fixesFor, touchedBy } from '../service/fixes';
 import type { Row } from '../service/view-rows';
 import { rulingTitle } from './commands/rulings';
-import { draftsFor } from './documents';
+import { draftsFor, RECORDING_SCHEME } from './documents';
 import { logFailure } from './messages';
 import type { OpenFiles } from './open-files';
 import { fromPosition, toDiagnostic, toRange } from './ranges';
+import type { Recordings } from './recordings';
 import type { Reports } from './reports';
 import type { WorkerThread } from './worker-thread';
 
 const { QuickFix } = vscode.CodeActionKind;
 
 /** Offers rules for what is under the cursor. None is preferred: Auto Fix must not decide what is noise. */
-export function registerQuickFixes(worker: WorkerThread, openFiles: OpenFiles, reports: Reports): vscode.Disposable {
+export function registerQuickFixes(
+  worker: WorkerThread,
+  openFiles: OpenFiles,
+  reports: Reports,
+  recordings: Recordings,
+): vscode.Disposable {
   // Telling that takes a pass over the fixture, so it waits until the cursor is on a warning.
   const whyNoRules = oncePerObject(async ({ file }: FileReport) =>
     worker.run('whyNoRules', file, { drafts: await draftsFor([file]) }).catch(logFailure),
   );
   const provider: vscode.CodeActionProvider = {
     async provideCodeActions({ uri }, range, { triggerKind }, token) {
-      const report = await openFiles.reportOf(uri);
+      const recording = recordings.get(uri);
+      const report = recording ?? (await openFiles.reportOf(uri));
       if (!report) return lockActions(uri, reports.get(uri.fsPath), range);
       // Any value can be called noise or data, so offering that unasked would put a light bulb on every line.
       const isAsked = triggerKind === vscode.CodeActionTriggerKind.Invoke && report.fixables !== undefined;
-      const rulings = isAsked ? await rulingActions(worker, uri.fsPath, range, token) : [];
       const cursor = { start: fromPosition(range.start), end: fromPosition(range.end) };
+      const packed = packedActions(uri, report, range);
+      const pointer = { file: report.file, position: cursor.start, isInRecording: recording !== undefined };
+      const rulings = isAsked && packed.length === 0 ? await rulingActions(worker, pointer, token) : [];
       const touched = touchedBy(cursor, report.fixables ?? []);
       const rules = touched.length > 0 ? ruleActions(uri, report, touched, await whyNoRules(report)) : [];
-      return [...secretActions(uri, report, range), ...rules, ...statusActions(uri, report, range), ...rulings];
+      return [
+        ...secretActions(uri, report, range),
+        ...packed,
+        ...rules,
+        ...statusActions(uri, report, range),
+        ...rulings,
+      ];
     },
   };
-  return vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, provider, {
+  return vscode.languages.registerCodeActionsProvider([{ scheme: 'file' }, { scheme: RECORDING_SCHEME }], provider, {
     providedCodeActionKinds: [QuickFix],
   });
 }
 
 function ruleActions(
   uri: vscode.Uri,
-  { marks }: FileReport,
+  { file, marks }: FileReport,
   touched: readonly [number, Fixable][],
   whyNoRules: ReadonlyMap<string, string | undefined> | undefined,
 ): vscode.CodeAction[] {
@@ -48,20 +64,19 @@ function ruleActions(
     const whyNot = whyNoRules?.get(fixable.selectors[0]);
     const fixes = fixesFor(fixable)
       .filter(({ keeps }) => keeps || whyNot === undefined)
-      .map((fix) => quickFix(inert(fix.title), 'applyFix', { file: uri.fsPath, fix }, toDiagnostic(uri, marks[index])));
+      .map((fix) => quickFix(inert(fix.title), 'applyFix', { file, fix }, toDiagnostic(uri, marks[index])));
     if (whyNot === undefined) return fixes;
     return [new vscode.CodeAction(inert(`No rule is safe for ${fixable.field}: ${whyNot}`), QuickFix), ...fixes];
   });
-  return [...actions, quickFix('Propose rules for all warnings…', 'proposeRules', uri)];
+  return [...actions, quickFix('Propose rules for all warnings…', 'proposeRules', vscode.Uri.file(file))];
 }
 
 async function rulingActions(
   worker: WorkerThread,
-  file: string,
-  range: vscode.Range,
+  at: Pointer,
   token: vscode.CancellationToken,
 ): Promise<vscode.CodeAction[]> {
-  const at = { file, position: fromPosition(range.start) };
+  const { file } = at;
   const fields = (await worker.run('fieldsAt', at, { drafts: await draftsFor([file]), token }).catch(logFailure)) ?? [];
   if (fields.length === 0) return [];
   // With no row, the command asks which field of a packed body is meant.
@@ -73,14 +88,23 @@ async function rulingActions(
   );
 }
 
-function secretActions(uri: vscode.Uri, { marks }: FileReport, range: vscode.Range): vscode.CodeAction[] {
+/** A packed body's warnings are fixed in the readable form, where each has its own field. */
+function packedActions(uri: vscode.Uri, { file, marks }: FileReport, range: vscode.Range): vscode.CodeAction[] {
+  const mark = marks.find(({ path, range: body }) => path && toRange(body).intersection(range));
+  if (!mark) return [];
+  return [
+    quickFix('Open this body in the recording', 'openRecording', { file, path: mark.path }, toDiagnostic(uri, mark)),
+  ];
+}
+
+function secretActions(uri: vscode.Uri, { file, marks }: FileReport, range: vscode.Range): vscode.CodeAction[] {
   const touched = marks.filter(
     ({ code, range: first, related = [] }) =>
       code === 'secret' && [first, ...related].some((place) => toRange(place).intersection(range)),
   );
   if (touched.length === 0) return [];
   const allowing = touched.map((mark) => {
-    const request = { file: uri.fsPath, selector: mark.selector };
+    const request = { file, selector: mark.selector };
     return quickFix(
       inert(`Allow the secret at ${mark.selector ?? ''} in this file`),
       'allowSecret',
@@ -88,7 +112,10 @@ function secretActions(uri: vscode.Uri, { marks }: FileReport, range: vscode.Ran
       toDiagnostic(uri, mark),
     );
   });
-  return [quickFix('Scrub the secrets in this fixture', 'scrub', uri, toDiagnostic(uri, touched[0])), ...allowing];
+  return [
+    quickFix('Scrub the secrets in this fixture', 'scrub', vscode.Uri.file(file), toDiagnostic(uri, touched[0])),
+    ...allowing,
+  ];
 }
 
 function statusActions(uri: vscode.Uri, { standing, marks }: FileReport, range: vscode.Range): vscode.CodeAction[] {
@@ -112,7 +139,12 @@ function lockActions(uri: vscode.Uri, report: FileReport | undefined, range: vsc
       return quickFix('Repair the merge conflict', 'repairLock', uri, toDiagnostic(uri, mark));
     const line = mark.range.start.line - 1;
     if (mark.about === undefined || line < range.start.line || line > range.end.line) return [];
-    return quickFix('Drop this entry', 'accept', vscode.Uri.file(mark.about), toDiagnostic(uri, mark));
+    return quickFix(
+      mark.isRenamed ? 'Accept it under its new name' : 'Drop this entry',
+      'accept',
+      vscode.Uri.file(mark.about),
+      toDiagnostic(uri, mark),
+    );
   });
 }
 

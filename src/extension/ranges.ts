@@ -6,7 +6,7 @@ import type { Mark } from '../service/marks';
 export const SOURCE = 'Fixture Guard';
 
 const { Error, Warning, Information, Hint } = vscode.DiagnosticSeverity;
-const SEVERITIES = { error: Error, warning: Warning, information: Information, faded: Hint };
+const SEVERITIES = { error: Error, warning: Warning, information: Information, faded: Hint, hint: Hint };
 
 /** Our positions count from 1, and the editor's from 0. */
 export function fromPosition({ line, character }: vscode.Position): Position {
@@ -37,7 +37,7 @@ export function toDiagnostic(uri: vscode.Uri, mark: Mark): vscode.Diagnostic {
   diagnostic.code = code;
   if (severity === 'faded') diagnostic.tags = [vscode.DiagnosticTag.Unnecessary];
   diagnostic.relatedInformation = related.map(
-    (other) => new vscode.DiagnosticRelatedInformation(new vscode.Location(uri, toRange(other)), 'The same cause'),
+    (other) => new vscode.DiagnosticRelatedInformation(new vscode.Location(uri, toRange(other)), 'The same field'),
   );
   return diagnostic;
 }

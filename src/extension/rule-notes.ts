@@ -62,15 +62,17 @@ export function registerHovers(worker: WorkerThread, openFiles: OpenFiles): vsco
     if (!(await openFiles.reportOf(uri))?.standing) return undefined;
     const input = { file: uri.fsPath, position: fromPosition(position) };
     const hover = await worker.run('hover', input, { drafts: await draftsFor([uri.fsPath]), token }).catch(logFailure);
-    return hover && new vscode.Hover(contentsOf(hover), toRange(hover.range));
+    return hover && hoverOf(hover);
   };
   return vscode.languages.registerHoverProvider({ scheme: 'file' }, { provideHover });
 }
 
-function contentsOf({ rules, denyListFile }: RuleHover): vscode.MarkdownString[] {
-  return rules.map(({ text, meaning, line }) => {
+/** Some rules as the editor's hover, each with a link to its line. */
+export function hoverOf({ rules, denyListFile, range }: RuleHover): vscode.Hover {
+  const contents = rules.map(({ text, meaning, line }) => {
     const target = vscode.Uri.file(denyListFile).with({ fragment: `L${line}` });
     const link = `[${DENY_LIST_NAME}:${line}](${target.toString()})`;
     return new vscode.MarkdownString(`${SOURCE}: ${codeSpan(text)} in ${link}\n\n${meaning}`);
   });
+  return new vscode.Hover(contents, toRange(range));
 }

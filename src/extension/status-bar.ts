@@ -4,6 +4,7 @@ import { inert } from '../report/safe-text';
 import { activeUri, onDidChangeActiveUri } from './documents';
 import type { Explanations } from './explanations';
 import { setContext } from './messages';
+import { CHECKING, type OpenFiles } from './open-files';
 import { SOURCE } from './ranges';
 import type { Reports } from './reports';
 
@@ -19,15 +20,16 @@ export class StatusBar implements vscode.Disposable {
 
   constructor(
     private readonly reports: Reports,
+    private readonly openFiles: OpenFiles,
     private readonly explanations: Explanations,
   ) {
     this.item.name = SOURCE;
     this.item.command = 'fixtureGuard.fixtures.focus';
     this.listeners = vscode.Disposable.from(
       onDidChangeActiveUri(() => this.update()),
-      reports.onDidChange((file) => {
-        if (file === this.file) this.update();
-      }),
+      ...[reports.onDidChange, openFiles.onDidChangeChecking].map((event) =>
+        event((file) => file === this.file && this.update()),
+      ),
     );
     this.update();
   }
@@ -53,7 +55,8 @@ export class StatusBar implements vscode.Disposable {
       return;
     }
     const { brief, lens, detail, warnings } = standing;
-    item.text = inert(warnings > 0 ? `${brief} · ${counted(warnings, 'warning')}` : brief);
+    const verdict = inert(warnings > 0 ? `${brief} · ${counted(warnings, 'warning')}` : brief);
+    item.text = this.openFiles.isChecking(this.file ?? '') ? `$(loading~spin) ${CHECKING}` : verdict;
     item.tooltip = `${SOURCE}: ${inert(lens)}\n${inert(detail)}`;
     item.show();
   }

@@ -31,26 +31,34 @@ const ICONS: Readonly<Record<string, readonly [id: string, color?: string] | und
   file: ['json'],
   project: ['folder'],
   note: ['info'],
+  untrusted: ['workspace-untrusted'],
 };
 
 /** A row as the editor draws it. */
 export function toTreeItem(row: Row): vscode.TreeItem {
   const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-  const item = new vscode.TreeItem(inert(row.label), row.children ? (row.expanded ? Expanded : Collapsed) : None);
+  const item = new vscode.TreeItem(
+    inert(row.label),
+    (row.children ?? row.later) ? (row.expanded ? Expanded : Collapsed) : None,
+  );
   const [icon, color] = ICONS[row.icon ?? ''] ?? [];
   item.id = row.id;
   item.description = printable(row.description ?? '');
   item.tooltip = printable(row.tooltip ?? row.label);
   item.iconPath = icon && new vscode.ThemeIcon(icon, color === undefined ? undefined : new vscode.ThemeColor(color));
-  item.contextValue = row.actions?.join(' ');
+  item.contextValue = [...(row.actions ?? []), ...(row.groups ? ['tick'] : [])].join(' ');
+  const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
+  if (row.groups) item.checkboxState = { state: row.isTicked ? Checked : Unchecked, tooltip: 'Reviewed' };
   item.command = commandOf(row);
   return item;
 }
 
 function commandOf(row: Row): vscode.Command | undefined {
-  const { file, position, actions, children } = row;
+  const { file, position, actions, children, command, isGroup } = row;
+  if (command !== undefined) return { title: row.label, command };
+  if (isGroup ?? actions?.includes('explain'))
+    return { title: 'Explain', command: 'fixtureGuard.explain', arguments: [row] };
   if (file === undefined || children) return undefined;
-  if (actions?.includes('gone')) return { title: 'Explain', command: 'fixtureGuard.explain', arguments: [row] };
   const selection = position && cursorAt(position);
   return { title: 'Open', command: 'vscode.open', arguments: [vscode.Uri.file(file), { selection }] };
 }

@@ -14,12 +14,15 @@ export interface RunOptions {
   readonly drafts?: ReadonlyMap<string, TextPieces>;
   readonly token?: vscode.CancellationToken;
   readonly progress?: Progress;
+  /** Takes a first form of the result, from a task that has one. */
+  readonly interim?: (output: never) => void;
 }
 
 interface Waiter {
   readonly resolve: (output: unknown) => void;
   readonly reject: (error: unknown) => void;
   readonly progress: Progress | undefined;
+  readonly interim: RunOptions['interim'];
 }
 
 /** A worker thread that runs tasks in turn. It starts on first use, and again after a crash. */
@@ -38,7 +41,7 @@ export class WorkerThread implements vscode.Disposable {
 
   /** Rejects with a `ProblemError` for bad input, and with a `CancellationError` once the task has stopped. */
   async run<Name extends TaskName>(name: Name, input: Input<Name>, options: RunOptions = {}): Promise<Output<Name>> {
-    const { drafts = new Map<string, TextPieces>(), token, progress } = options;
+    const { drafts = new Map<string, TextPieces>(), token, progress, interim } = options;
     if (this.isDisposed || token?.isCancellationRequested) throw new vscode.CancellationError();
     const id = ++this.lastId;
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
@@ -57,7 +60,7 @@ export class WorkerThread implements vscode.Disposable {
     const listener = token?.onCancellationRequested(() => Atomics.store(cancelled, 0, 1));
     try {
       return (await new Promise<unknown>((resolve, reject) => {
-        this.waiters.set(id, { resolve, reject, progress });
+        this.waiters.set(id, { resolve, reject, progress, interim });
         this.worker ??= this.start();
         this.worker.postMessage(request, transferred);
       })) as Output<Name>;
@@ -96,6 +99,7 @@ export class WorkerThread implements vscode.Disposable {
     const waiter = 'id' in reply ? this.waiters.get(reply.id) : undefined;
     if (reply.kind === 'batch') this.batches.fire(reply.batch);
     else if (reply.kind === 'progress') waiter?.progress?.(reply.done, reply.total);
+    else if (reply.kind === 'interim') waiter?.interim?.(reply.output as never);
     else if (reply.kind === 'done') waiter?.resolve(reply.output);
     else if (reply.kind === 'refused') waiter?.reject(new ProblemError(reply.problems));
     else waiter?.reject(reply.kind === 'failed' ? reply.error : new vscode.CancellationError());

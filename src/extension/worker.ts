@@ -3,8 +3,9 @@ import { parentPort } from 'node:worker_threads';
 import { diskHost, hostForOneRun } from '../node/disk-host';
 import { preferGit } from '../node/git/run';
 import { ProblemError, type Progress } from '../project/host';
+import type { Job } from '../service/job';
 import { OpenFolders } from '../service/open-folders';
-import { type Job, Survey } from '../service/survey';
+import { Survey } from '../service/survey';
 import { tasks } from '../service/tasks/tasks';
 import type { Reply, Request, TextPieces } from './protocol';
 
@@ -37,7 +38,10 @@ function run(request: Request): unknown {
   const open = new OpenFolders(host, folders, texts);
   const task = tasks[name] as (job: Job, input: unknown) => unknown;
   try {
-    return task({ open, progress, survey }, input);
+    return task(
+      { open, progress, survey, interim: (output) => reply({ kind: 'interim', id: request.id, output }) },
+      input,
+    );
   } finally {
     host.finish();
   }

@@ -2,13 +2,14 @@ import { basename, join } from 'node:path';
 import { addContract, type Contract, contractOf } from '../core/contract/contract';
 import { formatNamedBy } from '../core/formats/file-format';
 import type { View } from '../core/rules/view';
+import { forEachPair, pairsAgainstAccepted } from './compare/versions';
 import { newDenyListText, withAdditions } from './deny-list/edit';
 import { recorderAdditions } from './deny-list/recorder-rules';
 import { OWN_FILES } from './file-paths';
 import { discover, sideFilesNamedBy } from './fixtures/discovery';
 import { looksLikeCassette } from './fixtures/globs';
 import { filesBelow } from './fixtures/listing';
-import { type Selected, selectFiles } from './fixtures/selection';
+import { type Selected, selectFiles, selectFixtures } from './fixtures/selection';
 import { type Host, type Problem, type Progress, withFile } from './host';
 import { planSetUp } from './init';
 import { forEachView, type Project, Workspace } from './project';
@@ -36,6 +37,30 @@ export function readContract(workspace: Workspace, targets: readonly string[], p
     const add = (path: string, view: View): void => void addContract(contract, contractOf(view, path));
     problems.push(...forEachView(project, [...paths], add, progress));
   }
+  return { contract, problems };
+}
+
+/** The same for the nearest project's fixtures as they were accepted. One that has no accepted version is left out. */
+export function readAcceptedContract(workspace: Workspace, progress?: Progress): ContractReading {
+  const contract: Contract = {};
+  const problems: Problem[] = [];
+  const add = (path: string, view: View): void => void addContract(contract, contractOf(view, path));
+  const selection = selectFixtures(workspace);
+  const differing = new Set<string>();
+  forEachPair(pairsAgainstAccepted(workspace, selection, problems, progress), problems, ({ file, path, before }) => {
+    differing.add(file);
+    if (before) add(path, before());
+  });
+  for (const { file } of problems) differing.add(file);
+  for (const { project, paths } of selection.parts)
+    problems.push(
+      ...forEachView(
+        project,
+        paths.filter((path) => !differing.has(project.fileAt(path))),
+        add,
+        progress,
+      ),
+    );
   return { contract, problems };
 }
 

@@ -28,6 +28,8 @@ export interface WarningJson extends OfferJson {
   readonly kind: string;
   readonly selector: string;
   readonly reason: string;
+  /** Its first value, shortened. A secret has none. */
+  readonly sample?: string | undefined;
   /** For a `secret`: whether it is new, and so fails the run. */
   readonly new?: boolean;
   /** For a `secret`: what to do about it. */
@@ -36,7 +38,7 @@ export interface WarningJson extends OfferJson {
 }
 
 /** One change as scripts and the library get it. `old` and `new` are canonical JSON text. */
-export type ChangeJson = Omit<Change, 'span'>;
+export type ChangeJson = Omit<Change, 'span' | 'claim'>;
 
 /** One cause of change: mostly one kind of change to one field. */
 export interface GroupJson
@@ -63,8 +65,8 @@ export interface DiffJson {
 
 /** A warning in its public shape. */
 export function warningJson(warning: FileWarning, offer: Offer | undefined): WarningJson {
-  const { file, kind, selector, reason } = warning;
-  return { file, kind, selector, reason, ...offerJson(offer), places: placesJson(warning) };
+  const { file, kind, selector, reason, sample } = warning;
+  return { file, kind, selector, reason, ...(sample && { sample }), ...offerJson(offer), places: placesJson(warning) };
 }
 
 /** A secret's warning in the same shape. No rule is offered for one. */

@@ -142,9 +142,9 @@ function verdictText(verdict: Verdict, paint: Paint): string {
 }
 
 function warningItem(warning: FileWarning, { offers }: Report, paint: Paint): Item {
-  const { file, kind, reason, selector, places } = warning;
+  const { file, kind, reason, selector, sample, places } = warning;
   const facts = [
-    selector + (places.length > 1 ? `, ${places.length} places` : ''),
+    selector + (sample ? `, as ${sample}` : '') + (places.length > 1 ? `, ${places.length} places` : ''),
     offerText(offers?.get(warning), leadOf(offers?.get(warning), 'proposed')),
   ];
   return {

@@ -6,10 +6,11 @@ import type { Field } from '../core/recording/field';
 import type { View } from '../core/rules/view';
 import { Judge } from '../core/scan/judge';
 import { selectorOfColumn } from '../core/scan/scan';
-import { isName, pathShapeOf, shownPath } from '../core/text/path-shapes';
+import { exactly, isName, pathShapeOf, shownPath } from '../core/text/path-shapes';
 import { viewOfFile } from '../project/fixtures/fixture-file';
 import { selectFixture } from '../project/fixtures/selection';
 import { withFile } from '../project/host';
+import { readableLines } from '../report/readable/readable';
 import { withUsableRules } from './inspect';
 import { quotedName } from './marks';
 import type { OpenFolders } from './open-folders';
@@ -25,6 +26,13 @@ export interface PointedField {
   readonly field: string;
 }
 
+/** A position in a fixture, or in its readable form. */
+export interface Pointer {
+  readonly file: string;
+  readonly position: Position;
+  readonly isInRecording?: boolean;
+}
+
 interface Placed extends Span {
   readonly field: Field;
 }
@@ -33,10 +41,16 @@ interface Placed extends Span {
  * The field whose value or name stands at a position of a fixture, also inside headers and bodies. A packed body spells
  * none of its fields, so there it gives them all.
  */
-export function fieldsAt(open: OpenFolders, file: string, position: Position): PointedField[] {
+export function fieldsAt(open: OpenFolders, { file, position, isInRecording }: Pointer): PointedField[] {
   const project = selectFixture(withUsableRules(open).workspaceOf(file), file).parts.at(0)?.project;
   if (!project) return [];
-  const found = withFile(file, () => fieldsOfView(viewOfFile(project.fixtureAt(project.pathOf(file))), position));
+  const view = withFile(file, () => viewOfFile(project.fixtureAt(project.pathOf(file))));
+  if (isInRecording) {
+    const line = withFile(file, () => readableLines(view)).at(position.line - 1);
+    const path = line?.heading === undefined ? line?.spot?.path : undefined;
+    return path?.length ? [pointedAt(exactly(pathShapeOf(path)), path)] : [];
+  }
+  const found = withFile(file, () => fieldsOfView(view, position));
   const bySelector = new Map(found.map((field) => [selectorOfColumn(field.column), field]));
   return [...bySelector].slice(0, MOST_FIELDS).map(([selector, { path }]) => pointedAt(selector, path));
 }

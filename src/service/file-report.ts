@@ -8,7 +8,7 @@ import { acceptedPathsOf } from '../project/lock/entries';
 import { lockText } from '../project/lock/lock';
 import { Project, type Workspace } from '../project/project';
 import { type Fixable, fixablesOf } from './fixes';
-import { byCause, type Mark, markAt, problemMark, secretMark, TOP, warningMarks } from './marks';
+import { type Mark, markAt, packedBodyMarks, problemMark, secretMark, speltOut, TOP, warningMarks } from './marks';
 import { type Standing, standingOf, uncheckedStanding, type Unsaved } from './standing';
 
 /** All that the editor shows about one file: a fixture, a deny-list or a lock. It is plain data. */
@@ -55,7 +55,7 @@ export class Reporter {
     return (
       verdict && {
         ...this.reportOf(verdict, unsaved),
-        fixables: fixablesOf(path, verdict.warnings),
+        fixables: fixablesOf(path, speltOut(verdict.warnings), verdict.warnings),
         root: project.root,
       }
     );
@@ -77,10 +77,11 @@ export class Reporter {
     const { file, path, status, problem, warnings, secrets = [] } = verdict;
     const standing =
       this.lockProblem && status !== 'invalid'
-        ? uncheckedStanding(path, this.lockProblem, byCause(warnings).length)
+        ? uncheckedStanding(path, this.lockProblem, warnings.length)
         : standingOf(verdict, unsaved);
     const marks = [
-      ...warningMarks(warnings),
+      ...warningMarks(speltOut(warnings)),
+      ...packedBodyMarks(warnings),
       ...secrets.map(secretMark),
       ...this.statusMarks(standing),
       ...(problem ? [problemMark(problem)] : []),

@@ -15,7 +15,7 @@ const VERBS: Readonly<Partial<Record<RuleKind, string>>> = {
   patterns: 'Cover the moving part of',
 };
 
-/** What is needed to offer fixes for the warnings of one cause. */
+/** What is needed to offer fixes for one warning. */
 export interface Fixable {
   /** The fixture's path from its project's folder. */
   readonly path: string;
@@ -39,20 +39,23 @@ export interface Fix extends Pick<Fixable, 'path' | 'name' | 'selectors'> {
   readonly only?: string | undefined;
 }
 
-/** What can be fixed in a fixture, in the order of its warnings' marks. */
-export function fixablesOf(path: string, warnings: readonly FileWarning[]): Fixable[] {
-  return byCause(warnings).map((group) => {
+/** What can be fixed, for each warning that is `shown`. A fix ends all of a cause: an id, and the URLs that repeat it. */
+export function fixablesOf(path: string, shown: readonly FileWarning[], all: readonly FileWarning[]): Fixable[] {
+  const causes = new Map(byCause(all).map((group) => [group[0].cause, group]));
+  return shown.map((warning) => {
+    const group = causes.get(warning.cause) ?? [warning];
     const [first] = group;
-    const ends = group.flatMap(({ places }) =>
-      places.flatMap(({ range: { start, end } }) => [start.line, start.column, end.line, end.column]),
-    );
+    const ends = warning.places.flatMap(({ range: { start, end } }) => [
+      start.line,
+      start.column,
+      end.line,
+      end.column,
+    ]);
     const { path: steps } = first.places[0];
-    const shape = pathShapeOf(steps);
-    const last = shape.findLastIndex(isName);
-    const name = last < 0 ? undefined : String(steps[last]);
+    const last = pathShapeOf(steps).findLastIndex(isName);
     return {
       path,
-      name,
+      name: last < 0 ? undefined : String(steps[last]),
       field: fieldName(first),
       covering: first.covering,
       selectors: group.map(({ selector }) => selector),
@@ -61,9 +64,13 @@ export function fixablesOf(path: string, warnings: readonly FileWarning[]): Fixa
   });
 }
 
-/** The first of the warnings that a cursor or selection touches, each with its index. */
+/** The first of the warnings that a cursor or selection touches, one for each cause, each with its index. */
 export function touchedBy(cursor: Range, fixables: readonly Fixable[]): [number, Fixable][] {
-  return [...fixables.entries()].filter(([, fixable]) => touches(fixable, cursor)).slice(0, MOST_WARNINGS_AT_ONCE);
+  const touched = [...fixables.entries()].filter(([, fixable]) => touches(fixable, cursor));
+  const byFirstSelector = new Map(touched.toReversed().map((entry) => [entry[1].selectors[0], entry]));
+  return touched
+    .filter((entry) => byFirstSelector.get(entry[1].selectors[0]) === entry)
+    .slice(0, MOST_WARNINGS_AT_ONCE);
 }
 
 /** Whether a cursor or selection touches any place of a warning. */

@@ -3,12 +3,14 @@ import { type Position, type Range, rangesOf, type Span } from '../core/json/inp
 import { fileBytesOf } from '../core/json/spans';
 import type { Covered } from '../core/rules/coverage';
 import { describeRule, KINDS, ruleKey } from '../core/rules/kinds';
+import type { Rule } from '../core/rules/rule';
 import { forEachInEffect } from '../core/scan/judge';
 import { counted } from '../core/text/tokens';
 import { ruleUsage } from '../project/deny-list/rule-usage';
 import { viewOfFile } from '../project/fixtures/fixture-file';
 import { selectFixture, selectFixtures } from '../project/fixtures/selection';
 import { type Progress, withFile } from '../project/host';
+import type { Project } from '../project/project';
 import { locate } from './fields-at';
 import { withUsableRules } from './inspect';
 import type { OpenFolders } from './open-folders';
@@ -34,12 +36,13 @@ export function hoverAt(open: OpenFolders, file: string, position: Position): Ru
 
   let innermost: Covered[] = [];
   withFile(file, () => {
-    forEachInEffect(view, ({ rule, path: at, span: inDocument }) => {
-      const span = view.document.source?.spanOf(inDocument) ?? inDocument;
+    forEachInEffect(view, (found) => {
+      const { rule } = found;
+      const span = view.document.source?.spanOf(found.span) ?? found.span;
       if (offset < span.start || offset > span.end) return;
       // A list that is only opened or unordered is still data, so its hover stays on its first line.
       if (span.start < lineStart && rule.kind !== 'deny' && rule.kind !== 'shape') return;
-      const covered = { rule, path: at, span };
+      const covered = { ...found, span };
       const narrower = innermost.length === 0 ? 1 : lengthOf(innermost[0].span) - lengthOf(span);
       if (narrower > 0) innermost = [covered];
       else if (narrower === 0 && !innermost.some((other) => other.rule === rule)) innermost.push(covered);
@@ -47,15 +50,21 @@ export function hoverAt(open: OpenFolders, file: string, position: Position): Ru
   });
   if (innermost.length === 0) return undefined;
 
+  const rules = innermost.slice(0, MOST_LISTED).map(({ rule }) => rule);
+  const [range] = rangesOf(bytes, [innermost[0].span]);
+  return { range, denyListFile: project.denyListFile, rules: describeRules(project, path, rules) };
+}
+
+/** Some of a fixture's rules as a hover tells of them. */
+export function describeRules(project: Project, path: string, rules: readonly Rule[]): RuleHover['rules'] {
   const overrides = project.overridesFor(path);
   const listed = project.denyList
-    .listed()
+    ?.listed()
     .filter(({ override }) => override === undefined || overrides.includes(override));
-  const rules = innermost.slice(0, MOST_LISTED).map(({ rule }) => {
-    const line = listed.find((other) => ruleKey(other.rule) === ruleKey(rule))?.range.start.line ?? 1;
+  return rules.map((rule) => {
+    const line = listed?.find((other) => ruleKey(other.rule) === ruleKey(rule))?.range.start.line ?? 1;
     return { text: describeRule(rule), meaning: KINDS[rule.kind].meaning, line };
   });
-  return { range: rangesOf(bytes, [innermost[0].span])[0], denyListFile: project.denyListFile, rules };
 }
 
 function lengthOf({ start, end }: Span): number {

@@ -2,13 +2,14 @@ import { dirname } from 'node:path';
 import { DenyListFile } from '../project/deny-list/file';
 import { isDenyList } from '../project/file-paths';
 import { fixturePathOf } from '../project/fixtures/discovery';
-import { selectFixture } from '../project/fixtures/selection';
+import { selectFixture, selectFixtures } from '../project/fixtures/selection';
 import { type Problem, ProblemError, type Progress, toProblem } from '../project/host';
 import { Project, type Workspace } from '../project/project';
 import { type FileReport, Reporter } from './file-report';
 import { problemMark } from './marks';
 import type { OpenFolders } from './open-folders';
 import { uncheckedStanding, type Unsaved } from './standing';
+import { mayBeSideFile } from './survey';
 
 /** Whether there is anything to say about a file, told without reading it. */
 export function isGuarded(given: OpenFolders, file: string): boolean {
@@ -61,4 +62,14 @@ export function denyListProblems({ host }: OpenFolders, file: string): readonly 
 function seemsFixture(workspace: Workspace, file: string): boolean {
   const project = new Project(workspace.host, workspace.rootOf(dirname(file)), undefined, { draft: '{}' });
   return project.hasEntry(project.pathOf(file)) || fixturePathOf(project, file) !== undefined;
+}
+
+/** The fixtures that read a file as one of their side files. */
+export function ownersOf(given: OpenFolders, file: string): string[] {
+  const workspace = withUsableRules(given).workspaceOf(file);
+  if (!mayBeSideFile(workspace, file)) return [];
+  const { parts } = selectFixtures(workspace, [file]);
+  return parts
+    .flatMap(({ project, paths }) => paths.map((path) => project.fileAt(path)))
+    .filter((owner) => owner !== file);
 }

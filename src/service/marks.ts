@@ -1,6 +1,7 @@
-import { appendTo } from '../core/json/collections';
+import { appendTo, remember } from '../core/json/collections';
 import type { Position, Range } from '../core/json/input';
 import type { Path } from '../core/json/value';
+import { counted, namedFew } from '../core/text/tokens';
 import type { FileSecret, FileWarning } from '../project/fixtures/reading';
 import type { Problem } from '../project/host';
 
@@ -20,8 +21,8 @@ const LONGEST_NAME = 48;
 /** One line of the editor's list of problems. */
 export interface Mark {
   readonly range: Range;
-  /** `faded` text is dimmed, and is not listed. */
-  readonly severity: 'error' | 'warning' | 'information' | 'faded';
+  /** `faded` text is dimmed, and a `hint` has a hover and quick fixes. Neither is listed. */
+  readonly severity: 'error' | 'warning' | 'information' | 'faded' | 'hint';
   /** A status, or a kind of warning. */
   readonly code: string;
   readonly message: string;
@@ -29,6 +30,9 @@ export interface Mark {
   readonly related?: readonly Range[];
   /** For a missing fixture's entry, that fixture. */
   readonly about?: string;
+  readonly isRenamed?: boolean | undefined;
+  /** For a packed body, the path of a warning in it. */
+  readonly path?: Path;
   /** For a secret, the selector that would allow it. */
   readonly selector?: string;
 }
@@ -47,8 +51,7 @@ export function problemMark({ line, column, reason }: Problem): Mark {
 export function byCause(warnings: readonly FileWarning[]): FileWarning[][] {
   const groups = new Map<string, FileWarning[]>();
   for (const warning of warnings) appendTo(groups, warning.cause, warning);
-  const causes = [...groups.values()].slice(0, MOST_WARNINGS);
-  return causes.map((group) => withFirst(group, ({ kind }) => kind !== 'repeated-id'));
+  return [...groups.values()].map((group) => withFirst(group, ({ kind }) => kind !== 'repeated-id'));
 }
 
 /** Some items, with the preferred ones first, and otherwise in their order. */
@@ -56,16 +59,37 @@ export function withFirst<Item>(items: readonly Item[], isPreferred: (item: Item
   return [...items.filter(isPreferred), ...items.filter((item) => !isPreferred(item))];
 }
 
-/** One mark for each cause, on its first place. */
+/** The warnings that have a mark of their own, each with the places that the file spells out. */
+export function speltOut(warnings: readonly FileWarning[]): FileWarning[] {
+  return warnings
+    .map((warning) => ({ ...warning, places: warning.places.filter(({ isPacked }) => !isPacked) }))
+    .filter(({ places }) => places.length > 0)
+    .slice(0, MOST_WARNINGS);
+}
+
+/** One mark for each warning, as `scan` counts them, on its first place. */
 export function warningMarks(warnings: readonly FileWarning[]): Mark[] {
-  const groups = byCause(warnings);
-  const relatedEach = Math.min(MOST_RELATED, Math.floor(MOST_RELATED_IN_FILE / groups.length));
-  return groups.map((group) => {
-    const places = group.flatMap((warning) => warning.places);
-    const [first, ...related] = places.slice(0, 1 + relatedEach).map(({ range }) => range);
+  const relatedEach = Math.min(MOST_RELATED, Math.floor(MOST_RELATED_IN_FILE / warnings.length));
+  return warnings.map((warning) => {
+    const { places, kind } = warning;
+    const [range, ...related] = places.slice(0, 1 + relatedEach).map((place) => place.range);
     const count = places.length > 1 ? ` (${places.length} places)` : '';
-    const message = warningMessage(group[0]) + count;
-    return { range: first, severity: 'warning', code: group[0].kind, message, related };
+    return { range, severity: 'warning', code: kind, message: warningMessage(warning) + count, related };
+  });
+}
+
+/** One mark for each packed body that holds warnings. They would all stand on its one string. */
+export function packedBodyMarks(warnings: readonly FileWarning[]): Mark[] {
+  const bodies = new Map<string, { range: Range; path: Path; held: Set<FileWarning> }>();
+  for (const warning of warnings)
+    for (const { range, path } of warning.places.filter(({ isPacked }) => isPacked)) {
+      const key = `${range.start.line}:${range.start.column}`;
+      (bodies.get(key) ?? remember(bodies, key, { range, path, held: new Set() })).held.add(warning);
+    }
+  return [...bodies.values()].slice(0, MOST_WARNINGS).map(({ range, path, held }) => {
+    const names = namedFew([...new Set([...held].map(fieldName))]);
+    const message = `${counted(held.size, 'warning')} in this packed body: ${names}. Open Recording shows each at its field.`;
+    return { range, severity: 'warning', code: 'packed-body', message, path };
   });
 }
 
@@ -78,8 +102,8 @@ export function secretMark({ places, reason, selector, filter, isNew }: FileSecr
 }
 
 /** A warning in one sentence. */
-export function warningMessage(warning: FileWarning): string {
-  return `${fieldName(warning)} is likely to move: ${warning.reason}`;
+export function warningMessage({ field, sample, reason }: FileWarning): string {
+  return `${field}${sample && `, now ${sample},`} is likely to move: ${reason}`;
 }
 
 /** The name by which people know a warning's field: the last name in its path. */

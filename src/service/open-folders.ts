@@ -1,12 +1,19 @@
 import { dirname } from 'node:path';
+import { renamesOf } from '../project/check/pairing';
 import { withDrafts } from '../project/draft-host';
 import { isWithin } from '../project/file-paths';
 import { selectFixtures, type Selection } from '../project/fixtures/selection';
-import type { Host } from '../project/host';
+import { type Host, unlessUnreadable } from '../project/host';
 import { Workspace } from '../project/project';
 
 /** The text of documents with unsaved edits, by file. */
 export type Drafts = ReadonlyMap<string, string>;
+
+/** Some fixtures of one open folder. */
+export interface FolderSelection {
+  readonly workspace: Workspace;
+  readonly selection: Selection;
+}
 
 /** The folders that an editor has open, as they stand at one moment, with unsaved text laid over the disk. */
 export class OpenFolders {
@@ -35,7 +42,7 @@ export class OpenFolders {
   }
 
   /** The fixtures of each open folder. Where folders nest, a fixture belongs to the innermost. */
-  *selections(): Generator<{ workspace: Workspace; selection: Selection }> {
+  *selections(): Generator<FolderSelection> {
     for (const folder of this.folders) {
       const workspace = this.workspaceOf(folder);
       const { parts, problems } = selectFixtures(workspace, [folder]);
@@ -57,4 +64,31 @@ export class OpenFolders {
   withoutDraft(file: string): OpenFolders {
     return new OpenFolders(this.disk, this.folders, new Map([...this.drafts].filter(([other]) => other !== file)));
   }
+}
+
+/** One fixture, wherever it is, or some or all of those in the open folders. A renamed one goes by its new name. */
+export function selectionsOf(open: OpenFolders, given: string | readonly string[] | undefined): FolderSelection[] {
+  if (given === undefined) return [...open.selections()];
+  if (typeof given === 'string') {
+    const workspace = open.workspaceOf(given);
+    return [{ workspace, selection: selectFixtures(workspace, [presentName(workspace, given)]) }];
+  }
+  const files = new Set(given.map((file) => presentName(open.workspaceOf(file), file)));
+  return [...open.selections()].map(({ workspace, selection }) => {
+    const parts = selection.parts.map((part) => {
+      const includes = (path: string): boolean => files.has(part.project.fileAt(path)) && part.includes(path);
+      return { ...part, paths: part.paths.filter(includes), includes };
+    });
+    return { workspace, selection: { ...selection, parts } };
+  });
+}
+
+/** Dropping the entry of an old name alone would leave the new name with nothing to be compared with. */
+function presentName(workspace: Workspace, file: string): string {
+  const renamed = (): string | undefined => {
+    const project = workspace.projectOf(file);
+    const to = [...renamesOf(project)].find(([, from]) => from === project.pathOf(file))?.[0];
+    return to && project.fileAt(to);
+  };
+  return workspace.host.stat(file) ? file : (unlessUnreadable(renamed) ?? file);
 }

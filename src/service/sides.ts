@@ -1,54 +1,71 @@
-import { sharedIdNumbers, withLastingIds } from '../core/diff/compare';
-import { readableForm } from '../core/fingerprint/other-forms';
-import type { Position } from '../core/json/input';
-import type { Path } from '../core/json/value';
 import { gatherRules, ruleKey } from '../core/rules/kinds';
 import { compileRules, type RuleSet } from '../core/rules/rule-set';
-import { pairWithAccepted } from '../project/check/pairing';
+import type { View } from '../core/rules/view';
+import { scanView } from '../core/scan/scan';
+import { pairWithAccepted, projectJudging } from '../project/check/pairing';
 import { Review } from '../project/compare/review';
 import { sideOf, type Versions } from '../project/compare/versions';
 import { fixturePathOf } from '../project/fixtures/discovery';
-import { warningsOf } from '../project/fixtures/reading';
 import { selectFixtures } from '../project/fixtures/selection';
 import { ProblemError, problemWith, withFile } from '../project/host';
 import type { Workspace } from '../project/project';
+import { type ChangeAddress, type Positions, positionsOf } from '../report/readable/change-positions';
+import type { Columns } from '../report/readable/columns';
+import { LineIndex } from '../report/readable/line-index';
+import { sideBySide, textOfLines } from '../report/readable/readable';
 import { withUsableRules } from './inspect';
 import type { Mark } from './marks';
 import type { OpenFolders } from './open-folders';
-import { placeWarnings, positionOfPath } from './readable-lines';
+import { marksAtEachPlace, placedIn } from './readable-marks';
 
 /** Which fixture is explained, and against what: its accepted version, or the one where HEAD left a branch. */
 export interface ExplainedFile {
   readonly file: string;
   readonly branch?: string | undefined;
+  /** Whose rules apply, where those changed too. A listed change is found under one set; with none, what both hide is hidden. */
+  readonly under?: 'today' | 'earlier' | undefined;
 }
 
-/** A fixture's earlier and current content, canonical, opened and with noise masked. An absent side is empty. */
+/** One listed change, for Explain to open at. */
+export interface ShownChange extends Pick<ExplainedFile, 'under'> {
+  readonly address: ChangeAddress;
+}
+
+/** A fixture's earlier and current content in the readable form, with noise masked. An absent side is empty. */
 export interface Sides {
   readonly before: string;
   readonly after: string;
   /** The fixture's warnings, placed in `after`. */
   readonly marks: readonly Mark[];
-  /** Where the change that was asked about is in `after`. */
-  readonly position?: Position | undefined;
+  /** Where the change that was asked about is, or else the first. */
+  readonly positions: Positions;
 }
 
-/** The two sides of Explain. Where the rules changed too, only what both sets of rules hide is masked. */
-export function sidesOf(open: OpenFolders, { file, branch }: ExplainedFile, at?: Path): Sides {
-  const workspace = withUsableRules(open).workspaceOf(file);
-  return withFile(file, () => {
-    const versions = branch === undefined ? sinceAccepted(workspace, file) : sinceBranch(workspace, file, branch);
-    const current = versions.after?.();
-    const [old, fresh] = [versions.before?.(), current].map((view) =>
-      view && versions.earlierRules ? view.under(commonRules(view.rules, versions.earlierRules)) : view,
-    );
-    const views = old && fresh ? withLastingIds(old, fresh) : [old, fresh];
-    const numbers = views[0] && views[1] ? sharedIdNumbers(views[0], views[1]) : [];
-    const [before, after] = views.map((view, side) => (view ? readableForm(view, true, numbers[side]) : ''));
-    const isLines = current?.document.lines ?? false;
-    const marks = current ? placeWarnings(after, warningsOf(file, current), isLines) : [];
-    return { before, after, marks, position: at && positionOfPath(after, at, isLines) };
+/** The two sides of Explain. */
+export function sidesOf(open: OpenFolders, explained: ExplainedFile, address?: ChangeAddress): Sides {
+  return withFile(explained.file, () => {
+    const { columns, current } = columnsOf(open, explained);
+    const positions = positionsOf(columns, address);
+    const { before, after } = columns.lines;
+    const warnings = current ? placedIn(after, new LineIndex(after), scanView(current)) : [];
+    return { before: textOfLines(before), after: textOfLines(after), marks: marksAtEachPlace(warnings), positions };
   });
+}
+
+/** The lines of both sides, and the current version under its own rules. */
+export function columnsOf(
+  open: OpenFolders,
+  { file, branch, under }: ExplainedFile,
+): { columns: Columns; current: View | undefined } {
+  const workspace = withUsableRules(open).workspaceOf(file);
+  const versions = branch === undefined ? sinceAccepted(workspace, file) : sinceBranch(workspace, file, branch);
+  const { earlierRules } = versions;
+  const current = versions.after?.();
+  const [old, fresh] = [versions.before?.(), current].map((view) => {
+    if (!view || !earlierRules || under === 'today') return view;
+    return view.under(under === 'earlier' ? earlierRules : commonRules(view.rules, earlierRules));
+  });
+  return { columns: sideBySide(old, fresh), current };
 }
 
 type BothSides = Pick<Versions, 'before' | 'after' | 'earlierRules'>;
@@ -56,7 +73,7 @@ type BothSides = Pick<Versions, 'before' | 'after' | 'earlierRules'>;
 function sinceAccepted(workspace: Workspace, file: string): BothSides {
   const project = workspace.projectOf(file);
   const path = fixturePathOf(project, file) ?? project.pathOf(file);
-  const after = project.host.stat(file) && sideOf(project.fixtureAt(path));
+  const after = project.host.stat(file) && sideOf(projectJudging(project, path).fixtureAt(path));
   for (const pair of pairWithAccepted(project, [path])) {
     if ('whyNot' in pair)
       throw new ProblemError([problemWith(file, `its accepted version cannot be shown: ${pair.whyNot}`)]);

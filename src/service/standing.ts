@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import type { Fingerprints } from '../core/fingerprint/fingerprint';
 import { counted } from '../core/text/tokens';
 import { countsText, fails, staleText, type Status, type Verdict } from '../project/check/verdict';
+import { LOST_DENY_LIST } from '../project/fixtures/selection';
 import type { Problem } from '../project/host';
-import { byCause } from './marks';
 
 // As with a commit's hash, this many digits tell two versions apart at a glance.
 const SHORT_DIGITS = 8;
@@ -36,6 +36,8 @@ export interface Standing {
   readonly problem?: Problem;
   /** Its raw fingerprint, which tells one version from another where the words do not. */
   readonly raw?: string;
+  /** Whether it is the entry of a fixture that was renamed, and so is listed under its new name. */
+  readonly isOldName?: boolean;
 }
 
 /** Which unsaved text a verdict rests on. */
@@ -60,28 +62,33 @@ export function standingOf(verdict: Verdict, unsaved?: Unsaved): Standing {
     status,
     name,
     fails: fails(verdict) || fresh > 0,
-    hasChanges:
-      status === 'changed' ||
-      (verdict.impacts !== undefined && (status === 'stale' || verdict.movedFrom !== undefined)),
+    hasChanges: status === 'changed' || verdict.impacts !== undefined,
     lens: [brief, ...facts, ...suffix].join(' · '),
     brief: [brief, ...suffix].join(' · '),
     summary: [...secret, summary].filter(Boolean).join(' · '),
     detail: note ? `${detail} ${capitalized(note)}.` : detail,
     actions: fresh > 0 ? ['scrub', ...actions] : actions,
-    warnings: byCause(warnings).length,
+    warnings: warnings.length,
     ...(secrets.length > 0 && { secrets: secrets.length }),
     problem,
     raw: verdict.current?.raw,
+    ...(verdict.movedTo !== undefined && { isOldName: true }),
   };
 }
 
 /** The standing of a fixture whose deny-list or lock cannot be read. */
 export function uncheckedStanding(name: string, problem: Problem, warnings = 0): Standing {
   const brief = '✗ Not checked';
-  const summary = `${basename(problem.file)} has an error`;
+  const summary = describeFault(problem);
   const detail = `${basename(problem.file)}:${problem.line}:${problem.column}: ${problem.reason}`;
+  const actions: Action[] = problem.reason === LOST_DENY_LIST ? ['init'] : ['show'];
   const lens = `${brief} · ${summary}`;
-  return { status: 'unchecked', name, fails: true, lens, brief, summary, detail, actions: ['show'], warnings, problem };
+  return { status: 'unchecked', name, fails: true, lens, brief, summary, detail, actions, warnings, problem };
+}
+
+/** What is wrong with a deny-list or a lock, in a few words. */
+export function describeFault({ file, reason }: Pick<Problem, 'file' | 'reason'>): string {
+  return `${basename(file)} ${reason === LOST_DENY_LIST ? 'is missing' : 'has an error'}`;
 }
 
 function wordingOf(verdict: Verdict): Wording {
@@ -116,11 +123,11 @@ function wordingOf(verdict: Verdict): Wording {
       const detail = `This fixture has not been accepted yet${summary ? `; it ${summary}` : ''}.`;
       const actions: Action[] = verdict.firstRun ? ['accept', 'init'] : ['accept'];
       if (verdict.impacts && movedFrom !== undefined) actions.unshift('explain');
-      return { brief: '○ New', facts, summary, detail, actions };
+      return { brief: movedFrom === undefined ? '○ New' : '○ Renamed', facts, summary, detail, actions };
     }
     case 'missing': {
       const summary = verdict.movedTo && `moved to ${verdict.movedTo}`;
-      const detail = `${verdict.path} has an entry in the lock, but is missing${summary ? `; it ${summary}` : ''}. Accept to drop the entry.`;
+      const detail = `${verdict.path} has an entry in the lock, but is missing${summary ? `; it ${summary}` : ''}. Accept to ${summary ? 'take it under its new name' : 'drop the entry'}.`;
       const facts = [`stored ${short(stored)}`];
       return { brief: '● Missing', facts, summary, detail, actions: ['explain', 'accept'] };
     }

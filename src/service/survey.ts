@@ -5,6 +5,7 @@ import { sha256 } from '../core/text/sha256';
 import { lockProblemOf } from '../project/check/check';
 import { foldersUpFrom, isGoverning, isWithin } from '../project/file-paths';
 import { discover, onlySideFiles } from '../project/fixtures/discovery';
+import { globTest } from '../project/fixtures/globs';
 import { readAhead } from '../project/fixtures/reading';
 import { type Selected, selectFixture } from '../project/fixtures/selection';
 import { type Problem, type Progress, unlessUnreadable } from '../project/host';
@@ -43,7 +44,10 @@ export class Survey {
       problems.push(...selection.problems);
       for (const { file, reason } of selection.notes ?? [])
         appendTo(marks, file, markAt(TOP, 'information', 'passed-over', reason));
-      for (const part of selection.parts) surveyPart(workspace, part, publish, marks, progress);
+      for (const part of selection.parts) {
+        surveyPart(workspace, part, publish, marks, progress);
+        for (const mark of deadOverrideMarks(part.project)) appendTo(marks, part.project.denyListFile, mark);
+      }
     }
     // Two open folders may share a project.
     const distinct = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
@@ -125,6 +129,7 @@ function surveyPart(
     appendTo(marks, project.lockFile, {
       ...markAt({ line, column: 5 }, 'error', 'missing', standing?.detail ?? ''),
       about: file,
+      isRenamed: standing?.isOldName,
     });
   }
   const problem = lockProblemOf(project);
@@ -139,6 +144,20 @@ function surveyPart(
   }
 }
 
+/** An override that reaches no fixture is mostly a slip in a name, and its rules then do nothing. */
+function deadOverrideMarks(project: Project): Mark[] {
+  const { denyList } = project;
+  const { paths, away } = discover(project);
+  const known = [...paths, ...away];
+  return (denyList?.content.overrides ?? []).flatMap(({ files }, index) =>
+    files.flatMap((glob, at) => {
+      if (!denyList || glob.startsWith('!') || known.some(globTest(glob))) return [];
+      const position = denyList.positionOf(['overrides', index, 'files', at]);
+      return markAt(position, 'warning', 'dead-override', `the glob ${JSON.stringify(glob)} finds no fixture`);
+    }),
+  );
+}
+
 /** A folder that is moved in brings no event for the files in it. */
 function holdsFixtures(workspace: Workspace, folder: string): boolean {
   const search = (): boolean => {
@@ -150,7 +169,7 @@ function holdsFixtures(workspace: Workspace, folder: string): boolean {
 }
 
 /** Whether a file lies where some fixture's side files do. */
-function mayBeSideFile(workspace: Workspace, file: string): boolean {
+export function mayBeSideFile(workspace: Workspace, file: string): boolean {
   const project = unlessUnreadable(() => workspace.projectOf(file));
   if (!project?.denyList?.text.includes('sideFiles') || project.hasEntry(project.pathOf(file))) return false;
   return [...project.entryPaths].some((path) =>
@@ -158,12 +177,4 @@ function mayBeSideFile(workspace: Workspace, file: string): boolean {
       isWithin(project.fileAt(folderOf(path) + (rule.in ?? '')), file),
     ),
   );
-}
-
-/** What every task works with. */
-export interface Job {
-  readonly open: OpenFolders;
-  readonly progress: Progress;
-  /** It lasts as long as the worker does. */
-  readonly survey: Survey;
 }

@@ -1,14 +1,16 @@
-import { basename } from 'node:path';
 import { appendTo } from '../core/json/collections';
 import type { Position } from '../core/json/input';
-import type { Path } from '../core/json/value';
 import type { Impact } from '../core/rules/rule';
 import { counted } from '../core/text/tokens';
 import { STATUSES } from '../project/check/verdict';
 import type { Addition } from '../project/deny-list/addition';
+import { LOST_DENY_LIST } from '../project/fixtures/selection';
 import type { PointedField } from './fields-at';
 import type { FileReport } from './file-report';
-import type { Standing } from './standing';
+import type { ReviewGroup } from './review/model';
+import type { ShownChange } from './sides';
+import { describeFault, type Standing } from './standing';
+import { telling } from './telling';
 
 // An editor draws every child of a row at once, so a longer list is split into folded pages.
 const PAGE = 200;
@@ -44,6 +46,8 @@ export interface RuleRequest {
 export interface SomeFixtures {
   readonly files?: readonly string[] | undefined;
   readonly only?: readonly Impact[] | undefined;
+  /** The version of each that a person has decided on. One that is another by now is left. */
+  readonly versions?: ReadonlyMap<string, string> | undefined;
 }
 
 /** For each file's name, the shortest end of it that tells it from the others. */
@@ -61,8 +65,15 @@ export interface Row {
   /** The fixture that it is about, and where in it. */
   readonly file?: string;
   readonly position?: Position;
-  /** The path of the change that it is. */
-  readonly path?: Path;
+  /** The change that a click shows in Explain. */
+  readonly change?: ShownChange;
+  /** The command that a click runs in place of that. */
+  readonly command?: string;
+  /** The groups that its box ticks, and whether all of them are ticked. */
+  readonly groups?: readonly ReviewGroup[];
+  readonly isTicked?: boolean;
+  /** Whether it is one group of changes. */
+  readonly isGroup?: boolean;
   /** The fixtures that a group's buttons work on. */
   readonly fixtures?: SomeFixtures;
   /** What its buttons do. */
@@ -71,17 +82,20 @@ export interface Row {
   /** The field that a group or change is about, with a fixture that has it. */
   readonly about?: PointedField & { readonly file: string };
   readonly children?: readonly Row[];
+  /** Makes its children, where that is put off until they are looked at. */
+  readonly later?: () => readonly Row[];
   readonly expanded?: boolean;
 }
 
-/** The fixtures, grouped by status. Those that need a decision come first, and unfolded. */
-export function statusRows(standings: readonly (readonly [string, Standing])[]): Row[] {
+/** The fixtures by status. Those that need a decision come first, and are unfolded unless changes stand above them. */
+export function statusRows(all: readonly (readonly [string, Standing])[], isBelowChanges = false): Row[] {
+  const standings = all.filter(([, { isOldName }]) => !isOldName);
   const names = shortNames(standings.map(([, { name }]) => name));
   return (['unchecked', ...STATUSES] as const).flatMap((status): Row | [] => {
     const entries = standings.filter(([, standing]) => standing.status === status);
     if (entries.length === 0) return [];
     entries.sort(([a], [b]) => (a < b ? -1 : 1));
-    const rows = entries.map(([file, standing]) => fixtureRow(file, standing, names));
+    const rows = withTellingLabels(entries.map(([file, standing]) => fixtureRow(file, standing, names)));
     return {
       id: status,
       label: HEADINGS[status],
@@ -89,10 +103,20 @@ export function statusRows(standings: readonly (readonly [string, Standing])[]):
       icon: status,
       actions: GROUP_ACTIONS[status],
       fixtures: { files: entries.map(([file]) => file) },
-      expanded: status !== 'unchanged' && status !== 'noise' && entries.length <= PAGE,
+      expanded:
+        status !== 'unchanged' &&
+        status !== 'noise' &&
+        !(isBelowChanges && status === 'changed') &&
+        entries.length <= PAGE,
       children: paged(status, rows),
     };
   });
+}
+
+/** The same rows, with labels that differ where a narrow view shows them. */
+export function withTellingLabels(rows: readonly Row[]): Row[] {
+  const labels = telling(rows.map(({ label }) => label));
+  return rows.map((row, index) => ({ ...row, label: labels[index], tooltip: row.tooltip ?? row.label }));
 }
 
 /** Splits a long list into folded pages. */
@@ -113,12 +137,13 @@ export function problemRows(reports: readonly FileReport[]): Row[] {
       .slice(0, MOST_PROBLEMS)
       .map(({ code, message, range }, index) => ({
         id: `problem/${file}/${index}`,
-        label: code === 'conflict' ? 'The lock has a merge conflict' : `${basename(file)} has an error`,
+        label: code === 'conflict' ? 'The lock has a merge conflict' : describeFault({ file, reason: message }),
         description: code === 'conflict' ? '' : message,
         tooltip: `${file}: ${message}`,
         icon: 'invalid',
         file,
         position: range.start,
+        ...(message === LOST_DENY_LIST && { command: 'fixtureGuard.init' }),
         actions: code === 'conflict' ? ['repair'] : [],
       })),
   );
@@ -154,6 +179,6 @@ function fixtureRow(file: string, standing: Standing, names: ShortNames): Row {
     icon: 'file',
     file,
     position: problem?.file === file ? problem : undefined,
-    actions: status === 'missing' ? [...actions, 'gone'] : actions,
+    actions: status === 'missing' ? actions : [...actions, 'source'],
   };
 }

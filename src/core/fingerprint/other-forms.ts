@@ -17,7 +17,8 @@ const INDENT = '  ';
  * The content form for people: indented JSON with placeholders as strings. With `openAll`, headers and bodies are
  * shown opened even where no rule opens them.
  */
-export function readableForm(view: View, openAll = false, numbers = numberIds(view)): string {
+export function readableForm(view: View, openAll = false): string {
+  const numbers = numberIds(view);
   const spellPart = (part: Part): string => {
     if (typeof part === 'string') return part;
     return part.kind === 'id' ? `<id ${numbers.get(part.original) ?? 0}>` : placeholderText(part);

@@ -59,7 +59,7 @@ export function lastWrite(writes: readonly Field[], signs: Signs): Guess | undef
     return signs.sendsData || field.is(Role.Updated) || isUnderWay(field.owner);
   };
   return last.some(isFresh)
-    ? { time, source: 'the last write in this response, which has no clock', fields: last }
+    ? { time, source: 'the newest time in this answer, which is taken for the moment of recording', fields: last }
     : undefined;
 }
 
@@ -72,7 +72,7 @@ export function stampInRequest(fields: Fields): Guess | undefined {
     const stamp = STAMPED_NAME.exec(field.text)?.[1];
     if (stamp !== undefined && isInRequest(field)) time = readTime(stamp);
   });
-  return time === undefined ? undefined : { time, source: 'the time in a name that this recording sends', fields: [] };
+  return time === undefined ? undefined : { time, source: 'the time in a name that the test made up', fields: [] };
 }
 
 /** Whether an object, or the answer that holds it, says that it is being made just now, or only for a test. */

@@ -53,6 +53,7 @@ interface KindOfClock {
 
 /** An offset in plain words: `3 s from this recording's Date header`. */
 export function describeOffset({ length, source }: Offset): string {
+  if (Math.abs(length) < Ms.Second) return `in the same second as ${source}`;
   const relation = Math.abs(length) <= SAME_MOMENT ? 'from' : length < 0 ? 'before' : 'after';
   return `${describeLength(length)} ${relation} ${source}`;
 }

@@ -4,6 +4,7 @@ import { spanOf } from '../json/spans';
 import { Width } from '../json/tape';
 import { isContainer, type Path, type Value } from '../json/value';
 import { KINDS } from './kinds';
+import type { Placeholder } from './parts';
 import type { Rule } from './rule';
 import type { View } from './view';
 import type { ViewNode } from './view-node';
@@ -14,16 +15,19 @@ export interface Covered {
   readonly path: Path;
   /** The value in its file, with its name where that is written beside it. */
   readonly span: Span;
+  /** The texts that rules hide in it, where it is a scalar. */
+  readonly hidden?: () => readonly string[];
 }
 
 /** Reports each place where a rule takes effect. A rule that selects a place but changes nothing there has none. */
 export function forEachCovered(view: View, report: (covered: Covered) => void): void {
   const path: (string | number)[] = [];
-  const cover = (rules: Iterable<Rule>, value: Value, parent?: Value): void => {
-    for (const rule of rules) report({ rule, path: [...path], span: spanWithName(value, parent) });
+  const cover = (rules: Iterable<Rule>, value: Value, parent?: Value, node?: ViewNode): void => {
+    const hidden = (): string[] => (node ? hiddenIn(node).map(({ original }) => original) : []);
+    for (const rule of rules) report({ rule, path: [...path], span: spanWithName(value, parent), hidden });
   };
   const visit = (node: ViewNode, parent?: Value): void => {
-    cover(effectiveRules(node), node.source, parent);
+    cover(effectiveRules(node), node.source, parent, node);
     if (node.isShape || !isContainer(node)) return;
     const { value } = node;
     // A list may be presented in another order than its source has.
@@ -47,9 +51,13 @@ export function forEachCovered(view: View, report: (covered: Covered) => void): 
   if (view.rules.rules.length > 0) visit(view.root);
 }
 
-function effectiveRules(node: ViewNode): Set<Rule> {
+function hiddenIn(node: ViewNode): Placeholder[] {
   const mayHide = !isContainer(node) && (node.state.effects !== 0 || node.view.follows);
-  const hidden = mayHide ? node.parts().filter((part) => typeof part !== 'string') : [];
+  return mayHide ? node.parts().filter((part) => typeof part !== 'string') : [];
+}
+
+function effectiveRules(node: ViewNode): Set<Rule> {
+  const hidden = hiddenIn(node);
   const followed = hidden.flatMap(({ kind, original }) =>
     kind === 'id' && !node.state.has('ids') ? (node.datedBy ?? node.view.ids.get(original) ?? []) : [],
   );

@@ -1,6 +1,7 @@
+import type { JsonDocument } from '../json/document';
 import type { Span } from '../json/input';
 import { spanOf } from '../json/spans';
-import type { Path } from '../json/value';
+import { isContainer, type Path, type Value } from '../json/value';
 import type { Column } from '../recording/column';
 import type { Field } from '../recording/field';
 import { effectKey } from '../rules/kinds';
@@ -8,8 +9,11 @@ import type { Rule } from '../rules/rule';
 import type { View } from '../rules/view';
 import type { Finding } from '../signals/signal';
 import { exactly, shownPath } from '../text/path-shapes';
+import { describeField } from './field-words';
 import { Judge } from './judge';
 import { isFollowed } from './moving-ids';
+import { sampleOf } from './samples';
+import { shortenIn } from './secret-warnings';
 
 /** One value that a warning is about. */
 export interface WarnedPlace {
@@ -17,6 +21,8 @@ export interface WarnedPlace {
   readonly path: Path;
   /** The value in its document; for packed content, the string that holds it. */
   readonly span: Span;
+  /** Whether it is in a body that the file does not spell out, such as one in gzip or base64. */
+  readonly isPacked?: true | undefined;
 }
 
 /** A field that is likely to move at the next recording and that no rule covers: one per file and path shape. */
@@ -25,6 +31,10 @@ export interface Warning {
   readonly kind: string;
   /** The field's path shape: `$[*].rawHeaders['x-request-id']`. */
   readonly selector: string;
+  /** The field for people: `"rates[].id" in the response's body`. */
+  readonly field: string;
+  /** Its first value, shortened; empty for a list or an object. */
+  readonly sample: string;
   /** The evidence, in plain words. It never quotes a secret. */
   readonly reason: string;
   /** In the order of the file. */
@@ -69,8 +79,10 @@ export function scanView(view: View): Warning[] {
     return {
       kind,
       selector,
+      field: describeField(hits[0].field),
+      sample: sampleIn(view, hits[0]),
       reason,
-      places: placesOf(hits),
+      places: placesOf(view, hits),
       cause: causeOf(hits[0]),
       covering: isFollowed(finding) ? 'ids' : effect.kind,
     };
@@ -83,6 +95,20 @@ export function selectorOfColumn(column: Column): string {
   return exactly(column.steps);
 }
 
+function sampleIn(view: View, { field, finding: { piece } }: Hit): string {
+  if (isContainer(field.value)) return '';
+  return sampleOf(field, shortenIn(view, '', piece ? field.text.slice(piece.start, piece.end) : field.text));
+}
+
+/** A URL's query and a token's claims are not spelt out either, but their string is short, and is no body. */
+function isPacked(field: Field, { source }: JsonDocument): boolean {
+  let { value } = field;
+  for (let at: Field | undefined = field; at; at = at.parent)
+    if (at.value.format === 'url' || at.value.format === 'jwt' || at.value.format === 'list') value = at.source;
+  for (let at: Value = value; at.host; at = at.host) if (at.start < 0 || at.host.start < 0) return true;
+  return value.host !== undefined && source !== undefined && !source.spellingOf(spanOf(value));
+}
+
 function causeOf({ field, finding }: Hit): string {
   const { effect, piece, target } = finding;
   if (piece && !isFollowed(finding)) return effectKey(effect);
@@ -91,13 +117,14 @@ function causeOf({ field, finding }: Hit): string {
 }
 
 /** A value is one place however many pieces of it move, except in broken JSON, where each has a name. */
-function placesOf(hits: readonly Hit[]): WarnedPlace[] {
+function placesOf({ document }: View, hits: readonly Hit[]): WarnedPlace[] {
   const places: WarnedPlace[] = [];
   let last: Field | undefined;
   let offset = { units: 0, bytes: 0 };
   for (const { field, finding } of hits) {
     const { piece } = finding;
     if (field !== last) offset = { units: 0, bytes: 0 };
+    const packed = isPacked(field, document) && { isPacked: true as const };
     if (piece?.names) {
       const start = offset.bytes + Buffer.byteLength(field.text.slice(offset.units, piece.start));
       const end = start + Buffer.byteLength(field.text.slice(piece.start, piece.end));
@@ -105,8 +132,9 @@ function placesOf(hits: readonly Hit[]): WarnedPlace[] {
       places.push({
         path: shownPath([...field.path, ...piece.names]),
         span: spanOf({ host: field.value, start, end }),
+        ...packed,
       });
-    } else if (field !== last) places.push({ path: shownPath(field.path), span: spanOf(field.value) });
+    } else if (field !== last) places.push({ path: shownPath(field.path), span: spanOf(field.value), ...packed });
     last = field;
   }
   return places.sort((a, b) => a.span.start - b.span.start);

@@ -1,5 +1,4 @@
 import { appendTo, oncePerObject } from '../json/collections';
-import type { ExchangePart } from '../recorders/table';
 import type { View } from '../rules/view';
 import { filterFor, headerNameOf } from '../secrets/filters';
 import { isAllowed, type Secret, valuesOf } from '../secrets/find';
@@ -8,6 +7,7 @@ import { ANY_ITEM, exactly, shownPath } from '../text/path-shapes';
 import { SHORTEST_SECRET } from '../text/real-secrets';
 import { shortenString, stub } from '../text/secrets';
 import { sha256 } from '../text/sha256';
+import { PART_WORDS } from './field-words';
 import { Judge } from './judge';
 import type { WarnedPlace } from './scan';
 
@@ -25,14 +25,6 @@ export interface SecretWarning {
 
 /** A warning lists this many places, which bounds a report. */
 const MOST_PLACES = 1000;
-
-const PART_WORDS: Readonly<Partial<Record<ExchangePart, string>>> = {
-  url: "the request's URL",
-  requestHeaders: "the request's header",
-  requestBody: "the request's body",
-  responseHeaders: "the response's header",
-  responseBody: "the response's body",
-};
 
 /** The credentials in a file that `allowSecrets` does not name, in the order of the file. */
 export function secretWarningsOf(view: View): SecretWarning[] {

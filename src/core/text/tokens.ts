@@ -142,3 +142,14 @@ export function sharedStart(a: string, b: string): number {
   while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
   return length;
 }
+
+
+
+/** A few names show where to look, and keep a message to a line. */
+const MOST_NAMED = 3;
+
+/** The first few of some names, and how many more there are: `a, b, c and 2 more`. */
+export function namedFew(names: readonly string[]): string {
+  const rest = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}

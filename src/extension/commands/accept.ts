@@ -1,56 +1,147 @@
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { counted } from '../../core/text/tokens';
-import type { Rewrite } from '../../project/restore/undo-store';
-import type { SomeFixtures } from '../../service/view-rows';
-import { mention, Refusal, tell, tellNotes, tellProblems } from '../messages';
+import { counted, namedFew } from '../../core/text/tokens';
+import { HARMLESS } from '../../project/check/verdict';
+import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
+import { type FolderReview, groupsIn, withoutFixtures } from '../../service/review/model';
+import type { AcceptRequest } from '../../service/tasks/accepting';
+import { activeUri } from '../documents';
+import { type Buttons, logFailure, mention, Refusal, requireTrust, tell, tellProblems } from '../messages';
+import { showPreview } from '../preview-picker';
 import { openFolders } from '../worker-thread';
+import { explain } from './compare';
+import { goTo, requireChanges } from './reviewing';
 import { proposeRules } from './set-up';
-import { afterWriting, fileOf, folderOf, type Parts, requireFile, rowOf, runTask, type Target } from './target';
-import { saveBeforeWriting } from './unsaved-work';
+import { afterWriting, fileOf, type Parts, requireFile, rowOf, runTask, type Target } from './target';
+import { requireSaved, saveBeforeWriting } from './unsaved-work';
+
+// A question lists this many breaking changes, which is what a picker shows without scrolling.
+const MOST_ASKED_ABOUT = 10;
+// So many accepted fixtures get their new status ahead of the check of all, which would only repeat the rest.
+const FIRST_CHECKED = 100;
+
+/** What takes back each accept of this window, the latest last. */
+const undos: (() => Promise<void>)[] = [];
 
 /** Stores the fingerprints of one fixture or of a row's, or drops the entries of missing ones. */
 export function accept(parts: Parts, target: Target): Promise<void> {
-  return store(parts, rowOf(target)?.fixtures ?? requireFile(parts, target));
+  return acceptWhole(parts, rowOf(target)?.fixtures?.files ?? requireFile(parts, target));
 }
 
-/** Accepts one fixture, or some of those in the open folders. */
-export async function store(parts: Parts, what: string | SomeFixtures): Promise<void> {
-  if (typeof what !== 'string' && openFolders().length === 0) throw new Refusal('Open a folder first.');
-  const named = typeof what === 'string' ? [what] : (what.files ?? []);
-  await saveBeforeWriting(parts, named.length > 0 ? named : openFolders(), () => store(parts, what));
-  const { count, left, files, repaired, setUps, problems } = await runTask(parts, 'Accepting', 'accept', what);
-  await parts.explanations.close(files);
-  await afterWriting(parts, files);
-  const accepted = count === 0 ? 'Nothing was accepted.' : `Accepted ${counted(count, 'fixture')}.`;
-  const done = setUps.length > 0 ? setUps.join(' ') : accepted;
+/** Accepts all that changed in one fixture, in some, or in all. It asks first if that takes a break that no one has seen. */
+export async function acceptWhole(parts: Parts, files: AcceptRequest['files']): Promise<void> {
+  const { review } = parts;
+  await prepare(parts, files, () => acceptWhole(parts, files));
+  const fresh = await runTask(parts, 'Comparing', 'changes', { files });
+  const versions = new Map(fresh.flatMap((folder) => [...folder.versions]));
+  // Some breaks show only beside the other fixtures, which the view has compared.
+  const listed = review.reviews.flatMap((folder) => withoutFixtures(folder, outdatedIn(folder, versions)));
+  const unseen = new Map<string, Set<string>>();
+  for (const group of groupsIn([...fresh, ...listed]).filter(({ impact }) => impact === 'breaking'))
+    for (const file of [...group.digests.keys()].filter((each) => !review.hasSeen(group, each)))
+      unseen.set(group.row.label, (unseen.get(group.row.label) ?? new Set<string>()).add(file));
+  const take = (): Promise<void> => store(parts, { files, versions });
+  if (unseen.size === 0) return take();
+  const lines = [...unseen].map(([title, held]) => `${title}, in ${namedFew([...held].map((file) => basename(file)))}`);
+  const rest = lines.splice(MOST_ASKED_ABOUT).length;
+  const [[first]] = unseen.values();
+  const choices: Buttons = {
+    'Show Me First': () => explain(parts, vscode.Uri.file(first)),
+    ...(files === undefined && { 'Accept Only What Breaks Nothing': () => acceptHarmless(parts) }),
+    'Accept Anyway': take,
+  };
+  const title = `This accepts ${counted(unseen.size, 'breaking change')} that you have not looked at`;
+  showPreview(title, rest > 0 ? [...lines, `and ${rest} more`] : lines, choices, 'What breaks');
+}
+
+/** The fixtures of a review that are not being accepted, or are another version by now. */
+function outdatedIn(folder: FolderReview, versions: ReadonlyMap<string, string>): Set<string> {
+  return new Set([...folder.versions].flatMap(([file, version]) => (versions.get(file) === version ? [] : file)));
+}
+
+/** Accepts every fixture that has no breaking change. */
+export async function acceptHarmless(parts: Parts): Promise<void> {
+  requireTrust('no one can tell what breaks');
+  await prepare(parts, undefined, () => acceptHarmless(parts));
+  await store(parts, { only: HARMLESS });
+}
+
+/** Accepts the fixtures whose groups are all ticked, as they were when they were listed. */
+export async function acceptReviewed(parts: Parts): Promise<void> {
+  const { review, walk } = parts;
+  refuseInReview(parts);
+  await requireChanges(parts);
+  const { ready, waiting, unticked } = review.ticks.readinessOf(review.reviews);
+  const versions = new Map(review.reviews.flatMap((folder) => [...folder.versions]));
+  const holders = namedFew(unticked.map(({ row, digests }) => `"${row.label}" (${digests.size})`));
+  const why = unticked.length > 0 ? `not ticked: ${holders}` : 'their changes could not be listed';
+  const held = waiting > 0 ? `${counted(waiting, 'fixture')} still ${waiting === 1 ? 'waits' : 'wait'}; ${why}.` : '';
+  const showNext = (): unknown => {
+    const next = walk.nextUnticked();
+    return next && goTo(parts, next);
+  };
+  if (ready.length === 0) throw new Refusal(`No fixture has all its groups ticked. ${held}`, { 'Show Next': showNext });
+  await prepare(parts, ready, () => acceptReviewed(parts));
+  await store(parts, { files: ready, versions }, held);
+}
+
+/** Accepting settles a lock's merge conflict on the way, even where it takes no fixture. */
+export async function repairLock(parts: Parts): Promise<void> {
+  await prepare(parts, [], () => repairLock(parts));
+  await store(parts, { files: [] });
+}
+
+/** Takes back the latest accept of this window. */
+export async function undoAccept(): Promise<void> {
+  const undo = undos.at(-1);
+  if (!undo) throw new Refusal('There is no accept to take back in this window.');
+  await undo();
+}
+
+function refuseInReview({ review }: Parts): void {
+  if (review.branch === undefined) return;
+  const message = `This is a review against ${review.branch}, which writes no lock. End it to accept.`;
+  throw new Refusal(message, { 'End Review': () => review.against(undefined) });
+}
+
+async function prepare(parts: Parts, files: AcceptRequest['files'], again: () => unknown): Promise<void> {
+  refuseInReview(parts);
+  if (typeof files !== 'string' && openFolders().length === 0) throw new Refusal('Open a folder first.');
+  const named = [files ?? []].flat();
+  await saveBeforeWriting(parts, named.length > 0 ? named : openFolders(), again);
+}
+
+async function store(parts: Parts, request: AcceptRequest, held = ''): Promise<void> {
+  const { review, explanations, walk } = parts;
+  const { files, left, rewritten, repaired, setUps, problems } = await runTask(parts, 'Accepting', 'accept', request);
+  const names = namedFew(files.map((file) => basename(file)));
+  const wasExplaining = files.includes(fileOf(parts, undefined) ?? '') && explanations.isAcceptable(activeUri());
+  const restoreTicks = review.noteAccepted(files);
+  const undo = async (): Promise<void> => {
+    requireSaved([LOCK_NAME, DENY_LIST_NAME], (file) => rewritten.some((each) => each.file === file), undo);
+    await parts.worker.run('undoAccept', rewritten);
+    undos.splice(undos.indexOf(undo), 1);
+    restoreTicks();
+    await afterWriting(parts, files.slice(0, FIRST_CHECKED));
+    mention(`Took back the accept of ${names}.`);
+  };
+  const canUndo = files.length > 0 && rewritten.length > 0;
+  if (canUndo) undos.push(undo);
+  // The next change takes the tab of the one that was accepted, so that the focus stays in Explain.
+  const next = wasExplaining ? walk.nextUnticked() : undefined;
+  if (next) await goTo(parts, next).catch(logFailure);
+  await explanations.close(new Set(files));
+  await afterWriting(parts, files.slice(0, FIRST_CHECKED));
+  const count = files.length > 1 ? `${counted(files.length, 'fixture')}: ` : '';
+  const sentences = [
+    setUps.join(' ') || (files.length === 0 ? 'Nothing was accepted.' : `Accepted ${count}${names}.`),
+    repaired && 'The merge conflict in the lock is repaired.',
+    left.length > 0 && `That leaves ${left.join(', and ')}.`,
+    held,
+  ];
+  const done = sentences.filter(Boolean).join(' ');
   if (problems.length > 0) tellProblems(problems, `${done} `);
   else if (setUps.length > 0) tell(done, { 'Propose Rules': () => proposeRules(parts, vscode.Uri.file(files[0])) });
-  else if (repaired) tell(`${done} The merge conflict in the lock is repaired.`);
-  else if (left > 0) tell(`${done} That leaves ${counted(left, 'fixture')} in which something worse changed.`);
-  else if (count === 0) tell('There is nothing to accept.');
-  else mention(done);
-}
-
-/** Puts git's version back where only noise moved: in a row's fixtures, in one that is named, or in all. */
-export async function restore(parts: Parts, target: Target): Promise<void> {
-  if (openFolders().length === 0) throw new Refusal('Open a folder first.');
-  const file = target && fileOf(parts, target);
-  const fixtures = rowOf(target)?.fixtures ?? { files: file === undefined ? undefined : [file] };
-  await saveBeforeWriting(parts, fixtures.files ?? openFolders(), () => restore(parts, target));
-  const { restored, notes, problems, folders } = await runTask(parts, 'Restoring', 'restore', fixtures);
-  await afterWriting(parts);
-  tellProblems(problems);
-  tellNotes(notes);
-  if (restored.length > 0)
-    tell(`Restored ${counted(restored.length, 'fixture')}.`, { Undo: () => undo(parts, 'restore', folders) });
-  else if (problems.length + notes.length === 0)
-    tell('There is no fixture to put back: none differs from git by noise alone.');
-}
-
-/** Returns the bytes that a command's last run replaced: in some folders, or in the one that is meant. */
-export async function undo(parts: Parts, command: Rewrite, folders?: readonly string[]): Promise<void> {
-  const { worker, watch } = parts;
-  const count = await worker.run('undo', { command, folders: folders ?? [await folderOf(parts, undefined)] });
-  watch.refresh();
-  mention(`Returned ${counted(count, 'file')}.`);
+  else if (files.length + left.length === 0 && !repaired) tell('There is nothing to accept.');
+  else tell(done, canUndo ? { Undo: undo } : {});
 }

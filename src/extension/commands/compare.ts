@@ -2,40 +2,60 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { inert } from '../../report/safe-text';
 import { withFirst } from '../../service/marks';
-import { Refusal, tell, withProgress } from '../messages';
+import { changeRowsIn } from '../../service/review/rows';
+import { Refusal, requireTrust, tell, withProgress } from '../messages';
 import { cursorAt } from '../ranges';
 import { folderOf, type Parts, requireFile, rowOf, type Target } from './target';
 
+let turns = 0;
+
 const TRUNK = /(?:^|\/)(?:main|master|trunk|develop)$/;
 
-/** Opens a fixture's accepted and current content side by side; during a review, the branch's and the current. */
+/**
+ * Opens a fixture's accepted and current content side by side; during a review, the branch's and the current. A row of
+ * the view opens at its change, and leaves the focus where it is.
+ */
 export async function explain(parts: Parts, target: Target): Promise<void> {
-  const file = requireFile(parts, target);
-  const name = basename(file);
+  const { review, reports, walk } = parts;
+  const given = rowOf(target);
+  const row = given?.isGroup ? changeRowsIn(given).at(0) : given;
+  const file = requireFile(parts, row ?? target);
   const isInReview = !(target instanceof vscode.Uri) && (target?.id.startsWith('changes/') ?? true);
-  const branch = isInReview ? parts.view.branch : undefined;
-  if (branch === undefined && !parts.reports.get(file)?.standing && !(await parts.worker.run('isGuarded', file))) {
-    throw new Refusal(`${name} is not a fixture, so it has no accepted version.`);
+  const branch = isInReview ? review.branch : undefined;
+  if (branch === undefined && !reports.get(file)?.standing && !(await parts.worker.run('isGuarded', file))) {
+    throw new Refusal(`${basename(file)} is not a fixture, so it has no accepted version.`);
   }
-  const { before, after, same, position } = await withProgress('Comparing', (options) =>
-    parts.explanations.prepare({ file, branch }, rowOf(target)?.path, options),
+  requireTrust('the earlier version cannot be shown');
+  if (given && row?.change) walk.standAt(given);
+  const turn = ++turns;
+  const { before, after, same, positions } = await withProgress('Comparing', (options) =>
+    parts.explanations.prepare({ file, branch, under: row?.change?.under }, row?.change?.address, options),
   );
-  const title = inert(`${name} (${branch ?? 'accepted'} ↔ current)`);
+  // Someone who steps through changes quickly is at a later one by now.
+  if (turn !== turns) return;
+  const title = inert(`${review.nameOf(file)} (${branch ?? 'accepted'} ↔ current)`);
+  const selection = positions.after && cursorAt(positions.after);
   await vscode.commands.executeCommand('vscode.diff', before, after, title, {
-    selection: position && cursorAt(position),
+    selection,
+    preserveFocus: given !== undefined,
   });
-  if (!same) return;
-  const isChanged = branch === undefined && parts.reports.get(file)?.standing?.status === 'changed';
-  if (isChanged)
-    tell('Only the encoding of a body or the layout of headers differs. A "decode" or "headers" rule covers that.');
-  else tell('Under the rules, the two sides are the same.');
+  const earlier = vscode.window.visibleTextEditors.find(
+    ({ document }) => document.uri.toString() === before.toString(),
+  );
+  if (earlier && positions.before) {
+    const { start } = cursorAt(positions.before);
+    earlier.selection = new vscode.Selection(start, start);
+  }
+  review.noteSeen(row?.change ? walk.group : undefined, file);
+  if (same) tell('Under the rules, the two sides are the same.');
 }
 
 /** Shows in the Fixtures view what changed since HEAD left a branch, as its pull request would. */
 export async function review(parts: Parts, given: unknown): Promise<void> {
+  requireTrust('no branch can be read');
   const branch = typeof given === 'string' ? given : await pickBranch(parts, undefined, 'Review the fixtures against');
   if (branch === undefined) return;
-  parts.view.review(branch);
+  parts.review.against(branch);
   await vscode.commands.executeCommand('fixtureGuard.fixtures.focus');
 }
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Fingerprints } from '../../core/fingerprint/fingerprint';
 import type { Source } from '../../service/tasks/forms';
-import { draftsFor, piecesOf } from '../documents';
+import { draftsFor, fileOfRecording, piecesOf } from '../documents';
 import { type Buttons, logFailure, mention, Refusal, tell, withProgress } from '../messages';
 import type { OpenFiles } from '../open-files';
 import type { TextPieces } from '../protocol';
@@ -19,7 +19,11 @@ export async function canonicalize(parts: Parts, target: Target): Promise<void> 
   const { worker, explanations } = parts;
   const subject = await subjectOf(target);
   const { uri } = subject;
-  if (explanations.owns(uri) || vscode.workspace.fs.isWritableFileSystem(uri.scheme) === false)
+  if (
+    explanations.owns(uri) ||
+    fileOfRecording(uri) !== undefined ||
+    vscode.workspace.fs.isWritableFileSystem(uri.scheme) === false
+  )
     throw new Refusal(READ_ONLY);
   if (!subject.document && (await vscode.workspace.fs.stat(uri)).size > LARGEST_DOCUMENT_BYTES) {
     const rewritten = await runTask(parts, 'Canonicalizing', 'layOutOnDisk', subject.source);
@@ -89,8 +93,9 @@ export async function canonicalizeCompact(parts: Parts, target: Target): Promise
 export async function fingerprint(parts: Parts, target: Target): Promise<Fingerprints> {
   const file = fileOf(parts, target);
   const given = await subjectOf(target);
-  // A side of Explain is for reading; its text is not the fixture's.
-  const isExplained = file !== undefined && parts.explanations.owns(given.uri);
+  // A readable form's text is not the fixture's.
+  const isExplained =
+    file !== undefined && (parts.explanations.owns(given.uri) || fileOfRecording(given.uri) !== undefined);
   const { uri, document, source } = isExplained ? await subjectOf(vscode.Uri.file(file)) : given;
   const drafts = await draftsFor([source.file]);
   // A lens or a row stands for the whole fixture, whatever is selected in it.

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { counted } from '../../core/text/tokens';
 import type { Earlier } from '../../service/tasks/rule-tasks';
 import { draftsFor } from '../documents';
-import { type Buttons, log, tell, tellProblems } from '../messages';
+import { type Buttons, log, requireTrust, tell, tellProblems } from '../messages';
 import { offerRules } from './add-rules';
 import { pickBranch } from './compare';
 import { denyListFor, fileOf, type Parts, runTask, type Target } from './target';
@@ -12,8 +12,12 @@ import { denyListFor, fileOf, type Parts, runTask, type Target } from './target'
 export async function learn(
   parts: Parts,
   target: Target,
-  earlier: Earlier = { branch: parts.view.branch },
+  earlier: Earlier = { branch: parts.review.branch },
 ): Promise<void> {
+  if (!earlier.copy)
+    requireTrust('there is no earlier recording to learn from', {
+      'Learn from a Folder…': async () => learnFromCopy(parts, target, await denyListFor(parts, target)),
+    });
   const denyListFile = await denyListFor(parts, target);
   const learned = await runTask(parts, 'Learning', 'learn', { denyListFile, ...earlier }, await draftsFor());
   const { additions, choices, uncovered, compared, problems } = learned;

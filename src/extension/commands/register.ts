@@ -1,12 +1,14 @@
 import * as vscode from 'vscode';
-import { HARMLESS } from '../../project/check/verdict';
 import type { Problem } from '../../project/host';
 import { attempt, showProblem } from '../messages';
-import { accept, restore, store, undo } from './accept';
+import { accept, acceptHarmless, acceptReviewed, acceptWhole, repairLock, undoAccept } from './accept';
 import { addRules, applyFix } from './add-rules';
 import { explain, review } from './compare';
 import { canonicalize, canonicalizeCompact, fingerprint } from './forms';
 import { learn } from './learn';
+import { goToSource, openRecording, showContract } from './read';
+import { restore, undo } from './restore';
+import { type FromKey, setReviewed, step, toggleReviewed } from './reviewing';
 import { rule } from './rulings';
 import { allowSecret, scrub } from './secrets';
 import { init, openDenyList, proposeRules } from './set-up';
@@ -14,42 +16,54 @@ import { type Parts, requireFile, type Target } from './target';
 
 const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unknown>> = {
   accept,
-  acceptAll: (parts) => store(parts, {}),
-  acceptHarmless: (parts) => store(parts, { only: HARMLESS }),
+  acceptAll: (parts) => acceptWhole(parts, undefined),
+  acceptHarmless,
+  acceptReviewed,
   addRules,
   allowSecret,
   applyFix,
   canonicalize,
   canonicalizeCompact,
-  endReview: ({ view }) => view.review(undefined),
+  endReview: (parts) => parts.review.against(undefined),
   explain,
   fingerprint,
+  goToSource,
   init,
   learn,
   markData: (parts, target: Target) => rule(parts, false, target),
   markNoise: (parts, target: Target) => rule(parts, true, target),
+  nextChange: (parts, from?: FromKey) => step(parts, 1, from),
   openDenyList,
+  openRecording,
+  previousChange: (parts, from?: FromKey) => step(parts, -1, from),
   proposeRules,
-  refresh: ({ watch, view }) => {
-    watch.refresh();
-    view.review(view.branch);
+  refresh: (parts) => {
+    parts.watch.refresh();
+    parts.review.against(parts.review.branch);
   },
-  // Accepting settles a lock's merge conflict on the way, even where it takes no fixture.
-  repairLock: (parts) => store(parts, { files: [] }),
+  repairLock,
   restore,
   review,
   scrub: (parts, target: Target) => scrub(parts, requireFile(parts, target)),
   scrubAll: (parts) => scrub(parts, undefined),
+  showContract,
+  toggleReviewed,
+  undoAccept,
   undoRestore: (parts) => undo(parts, 'restore'),
   undoScrub: (parts) => undo(parts, 'scrub'),
   showProblem: (_, problem: Problem) => showProblem(problem),
 };
 
-/** Registers every command. One that cannot run says why, and does not throw. */
+/** Registers every command, and the view's boxes. One that cannot run says why, and does not throw. */
 export function registerCommands(parts: Parts): vscode.Disposable[] {
-  return Object.entries(COMMANDS).map(([name, command]) =>
+  const commands = Object.entries(COMMANDS).map(([name, command]) =>
     vscode.commands.registerCommand(`fixtureGuard.${name}`, (argument: never) =>
       attempt(() => command(parts, argument)),
     ),
   );
+  const boxes = parts.view.onDidChangeCheckboxState(({ items }) => {
+    for (const [row, state] of items)
+      void attempt(() => setReviewed(parts, row, state === vscode.TreeItemCheckboxState.Checked));
+  });
+  return [...commands, boxes];
 }

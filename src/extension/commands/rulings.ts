@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { inert } from '../../report/safe-text';
 import type { Row } from '../../service/view-rows';
-import { draftsFor, pathOf } from '../documents';
+import { draftsFor, fileOfRecording, pathOf } from '../documents';
 import { Refusal } from '../messages';
 import { fromPosition } from '../ranges';
 import { takeOffer } from './add-rules';
@@ -33,10 +33,11 @@ async function offerRuling(parts: Parts, isNoise: boolean, pointed: Pointed, isF
 
 async function fieldAtCursor(parts: Parts): Promise<Pointed> {
   const editor = vscode.window.activeTextEditor;
-  const file = pathOf(editor?.document.uri);
-  if (!editor || file === undefined || !(await parts.openFiles.reportOf(editor.document.uri))?.standing)
+  const recorded = fileOfRecording(editor?.document.uri);
+  const file = recorded ?? pathOf(editor?.document.uri);
+  if (!editor || file === undefined || !(await parts.openFiles.reportOf(vscode.Uri.file(file)))?.standing)
     throw new Refusal('Put the cursor on a value in a fixture, or choose a change in the Fixtures view.');
-  const at = { file, position: fromPosition(editor.selection.start) };
+  const at = { file, position: fromPosition(editor.selection.start), isInRecording: recorded !== undefined };
   const fields = await runTask(parts, 'Reading', 'fieldsAt', at, await draftsFor([file]));
   if (fields.length === 0) throw new Refusal('There is no value at the cursor.');
   if (fields.length === 1) return { ...fields[0], file };

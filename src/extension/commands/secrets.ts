@@ -2,8 +2,8 @@ import { counted } from '../../core/text/tokens';
 import { draftsFor } from '../documents';
 import { Refusal, tell, tellNotes, tellProblems } from '../messages';
 import { openFolders } from '../worker-thread';
-import { undo } from './accept';
 import { takeOffer } from './add-rules';
+import { undo } from './restore';
 import { afterWriting, type Parts, runTask } from './target';
 import { saveBeforeWriting } from './unsaved-work';
 

@@ -3,13 +3,17 @@ import * as vscode from 'vscode';
 import { type FileFormat, fileFormatOf } from '../../core/formats/file-format';
 import type { Source } from '../../service/tasks/forms';
 import type { Row } from '../../service/view-rows';
+import type { ContractDocuments } from '../contracts';
 import { activeUri, pathOf } from '../documents';
 import type { Explanations } from '../explanations';
 import type { FixturesView } from '../fixtures-view';
 import { Refusal, withProgress } from '../messages';
 import type { OpenFiles } from '../open-files';
 import type { Input, Output, TaskName } from '../protocol';
+import type { Recordings } from '../recordings';
 import type { Reports } from '../reports';
+import type { ReviewState } from '../review-state';
+import type { ReviewWalk } from '../review-walk';
 import { openFolders, type RunOptions, type ScratchFolder, type WorkerThread } from '../worker-thread';
 import type { WorkspaceWatch } from '../workspace-watch';
 
@@ -21,12 +25,26 @@ export interface Parts {
   readonly openFiles: OpenFiles;
   readonly watch: WorkspaceWatch;
   readonly explanations: Explanations;
+  readonly recordings: Recordings;
+  readonly contracts: ContractDocuments;
+  readonly review: ReviewState;
   readonly view: FixturesView;
+  readonly walk: ReviewWalk;
   readonly scratch: ScratchFolder;
 }
 
 /** What a command is called on: a URI, a row of the Fixtures view, or with neither, the active editor. */
 export type Target = vscode.Uri | Row | undefined;
+
+const WRITING_TASKS: ReadonlySet<TaskName> = new Set([
+  'accept',
+  'applyToFile',
+  'createDenyList',
+  'init',
+  'layOutOnDisk',
+  'restore',
+  'scrub',
+] as const);
 
 /** Runs a task in the commands' worker, with its progress under a title. */
 export function runTask<Name extends TaskName>(
@@ -36,7 +54,7 @@ export function runTask<Name extends TaskName>(
   input: Input<Name>,
   drafts?: RunOptions['drafts'],
 ): Promise<Output<Name>> {
-  return withProgress(title, (options) => worker.run(name, input, { ...options, drafts }));
+  return withProgress(title, (options) => worker.run(name, input, { ...options, drafts }), WRITING_TASKS.has(name));
 }
 
 /** Checks everything again after a write, `first` before the rest, and waits for the active file's verdict. */

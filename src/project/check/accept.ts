@@ -11,7 +11,7 @@ import type { Project, Workspace } from '../project';
 import { checkPart } from './check';
 import { Comparer } from './comparer';
 import { renamedPathsOf } from './pairing';
-import { changedOnlyIn, passes, type Verdict } from './verdict';
+import { changedOnlyIn, passes, type Verdict, versionOfVerdict } from './verdict';
 
 /** What accepting did. */
 export interface AcceptResult {
@@ -30,8 +30,8 @@ export interface AcceptResult {
 export interface AcceptOptions {
   /** Takes only the fixtures that have no entry yet, or only those whose changes all have these impacts or causes. */
   readonly only?: 'new' | readonly (Impact | ChangeCause)[] | undefined;
-  /** Takes only these files. They are still judged with all that is selected, as `check` judged them. */
-  readonly files?: ReadonlySet<string> | undefined;
+  /** Takes only the files that are still these versions, by `versionOfVerdict`. */
+  readonly versions?: ReadonlyMap<string, string> | undefined;
   readonly progress?: Progress | undefined;
 }
 
@@ -39,7 +39,7 @@ export interface AcceptOptions {
 export function acceptSelection(
   workspace: Workspace,
   selection: Selection,
-  { only, files, progress }: AcceptOptions = {},
+  { only, versions, progress }: AcceptOptions = {},
 ): AcceptResult {
   const problems = [...selection.problems, ...selection.unmatched];
   const comparer = typeof only === 'object' ? new Comparer(false, { examples: 1 }) : undefined;
@@ -59,7 +59,7 @@ export function acceptSelection(
     ]),
   );
   const isWanted = (verdict: Verdict): boolean =>
-    (files?.has(verdict.file) ?? true) &&
+    (!versions || versions.get(verdict.file) === versionOfVerdict(verdict)) &&
     (only === undefined || (only === 'new' ? verdict.status === 'new' : changedOnlyIn(only, verdict)));
   const left: Verdict[] = [];
   const repaired: string[] = [];

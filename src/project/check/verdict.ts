@@ -96,3 +96,8 @@ export function staleText({ current, stored, hidden = 0 }: Verdict): string {
     ? `the rules changed, and hide ${counted(hidden, 'change')} to the data`
     : 'the rules changed, and the file moved within them';
 }
+
+/** Text that is equal only for the same data under the same rules. */
+export function versionOfVerdict({ current }: Verdict): string {
+  return current ? current.raw + current.content : '';
+}

@@ -22,7 +22,8 @@ export interface RuleChanges {
 export class Review {
   /** The files and folders that were asked for, and hold a fixture on neither side. */
   readonly unmatched: readonly Problem[];
-  private readonly base: Workspace;
+  /** The working folder as the base has it. */
+  readonly base: Workspace;
   private readonly baseParts: readonly Selected[];
 
   /** `scopes` are the files and folders that `selection` is of. Throws a `GitError`. */

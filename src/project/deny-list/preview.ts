@@ -1,7 +1,7 @@
 import type { ChangeGroup } from '../../core/explain/change';
 import { KINDS, ruleKey } from '../../core/rules/kinds';
 import type { Impact } from '../../core/rules/rule';
-import { counted } from '../../core/text/tokens';
+import { counted, namedFew } from '../../core/text/tokens';
 import { checkPart } from '../check/check';
 import { Comparer } from '../check/comparer';
 import { passes, type Verdict } from '../check/verdict';
@@ -15,8 +15,6 @@ import type { PlacedRule } from './file';
 import type { RuleEdit } from './rule-edit';
 import { type RuleUsage, ruleUsage } from './rule-usage';
 
-/** A few names show where to look, and keep each fact to a line. */
-const MOST_NAMED = 3;
 /** The rules are listed in full. What follows from them must not push them off the screen. */
 const MOST_GROUPS = 10;
 
@@ -125,7 +123,7 @@ export function previewLines(preview: Preview): string[] {
   const { whyNot, added, narrowed, removed, refreshed, hides, switchedOff, groups, cleared, failing } = preview;
   if (whyNot !== undefined) return [`Nothing to write: ${whyNot}.`];
   if (added.length + narrowed.length === 0) return ['Nothing to write: the deny-list says so already.'];
-  const among = (fields: readonly string[]): string => (fields.length > 0 ? `: ${someOf(fields)}` : '');
+  const among = (fields: readonly string[]): string => (fields.length > 0 ? `: ${namedFew(fields)}` : '');
   return [
     ...added.map((addition) => `Adds ${describeAddition(addition)}`),
     ...narrowed.map(({ from, to }) =>
@@ -144,9 +142,9 @@ export function previewLines(preview: Preview): string[] {
     ),
     ...groups.slice(0, MOST_GROUPS).map(shiftLine),
     ...(groups.length > MOST_GROUPS ? [`… and ${counted(groups.length - MOST_GROUPS, 'more group')} of changes`] : []),
-    ...(cleared.length > 0 ? [`Lets ${counted(cleared.length, 'fixture')} pass: ${someOf(cleared)}`] : []),
+    ...(cleared.length > 0 ? [`Lets ${counted(cleared.length, 'fixture')} pass: ${namedFew(cleared)}`] : []),
     ...(failing.length > 0
-      ? [`Makes ${counted(failing.length, 'passing fixture')} fail until accepted: ${someOf(failing)}`]
+      ? [`Makes ${counted(failing.length, 'passing fixture')} fail until accepted: ${namedFew(failing)}`]
       : []),
     ...(refreshed > 0 ? [`Rewrites the lock's entries for ${counted(refreshed, 'fixture')}`] : []),
   ];
@@ -158,9 +156,4 @@ function shiftLine({ title, impact, before, after }: GroupShift): string {
   return before === 0
     ? `Shows ${counted(after, 'change')}: ${group}`
     : `Leaves ${counted(after, 'change')} where there were ${before}: ${group}`;
-}
-
-function someOf(names: readonly string[]): string {
-  const rest = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }

@@ -1,5 +1,7 @@
 import { streamDifferences, withLastingIds } from '../../core/diff/compare';
 import { DEFAULT_LIMITS, type Difference } from '../../core/diff/place';
+import type { Span } from '../../core/json/input';
+import { rangesIn, spanOf } from '../../core/json/spans';
 import { ENCODING_ROWS } from '../../core/rules/encodings/named';
 import { gatherRules } from '../../core/rules/kinds';
 import type { Rule } from '../../core/rules/rule';
@@ -56,4 +58,16 @@ function openingRules({ rules }: RuleSet): RuleSet {
     kind === 'headers' ||
     (kind === 'decode' && (as === undefined || ENCODING_ROWS[as].isBody === true));
   return compileRules(gatherRules(rules.filter(opens)));
+}
+
+/** For each line, the line and the column in the file of the value that it shows, or of the one before it. */
+export function sourcesOf(lines: readonly Line[], { document }: View): Int32Array {
+  let span: Span = { start: 0, end: 1 };
+  const spans = lines.map(({ spot }) => (span = spot ? spanOf(spot.given.source) : span));
+  // One byte is enough, and a value's end may be far off.
+  const ranges = rangesIn(
+    document,
+    spans.map(({ start }) => ({ start, end: start + 1 })),
+  );
+  return Int32Array.from(ranges.flatMap(({ start }) => [start.line, start.column]));
 }

@@ -1,19 +1,22 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { canonicalBytes, type Fingerprints, fingerprintsOf } from '../../core/fingerprint/fingerprint';
-import { FILE_FORMATS, fileFormatOf } from '../../core/formats/file-format';
+import { FILE_FORMATS } from '../../core/formats/file-format';
 import type { JsonDocument } from '../../core/json/document';
-import type { Path } from '../../core/json/value';
+import type { Position } from '../../core/json/input';
 import { NO_RULES } from '../../core/rules/rule-set';
 import { View } from '../../core/rules/view';
 import { sha256 } from '../../core/text/sha256';
 import { readWhole, rewritePretty } from '../../project/fixtures/fixture-file';
 import { readingOf } from '../../project/fixtures/reading';
 import { type Host, withFile } from '../../project/host';
+import type { ChangeAddress } from '../../report/readable/change-positions';
 import { withUsableRules } from '../inspect';
+import type { Job } from '../job';
 import { layoutEdits, type LayoutRequest, readSelected, type TextEdit } from '../layout';
 import type { OpenFolders } from '../open-folders';
+import { readableName } from '../readable-name';
+import { type OpenedRecording, recordingOf, type RecordingRequest } from '../recording';
 import { type ExplainedFile, type Sides, sidesOf } from '../sides';
-import type { Job } from '../survey';
 
 // Longer text would hold up the extension host while it is copied, so it goes by way of a file.
 const LONGEST_HANDED_OVER = 4 * 1024 * 1024;
@@ -79,23 +82,34 @@ export function compact({ open }: Job, { scratch, ...source }: Source & { scratc
 /** What Explain asks for. With `asFiles` set, both sides come in the form that is open already. */
 export interface SidesRequest extends ExplainedFile {
   readonly scratch: string;
-  readonly at?: Path | undefined;
+  readonly address?: ChangeAddress | undefined;
   readonly asFiles?: boolean | undefined;
 }
 
 /** The two sides of Explain. A long one is written to the same file each time, so that its editor follows. */
 export function sides(
   { open }: Job,
-  { file, branch, scratch, at, asFiles }: SidesRequest,
+  { scratch, address, asFiles, ...subject }: SidesRequest,
 ): Omit<Sides, 'before' | 'after'> & { before: Shown; after: Shown; same: boolean } {
-  const { before, after, ...rest } = sidesOf(open, { file, branch }, at);
+  const { before, after, ...rest } = sidesOf(open, subject, address);
   const isLong = asFiles ?? Math.max(before.length, after.length) > LONGEST_HANDED_OVER;
-  const folder = join(scratch, sha256(`${file}\n${branch ?? ''}`).slice(0, 16));
-  // A readable form is JSON, whatever the fixture is.
-  const name = basename(file) + (fileFormatOf(file).name === 'yaml' ? '.json' : '');
+  const folder = join(scratch, sha256(JSON.stringify(subject)).slice(0, 16));
+  const name = readableName(subject.file);
   const shown = (side: string, text: string): Shown =>
     isLong ? asFile(open.disk, join(folder, side, name), text) : { text };
   return { before: shown('earlier', before), after: shown('current', after), same: before === after, ...rest };
+}
+
+/** A file's readable form. A long one comes as a file, with nothing placed in it. */
+export function recording(
+  { open }: Job,
+  { scratch, ...request }: RecordingRequest & { scratch: string },
+): OpenedRecording | { readonly longText: string; readonly position: Position | undefined } {
+  const found = recordingOf(open, request);
+  if (found.text.length <= LONGEST_HANDED_OVER) return found;
+  const longText = join(scratch, sha256(request.file).slice(0, 16), readableName(request.file));
+  open.disk.write([[longText, found.text]]);
+  return { longText, position: found.position };
 }
 
 function selectedDocument({ drafts }: OpenFolders, { file, format, selections }: Source): JsonDocument | undefined {

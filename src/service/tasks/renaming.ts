@@ -5,7 +5,7 @@ import { isWithin } from '../../project/file-paths';
 import { unlessUnreadable } from '../../project/host';
 import { asOnlyWriter } from '../../project/lock/entries';
 import type { Project } from '../../project/project';
-import type { Job } from '../survey';
+import type { Job } from '../job';
 
 /** A file or folder that was renamed or moved. */
 export type Rename = readonly [from: string, to: string];

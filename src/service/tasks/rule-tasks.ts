@@ -11,8 +11,8 @@ import { DENY_LIST_NAME } from '../../project/file-paths';
 import { type Selected, selectFixtures } from '../../project/fixtures/selection';
 import { type Problem, ProblemError, withFile } from '../../project/host';
 import type { Workspace } from '../../project/project';
+import type { Job } from '../job';
 import { byCause, fieldName } from '../marks';
-import type { Job } from '../survey';
 import type { RuleRequest } from '../view-rows';
 import { asIfSetUp } from './setting-up';
 

@@ -1,7 +1,7 @@
 import { selectFiles } from '../../project/fixtures/selection';
 import { withFile } from '../../project/host';
 import { type ScrubResult, scrubSelection } from '../../project/secrets/scrub';
-import type { Job } from '../survey';
+import type { Job } from '../job';
 
 /** Scrubs one fixture, or all in the open folders, and gives the folders in which that can be undone. */
 export function scrub({ open, progress }: Job, file: string | undefined): ScrubResult & { folders: string[] } {

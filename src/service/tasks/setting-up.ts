@@ -7,8 +7,8 @@ import { discover } from '../../project/fixtures/discovery';
 import type { Problem } from '../../project/host';
 import { planInit, planSetUp, setUp, type SetUpPlan, type SetUpResult } from '../../project/init';
 import { Workspace } from '../../project/project';
+import type { Job } from '../job';
 import type { OpenFolders } from '../open-folders';
-import type { Job } from '../survey';
 import type { RuleRequest } from '../view-rows';
 
 /** What setting a project up did. */

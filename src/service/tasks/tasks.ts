@@ -1,12 +1,13 @@
 import type { Position } from '../../core/json/input';
-import { fieldsAt, type PointedField } from '../fields-at';
+import { fieldsAt, type PointedField, type Pointer } from '../fields-at';
 import type { FileReport } from '../file-report';
 import { hoverAt, type RuleHover, type RuleNote, ruleNotes } from '../hover';
-import { inspect, isGuarded } from '../inspect';
-import type { Job } from '../survey';
-import { accept, restore, undo } from './accepting';
+import { inspect, isGuarded, ownersOf } from '../inspect';
+import type { Job } from '../job';
+import { accept, restore, undo, undoAccept } from './accepting';
 import { branches, changes } from './changes';
-import { compact, fingerprints, layOut, layOutOnDisk, sides } from './forms';
+import { contract } from './contracts';
+import { compact, fingerprints, layOut, layOutOnDisk, recording, sides } from './forms';
 import { applyToDraft, applyToFile, planAllowing, planFix, planRules, planRuling, whyNoRules } from './offers';
 import { followRenames } from './renaming';
 import { denyListOf, learn, propose } from './rule-tasks';
@@ -19,8 +20,8 @@ export const tasks = {
   inspect: ({ open, progress }: Job, file: string): FileReport | undefined => inspect(open, file, progress),
   hover: ({ open }: Job, at: { file: string; position: Position }): RuleHover | undefined =>
     hoverAt(open, at.file, at.position),
-  fieldsAt: ({ open }: Job, at: { file: string; position: Position }): PointedField[] =>
-    fieldsAt(open, at.file, at.position),
+  fieldsAt: ({ open }: Job, at: Pointer): PointedField[] => fieldsAt(open, at),
+  ownersOf: ({ open }: Job, file: string): string[] => ownersOf(open, file),
   ruleNotes: ({ open, progress }: Job, file: string): RuleNote[] => ruleNotes(open, file, progress),
   surveyAll: ({ open, progress, survey }: Job, _: undefined): void => survey.all(open, progress),
   surveyTouched: ({ open, progress, survey }: Job, paths: string[]): boolean => survey.touched(open, paths, progress),
@@ -30,6 +31,7 @@ export const tasks = {
   branches,
   changes,
   compact,
+  contract,
   createDenyList,
   denyListOf,
   fingerprints,
@@ -43,9 +45,11 @@ export const tasks = {
   planRules,
   planRuling,
   propose,
+  recording,
   restore,
   scrub,
   sides,
   undo,
+  undoAccept,
   whyNoRules,
 };

@@ -1,0 +1,33 @@
+import { appendTo } from '../core/json/collections';
+
+/** A side bar of the default width shows about this many characters of a label that is three levels deep. */
+export const ROOM = 20;
+/** A label's first word says what kind of thing it is, such as `POST` or `header`, and stays if it is this short. */
+const LONGEST_LEAD = 7;
+/** An ellipsis in place of fewer characters would save too little to be worth the gap. */
+const SHORTEST_GAP = 4;
+
+/** Labels that differ within their first characters. Of those that start alike, the words that they share give way. */
+export function telling(labels: readonly string[]): string[] {
+  const byStart = new Map<string, string[]>();
+  for (const label of new Set(labels)) appendTo(byStart, label.slice(0, ROOM), label);
+  const short = new Map<string, string>();
+  const shorten = (alike: readonly (readonly string[])[], from: number, head: string): void => {
+    if (alike.length === 1) return void short.set(alike[0].join(''), head + alike[0].slice(from).join(''));
+    let fork = from;
+    while (alike.every((words) => fork < words.length && words[fork] === alike[0][fork])) fork++;
+    const lead = from === 0 && fork > 0 && alike[0][0].length <= LONGEST_LEAD ? 1 : 0;
+    const shared = alike[0].slice(from + lead, fork).join('');
+    const kept = head + alike[0].slice(from, from + lead).join('') + (shared.length < SHORTEST_GAP ? shared : '…');
+    const byWord = new Map<string, (readonly string[])[]>();
+    for (const words of alike) appendTo(byWord, words.at(fork) ?? '', words);
+    for (const [word, some] of byWord) shorten(some, fork + 1, kept + word);
+  };
+  for (const alike of byStart.values()) if (alike.length > 1) shorten(alike.map(wordsIn), 0, '');
+  return labels.map((label) => short.get(label) ?? label);
+}
+
+/** Each word keeps the marks after it, and a capital starts a word too. */
+function wordsIn(label: string): string[] {
+  return label.split(/(?<=[^\p{L}\p{N}])(?=[\p{L}\p{N}])|(?<=\p{Ll})(?=\p{Lu})/u);
+}
