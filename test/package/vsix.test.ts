@@ -27,7 +27,7 @@ describe('the VSIX', function () {
     assert.deepEqual([...files.keys()].filter((name) => name.startsWith('dist/')).sort(), [
       'dist/extension-worker.js',
       'dist/extension.js',
-      'dist/fixture-guard.schema.json',
+      'dist/fixture-guard.completion.json',
       'dist/licenses/extension-worker.txt',
       'dist/licenses/extension.txt',
       'dist/licenses/reading-worker.txt',
@@ -57,8 +57,9 @@ describe('the VSIX', function () {
     assert.deepEqual(absent(readme.match(/(?<=!\[[^\]]*\]\(|<img[^>]* src=")(?!https:)[^)"\s]+/g) ?? []), []);
   });
 
-  it("holds a schema that knows the deny-list's keys", () => {
-    const schema = JSON.parse(files.get('dist/fixture-guard.schema.json'));
+  it("holds a schema that knows the deny-list's keys, and leaves its errors to the extension", () => {
+    const schema = JSON.parse(files.get('dist/fixture-guard.completion.json'));
+    assert.doesNotMatch(JSON.stringify(schema), /"additionalProperties":false|"required"|"enum"|"type"/);
     assert.match(JSON.stringify(schema), /"properties":\{.*"deny":\{/);
   });
 });

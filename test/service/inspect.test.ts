@@ -64,7 +64,7 @@ describe('the report of an open fixture', () => {
   it('has one warning for a field, with its other places beside it', () => {
     const items = ['1', '2', '3'].map((digit) => ({ requestId: digit + REQUEST_ID.slice(1) }));
     const [mark, ...others] = report(new Sandbox({ [A]: items })).marks;
-    assert.match(mark.message, /^"requestId" is likely to move: .*\(3 places\)$/);
+    assert.match(mark.message, /^"requestId", now 1d1f0c2e-3b4…, is likely to move: .*\(3 places\)$/);
     assert.deepEqual([mark.related.map(({ start }) => start.line), others], [[6, 9], []]);
   });
 

@@ -1,11 +1,13 @@
 import { fixablesOf, touchedBy } from '../../src/service/fixes';
 import { hoverAt, ruleNotes } from '../../src/service/hover';
 import { layoutEdits } from '../../src/service/layout';
-import { fieldName, markAt, TOP, warningMarks } from '../../src/service/marks';
-import { placeWarnings } from '../../src/service/readable-lines';
+import { fieldName, markAt, speltOut, TOP, warningMarks } from '../../src/service/marks';
+import { marksAtEachPlace } from '../../src/service/readable-marks';
+import { groupRowsIn, reviewRows, rowsBelow } from '../../src/service/review/rows';
+import { sectionsOf } from '../../src/service/review/sections';
+import { Ticks } from '../../src/service/review/ticks';
+import { telling } from '../../src/service/telling';
 import { standingOf } from '../../src/service/standing';
-import { accept } from '../../src/service/tasks/accepting';
-import { changeRows } from '../../src/service/tasks/change-rows';
 import { compact } from '../../src/service/tasks/forms';
 import { paged, problemRows } from '../../src/service/view-rows';
 import { change, groups, itHolds, long, many, reportOf, unaligned, verdict, warning } from '../report/samples';
@@ -15,41 +17,38 @@ import { opened, planFixIn } from './open';
 const A = 'fixtures/a.json';
 const jobIn = (sandbox): any => ({ open: opened(sandbox), progress: () => {} });
 const members = (count, entry) => Object.fromEntries(many(count, entry));
-const causes = (count, places = 1) => many(count, (index) => warning({ cause: `${index}` }, places));
+const causes = (count, places = 1) =>
+  many(count, (index) => warning({ cause: `${index}`, selector: `$.a${index}` }, places));
 
 describe('the Fixtures view', () => {
-  const given = { id: 'changes', workspace: { resolve: (name) => name }, plans: [], isReview: false };
-  const rowsOf = (some, more = {}): any[] => changeRows({ ...given, ...reportOf(some, more) });
+  const given = { workspace: { folder: '', resolve: (name) => name }, plans: [], versionOf: () => '' };
+  const rowsOf = (some, more = {}): any[] =>
+    reviewRows([{ folder: '', sections: sectionsOf({ ...given, ...reportOf(some, more) }) }] as any, new Ticks());
   const lastLabel = (rows) => rows.at(-1).label;
-  function placesShown(count) {
-    const [first] = rowsOf([
-      ...groups(1, 'breaking', { changes: many(200, () => change()) }),
-      ...groups(count - 1, 'value'),
-    ]);
-    return first.children[0].children.length;
-  }
+  const groupOf = (impact, changes) => groupRowsIn(rowsOf(groups(1, impact, { changes, count: changes.length })))[0];
+  const twoLabels = (shared) => telling(['b', 'c'].map((end) => `${'a'.repeat(shared - 1)} ${end}`))[0];
+  const withLead = (length) => telling(['b', 'c'].map((end) => `${long(length - 1)} ${'a'.repeat(20)} ${end}`))[0];
+  const withGap = (length) =>
+    telling(['b c', 'b d', 'e'].map((end) => `${'a'.repeat(20)} ${end.replace(' ', ` ${long(length - 1)} `)}`))[0];
+  const ticksKept = (count) => new Ticks(many(count, (index) => [`${index}`, 0])).stored.length;
   const errors = (count) => [{ file: DENY_LIST, marks: many(count, () => markAt(TOP, 'error', 'invalid', '')) }];
   // prettier-ignore
   itHolds([
     ['splits more than 200 rows into pages', (n) => paged('', many(n, () => ({}))).length, { 200: 200, 201: 2 }],
-    ['lists 400 groups of an impact', (n) => lastLabel(rowsOf(groups(n, 'value'))[0].children), { 400: '201 to 400', 401: 'and 1 more' }],
-    ['shares 2,000 places among the groups, from 2 to 100 each', placesShown, { 1: 100, 20: 100, 21: 95, 23: 86, 667: 2, 2001: 2 }],
+    ['lists 20 changes of a group, and folds the rest', (n) => rowsBelow(groupOf('value', many(n, () => change()))).at(-1).label.startsWith('and'), { 20: false, 21: true }],
+    ['leaves labels that differ within 20 characters', (n) => twoLabels(n).length, { 19: 20, 20: 2 }],
+    ['keeps a first word of up to 7 characters', (n) => withLead(n), { 7: 'ZZZZZZ …b', 8: '…b' }],
+    ['leaves out no fewer than 4 characters', (n) => withGap(n), { 3: '…b ZZ c', 4: '…b …c' }],
+    ['keeps 20,000 ticks', ticksKept, { 20000: 20000, 20001: 20000 }],
     ['unfolds changed values up to 10 groups', (n) => rowsOf(groups(n, 'value'))[0].expanded, { 10: true, 11: false }],
     ['lists 5 notes', (n) => lastLabel(rowsOf([], { files: many(n, unaligned) })).endsWith('more'), { 5: false, 6: true }],
-    ['shows 24 characters of a value', (n) => rowsOf(groups(1, 'noise', { changes: [change({ old: long(n) })] }))[0].children[0].description.includes('…'), { 24: false, 25: true }],
+    ['shows 12 characters of a value', (n) => groupOf('noise', [change({ old: long(n), new: '1' })]).description.includes('…'), { 12: false, 13: true }],
     ['lists 5 errors of a deny-list', (n) => problemRows(errors(n)).length, { 5: 5, 6: 5 }],
   ]);
 });
 
 describe('an open fixture', () => {
   const lensOf = (content) => standingOf(verdict('unchanged', { stored: { content }, warnings: [] })).lens;
-  const list = (count) =>
-    JSON.stringify(
-      many(count, () => ({ a: 1 })),
-      undefined,
-      2,
-    );
-  const inList = () => warning({ places: [{ path: [0, 'a'] }] });
   function rulesOnHover(count) {
     const patterns = many(count, (index) => ({ at: 'a', regex: `${index}` }));
     const sandbox = new Sandbox({ [DENY_LIST]: { patterns }, [A]: '{"a": "0 1 2 3 4 5 6 7 8"}' });
@@ -72,11 +71,11 @@ describe('an open fixture', () => {
   }
   // prettier-ignore
   itHolds([
-    ['has 1,000 warnings marked', (n) => warningMarks(causes(n)).length, { 1000: 1000, 1001: 1000 }],
-    ['has as many in its readable form', (n) => placeWarnings(list(n), [inList()], false).length, { 1000: 1000, 1001: 1000 }],
+    ['has 1,000 warnings marked', (n) => speltOut(causes(n)).length, { 1000: 1000, 1001: 1000 }],
+    ['has as many in its readable form', (n) => marksAtEachPlace([warning({}, n)]).length, { 1000: 1000, 1001: 1000 }],
     ['shares 1,000 related places among its warnings, up to 20 each', (n) => warningMarks(causes(n, 30))[0].related.length, { 1: 20, 50: 20, 51: 19, 143: 6 }],
     ['shows 48 characters of a name', (n) => fieldName(warning({}, 1, long(n))).includes('…'), { 48: false, 49: true }],
-    ['offers fixes for 50 warnings at once', (n) => touchedBy({ start: TOP, end: TOP }, fixablesOf(A, causes(n))).length, { 50: 50, 51: 50 }],
+    ['offers fixes for 50 warnings at once', (n) => touchedBy({ start: TOP, end: TOP }, fixablesOf(A, causes(n), causes(n))).length, { 50: 50, 51: 50 }],
     ['shows 8 digits of its fingerprint', (n) => lensOf(long(n)), { 8: '✓ Unchanged · ZZZZZZZZ', 9: '✓ Unchanged · ZZZZZZZZ' }],
     ['names 8 rules on hover', rulesOnHover, { 8: 8, 9: 8 }],
     ["has 8 of its fields named on a rule's hover", fieldsOnHover, { 8: 8, 9: 8 }],
@@ -85,13 +84,6 @@ describe('an open fixture', () => {
 });
 
 describe("the editor's tasks", () => {
-  function namedAsAccepted(count) {
-    const { count: accepted, files } = accept(
-      jobIn(new Sandbox(members(count, (index) => [`fixtures/${index}.json`, '1']))),
-      {},
-    );
-    return [accepted, files.length];
-  }
   function handedOverAs(size) {
     const sandbox = new Sandbox({ [A]: `"${long(size - 2)}"` });
     return Object.keys(
@@ -113,7 +105,6 @@ describe("the editor's tasks", () => {
   }
   // prettier-ignore
   itHolds([
-    ['name 100 of the fixtures that they accept', namedAsAccepted, { 100: [100, 100], 101: [101, 100] }],
     ['hand over 4 MiB as text, and more as a file', handedOverAs, { 4194304: 'text', 4194305: 'file' }],
     ['let a quick fix name 20 files', filesNamedByFix, { 20: 20, 21: 0 }],
   ]);

@@ -5,6 +5,9 @@ import { selectFixtures } from '../../src/project/fixtures/selection';
 import { fixesFor } from '../../src/service/fixes';
 import { OpenFolders } from '../../src/service/open-folders';
 import { type Job, Survey } from '../../src/service/survey';
+import { reviewRows, rowsBelow } from '../../src/service/review/rows';
+import { Ticks } from '../../src/service/review/ticks';
+import type { Row } from '../../src/service/view-rows';
 import { tasks } from '../../src/service/tasks/tasks';
 import { runHere } from '../support/in-process';
 import { Sandbox } from '../support/sandbox';
@@ -55,4 +58,10 @@ export function planFixIn(sandbox: Sandbox, path: string, title: string): any {
 export function statusesIn(sandbox: Sandbox): Record<string, string> {
   const { fixtures } = JSON.parse(runHere(sandbox, 'check', '--format', 'json').output.stdout);
   return Object.fromEntries(fixtures.map(({ path, status }) => [path, status]));
+}
+
+/** Every row of the changes, at any depth. */
+export function rowsOfReview(sandbox: Sandbox, request = {}): Row[] {
+  const all = (rows) => rows.flatMap((row) => [row, ...all(rowsBelow(row))]);
+  return all(reviewRows(tasks.changes(jobIn(sandbox), { offers: true, ...request }), new Ticks()));
 }

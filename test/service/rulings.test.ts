@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { tasks } from '../../src/service/tasks/tasks';
 import { cassette, exchange, shop } from '../editor/support/recordings';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
-import { accepted, jobIn, statusesIn, take } from './open';
+import { accepted, jobIn, statusesIn, take, rowsOfReview } from './open';
 
 const [A, B, YAML] = ['fixtures/a.json', 'fixtures/b.json', 'fixtures/a.yaml'];
 
@@ -21,8 +21,7 @@ function ruleAt(sandbox, path, text, isNoise, isForFile = false): any {
 }
 
 function rowsIn(sandbox) {
-  const all = (rows) => rows.flatMap((row) => [row, ...all(row.children ?? [])]);
-  return all(tasks.changes(jobIn(sandbox), { files: [A, B].map((path) => sandbox.path(path)) }));
+  return rowsOfReview(sandbox, { files: [A, B].map((path) => sandbox.path(path)) });
 }
 
 describe('the field at the cursor', () => {
@@ -91,7 +90,7 @@ describe('"This is noise"', () => {
   for (const kind of ['group', 'change']) {
     it(`clears a ${kind} of the Fixtures view that is not folded`, () => {
       const sandbox = accepted({ [A]: exchange(1) }).write({ [A]: exchange(1, { price: 13 }) });
-      const { about } = rowsIn(sandbox).find((row) => row.about && !row.children === (kind === 'change'));
+      const { about } = rowsIn(sandbox).find((row) => row.about && !row.isGroup === (kind === 'change'));
       take(sandbox, tasks.planRuling(jobIn(sandbox), { isNoise: true, selectors: [about.selector], file: about.file }));
       assert.deepEqual(statusesIn(sandbox), { [A]: 'noise' });
     });

@@ -16,7 +16,7 @@ describe('setting up in the editor', () => {
   const ways = {
     'Set Up Project': (sandbox) => tasks.init(jobIn(sandbox), sandbox.folder).message,
     'Open Deny-List': (sandbox) => tasks.createDenyList(jobIn(sandbox), sandbox.path(DENY_LIST)).message,
-    'a first Accept': (sandbox) => tasks.accept(jobIn(sandbox), sandbox.path(A)).setUps[0],
+    'a first Accept': (sandbox) => tasks.accept(jobIn(sandbox), { files: sandbox.path(A) }).setUps[0],
     'a first Accept All': (sandbox) => tasks.accept(jobIn(sandbox), {}).setUps[0],
     'a first quick fix': (sandbox) => take(sandbox, planFixIn(sandbox, A, FIX)),
   };
@@ -50,7 +50,7 @@ describe('setting up in the editor', () => {
 
   it('a later Accept takes only its own fixture', () => {
     const sandbox = new Sandbox({ ...FILES, [DENY_LIST]: {} });
-    tasks.accept(jobIn(sandbox), sandbox.path(A));
+    tasks.accept(jobIn(sandbox), { files: sandbox.path(A) });
     assert.deepEqual(statusesIn(sandbox), { [A]: 'unchanged', [B]: 'new' });
   });
 

@@ -9,6 +9,7 @@ import { addLearn } from '../../src/cli/commands/learn';
 import { addRulesCommand } from '../../src/cli/commands/rules';
 import { addDiff } from '../../src/cli/commands/diff';
 import { addRestore } from '../../src/cli/commands/restore';
+import { addShow } from '../../src/cli/commands/show';
 import { addScrub } from '../../src/cli/commands/scrub';
 import { addScan } from '../../src/cli/commands/scan';
 import { FILE_FORMATS } from '../../src/core/formats/file-format';
@@ -35,6 +36,7 @@ export function runHere(sandbox: Sandbox, ...words: string[]) {
     addRulesCommand,
     addScan,
     addScrub,
+    addShow,
     addDiff,
     addRestore,
   ])

@@ -41,8 +41,13 @@ export function positionsOf(columns: Columns, address: ChangeAddress | undefined
     lines.after[claimed].text += printable(`${INDENT}// ${address.claim.title}, ${AGAINST_CONTRACT}`);
     return { after: { line: claimed + 1, column: lines.after[claimed].start + 1 } };
   }
-  const wanted = JSON.stringify(address?.path);
-  const here = [...anchors.keys()].filter(({ path }) => !address || JSON.stringify(shownPath(path)) === wanted);
+  const isHere = (path: Path, wanted: Path): boolean =>
+    path.length === wanted.length &&
+    path.every(
+      (step, at) =>
+        step === wanted[at] || (typeof step === 'string' && shownPath(path.slice(0, at + 1))[at] === wanted[at]),
+    );
+  const here = [...anchors.keys()].filter(({ path }) => !address || isHere(path, address.path));
   const difference = (address && here.find((each) => digestOf(showChange('', each)) === address.digest)) ?? here.at(0);
   const anchor = difference && anchors.get(difference);
   return anchor ? whereTheyPart(lines, anchor) : {};

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { writeDriver } from './driver';
 import type { EditorHost } from './editor-host';
 import { nodePath, projectRoot } from './paths';
+import { runSteps } from './steps';
 import { Profile } from './profile';
 import type { Tally } from './suite';
 import { temporaryFolder } from './temporary-folder';
@@ -36,6 +37,8 @@ export async function runScenario(name: string, host: EditorHost, vsix: string):
   const driverFolder = join(scratch, '.driver');
   const tallyFile = join(scratch, '.tally.json');
   const { workspaceFile = '.', trusted = true, settings } = await prepareWorkspace(name, folder);
+  if (existsSync(join(SCENARIOS, name, 'steps.ts')))
+    return runSteps(require(join(SCENARIOS, name, 'steps.ts')).default, folder, settings);
   const profile = new Profile(settings);
   let tally: Tally | undefined;
   try {

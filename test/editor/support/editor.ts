@@ -49,11 +49,17 @@ export async function lenses(path: string): Promise<vscode.Command[]> {
   return found.map(({ command }) => command!);
 }
 
-/** Waits until the lenses, joined as the editor joins them, match. */
+/** Waits until the lenses, joined as the editor joins them, match. Open Recording is always the last, and is left out. */
 export function lensSays(path: string, pattern: RegExp): Promise<vscode.Command[]> {
   return eventually(async () => {
     const commands = await lenses(path);
-    assert.match(commands.map(({ title }) => title).join(' | '), pattern);
+    assert.match(
+      commands
+        .map(({ title }) => title)
+        .join(' | ')
+        .replace(/ \| Open Recording$/, ''),
+      pattern,
+    );
     return commands;
   });
 }
@@ -76,7 +82,7 @@ export function problem(file: string | vscode.Uri, pattern: RegExp): Promise<vsc
   });
 }
 
-export function noProblem(path: string, pattern = /^/): Promise<void> {
+export function noProblem(path: string | vscode.Uri, pattern = /^/): Promise<void> {
   return eventually(() =>
     assert.deepEqual(
       problems(path)
@@ -88,12 +94,12 @@ export function noProblem(path: string, pattern = /^/): Promise<void> {
 }
 
 /** Applies the quick fix with this title to the warning that matches. */
-export async function quickFix(path: string, warning: RegExp, title: RegExp): Promise<void> {
+export async function quickFix(path: string | vscode.Uri, warning: RegExp, title: RegExp): Promise<void> {
   const action = await eventually(async () => {
     const { range } = await problem(path, warning);
     const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
       'vscode.executeCodeActionProvider',
-      uriOf(path),
+      typeof path === 'string' ? uriOf(path) : path,
       range,
     );
     assert.ok(actions.every(({ isPreferred }) => !isPreferred));
@@ -148,6 +154,25 @@ export function row(...labels: string[]): Promise<Row> {
       assert.ok(found, `no ${label} among ${JSON.stringify(rows.map((candidate) => candidate.label))}`);
     }
     return found!;
+  });
+}
+
+/** The rows below one. */
+export async function below(parent: Row): Promise<Row[]> {
+  return (await extension()).view.getChildren(parent);
+}
+
+/** Does what a click on a row does. */
+export async function clickRow(clicked: Row): Promise<void> {
+  await click((await extension()).view.getTreeItem(clicked).command!);
+}
+
+/** Waits until the cursor is on a line that matches. */
+export function cursorIsOn(pattern: RegExp): Promise<vscode.TextEditor> {
+  return eventually(() => {
+    const active = vscode.window.activeTextEditor!;
+    assert.match(active.document.lineAt(active.selection.start.line).text, pattern);
+    return active;
   });
 }
 

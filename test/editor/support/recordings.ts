@@ -1,3 +1,5 @@
+import { gzipSync } from 'node:zlib';
+
 /** A recorded exchange with a request id in a flat header list and a timestamp in an escaped body. */
 export function exchange(take: number, body: object = {}): object[] {
   const time = new Date(Date.UTC(2025, 2, 4 + take, 10, 15, 30));
@@ -56,4 +58,17 @@ http_interactions:
     body:
       string: '{"name":"Fern","price":${price}}'
 `;
+}
+
+/** Two exchanges as nock writes them with gzip in hex, each with a request id in its body. */
+export function gzipped(price: number): object[] {
+  return ['orders', 'carts'].map((name, at) => ({
+    scope: 'https://shop.test',
+    method: 'POST',
+    path: `/${name}`,
+    status: 201,
+    response: [
+      gzipSync(JSON.stringify({ requestId: `${at}f3c9a7e-52d1-4b8a-9c64-0e7d21b5a8f1`, price })).toString('hex'),
+    ],
+  }));
 }

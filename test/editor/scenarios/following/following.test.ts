@@ -93,8 +93,9 @@ describe('the verdict follows', () => {
   it('a moved folder', async () => {
     renameSync(join(root, 'data/old'), join(root, 'data/new'));
     await editor.problem('data/new/ivy.json', /moved from data\/old\/ivy.json/);
-    await editor.run('accept', await editor.row('Missing', 'old/ivy.json'));
-    assert.doesNotMatch(read(LOCK), /ivy/);
+    await editor.show(LOCK);
+    await editor.quickFix(LOCK, /old.ivy.* is missing/, /^Accept it under its new name/);
+    assert.deepEqual(read(LOCK).match(/\w+\/ivy/g), ['new/ivy']);
   });
 
   it('the deny-list: a dead rule fades, and a living one says what it reaches', async () => {

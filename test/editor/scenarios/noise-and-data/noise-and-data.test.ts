@@ -41,8 +41,7 @@ describe('a word on a field', () => {
 
   it('calls a group of the Fixtures view noise', async () => {
     const { children } = await editor.eventually(async () => {
-      const { view } = await editor.extension();
-      const [impact] = view.getChildren(await editor.row('What changed'));
+      const [impact] = await editor.below(await editor.row('Values'));
       assert.deepEqual(
         impact.children?.map(({ label }) => label),
         ['stock changed'],

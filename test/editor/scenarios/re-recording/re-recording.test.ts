@@ -12,27 +12,36 @@ const statuses = () =>
 
 describe('a whole re-recording', () => {
   it('shows the breaking group first, and Explain opens at its change', async () => {
-    const group = await editor.row('What changed', 'Breaking', 'stock removed');
+    const [change] = await editor.below(await editor.row('Breaking', 'GET /plants/fern', 'stock removed'));
     const { view } = await editor.extension();
     assert.deepEqual(
-      view.getChildren(await editor.row('What changed')).map(({ label }) => label),
+      view
+        .getChildren()
+        .slice(0, 3)
+        .map(({ label }) => label),
       ['Breaking', 'Added', 'Values'],
     );
-    assert.deepEqual(
-      [group.children![0].label, group.children![0].description?.split(':')[0]],
-      ['− 3', 'fern/response.json'],
-    );
-    await editor.run('explain', (await editor.row('What changed', 'Values', 'price changed')).children![0]);
+    assert.deepEqual([change.label, change.description], ['− 3', 'fern/response.json · stock']);
+    await editor.clickRow(await editor.row('Values', 'GET /plants/ivy', 'price changed'));
     await editor.activeDiff();
-    await editor.eventually(() => {
-      const { document, selection } = vscode.window.activeTextEditor!;
-      assert.match(document.lineAt(selection.start.line).text, /"price": 14/);
-    });
+    await editor.cursorIsOn(/"price": 14/);
+    assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'ivy/response.json (accepted ↔ current)');
   });
 
-  it('accepts a group, then the harmless rest, and the command line agrees', async () => {
-    await editor.run('accept', await editor.row('What changed', 'Values', 'price changed'));
+  it('takes no breaking change that was not looked at without asking', async () => {
+    await editor.run('acceptAll');
+    await editor.run('accept', await editor.row('Changed', 'fern/response.json'));
+    assert.deepEqual(statuses(), ['changed', 'changed', 'changed', 'noise']);
+    await vscode.commands.executeCommand('workbench.action.closeQuickOpen');
+  });
+
+  it('accepts what is ticked, takes that back, then accepts the harmless rest, and the command line agrees', async () => {
+    await editor.run('toggleReviewed', await editor.row('Values', 'GET /plants/ivy', 'price changed'));
+    await editor.run('acceptReviewed');
     assert.deepEqual(statuses(), ['changed', 'unchanged', 'changed', 'noise']);
+    await editor.run('undoAccept');
+    assert.deepEqual(statuses(), ['changed', 'changed', 'changed', 'noise']);
+    assert.equal((await editor.row('Values', 'GET /plants/ivy', 'price changed')).isTicked, true);
     await editor.run('acceptHarmless');
     assert.deepEqual(statuses(), ['changed', 'unchanged', 'unchanged', 'noise']);
   });

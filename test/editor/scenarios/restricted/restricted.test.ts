@@ -10,4 +10,9 @@ describe('Restricted Mode', () => {
     await editor.problem('fixtures/fern.json', /x-request-id/);
     await editor.problem('fixtures/fern.json', /git is not run in an untrusted workspace/);
   });
+
+  it('leads to trusting the folder where the changes would be', async () => {
+    const row = await editor.row('Trust the folder to see changes');
+    assert.equal((await editor.extension()).view.getTreeItem(row).command?.command, 'workbench.trust.manage');
+  });
 });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import * as editor from '../../support/editor';
@@ -17,10 +17,14 @@ describe('reviewing a new recording', () => {
     await editor.eventually(async () => assert.equal((await editor.extension()).view.badge, 2));
   });
 
-  it('groups a change across files, and each place jumps to its line', async () => {
-    const group = await editor.row('What changed', 'Added', 'inStock added');
-    assert.equal(group.description, '2 places in 2 files');
-    await editor.click((await editor.extension()).view.getTreeItem(group.children![0]).command!);
+  it('groups a change across files, and each place leads to Explain and to its line', async () => {
+    const group = await editor.row('Added', 'GET /v1/plants/{id}', 'inStock added');
+    assert.equal(group.description, '2 fixtures');
+    const [first] = await editor.below(group);
+    await editor.clickRow(first);
+    await editor.activeDiff();
+    await editor.cursorIsOn(/^ {2}"inStock": true/);
+    await editor.run('goToSource', first);
     await editor.eventually(() => {
       const { document, selection } = vscode.window.activeTextEditor!;
       assert.match(document.lineAt(selection.start.line).text.slice(selection.start.character), /^true/);
@@ -68,24 +72,40 @@ describe('reviewing a new recording', () => {
   it('shows what a branch changed, although it is all accepted', async () => {
     commitAll(root);
     await editor.run('review', 'main');
-    const { children } = await editor.row('What changed', 'Values', 'price changed');
+    const children = await editor.below(await editor.row('Values', 'GET /v1/plants/{id}', 'price changed'));
     assert.equal(children![0].label, '12 → 14');
     await editor.run('explain', children![0]);
     const [before] = await editor.activeDiff();
     assert.match(before.getText(), /"price": 12/);
     assert.equal((await editor.extension()).explanations.isAcceptable(before.uri), false);
-    assert.deepEqual((await editor.row('What changed', 'Values')).actions, []);
+  });
+
+  it('writes no lock in a review of a branch', async () => {
+    const path = 'fixtures/palm.json';
+    writeFiles(root, { [path]: exchange(8) });
+    await editor.run('accept', editor.uriOf(path));
+    await editor.run('acceptAll');
+    assert.doesNotMatch(readFileSync(join(root, 'fixture-guard.lock.json'), 'utf8'), /palm/);
+    rmSync(join(root, path));
+  });
+
+  it("sets the branch's contract beside today's", async () => {
+    await editor.closeAll();
+    await editor.run('showContract');
+    const [before, after] = await editor.activeDiff();
+    assert.doesNotMatch(before.getText(), /inStock/);
+    assert.equal(after.getText(), cli(root, 'contract').stdout);
   });
 
   it('follows the branch when it moves', async () => {
     git(root, 'branch', '--force', 'main', 'HEAD');
-    await editor.row('What changed', 'No change to show.');
+    await editor.row('No change to show.');
     git(root, 'branch', '--force', 'main', 'HEAD~1');
   });
 
   it('says so where the branch does not exist', async () => {
     await editor.run('review', 'nowhere');
-    await editor.row('What changed', 'git has no branch, tag or commit named "nowhere"');
+    await editor.row('git has no branch, tag or commit named "nowhere"');
     await editor.run('endReview');
   });
 
