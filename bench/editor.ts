@@ -49,7 +49,8 @@ function writeManyFixtures(folder: string): void {
   }
 }
 
-async function measure(
+/** Runs one file of editor-stalls/ in a real editor, on a folder that `prepare` fills. */
+export async function measure(
   host: EditorHost,
   vsix: string,
   suite: string,

@@ -18,7 +18,7 @@ const QUICK = [
   'contract',
   'large',
 ];
-const SLOW = ['huge', 'rows', 'editor'];
+const SLOW = ['huge', 'rows', 'editor', 'review'];
 const BUNDLES = '.cache/bench';
 
 const node = (...words: string[]) => execFileSync(process.execPath, words, { stdio: 'inherit' });
@@ -40,6 +40,7 @@ async function main(asked: string[]): Promise<void> {
   for (const name of sections) {
     if (name === 'rows') for (const count of [4e6, 40e6]) await (await import('./rows')).benchRows(count);
     else if (name === 'editor') await (await import('./editor')).benchEditor();
+    else if (name === 'review') await (await import('./review')).benchReview();
     else node(join(BUNDLES, 'section.js'), name);
   }
   if (asked.length === 0) console.log(`\n"npm run bench -- all" adds the slow sections: ${SLOW.join(', ')}.`);

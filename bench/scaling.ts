@@ -47,7 +47,9 @@ export function benchScaling(): void {
       diff: ([before, after]) => explain(before, after, ruleSet),
     };
     const stepsOf = (task: (pair) => unknown) => {
-      const timings = sizes.map((pair, size) => race({ task: () => task(pair) }, size < 2 ? 7 : 3, size < 2 ? 3 : 1).task);
+      const timings = sizes.map(
+        (pair, size) => race({ task: () => task(pair) }, size < 2 ? 7 : 3, size < 2 ? 3 : 1).task,
+      );
       return `${times(timings[1] / timings[0])} and ${times(timings[2] / timings[1])}`;
     };
     const figures = Object.entries({ ...work, 'JSON.parse alone': ([bytes]) => JSON.parse(bytes.toString()) });

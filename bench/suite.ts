@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { CLI, inScratch, median, ms, runNode, times } from './timing';
 
-const SUITES = resolve('../shared/corpus/suites');
+export const SUITES = resolve('../shared/corpus/suites');
 const PLAIN_SCRIPT = `const fs = require('node:fs');
   const yaml = require(${JSON.stringify(resolve('node_modules/js-yaml'))});
   for (const file of fs.readdirSync('cassettes', { recursive: true }).filter((name) => /\\.(har|json|ya?ml)$/.test(name))) {

@@ -9,6 +9,8 @@ export interface Stall {
   /** Less the time for which the thread was ready but had no core, where the system tells that. */
   readonly blocked: number;
   readonly wall: number;
+  /** How long the whole of the work took. */
+  readonly time: number;
   /** Whether this is work in which the extension has no part. */
   readonly isControl: boolean;
 }
@@ -18,7 +20,7 @@ export function measured(work: string, task: () => Promise<unknown>, isControl =
   it(work, async function () {
     this.timeout(0);
     const waited = () => (hasSchedule ? Number(readFileSync(SCHEDULE, 'latin1').split(' ')[1]) / 1e6 : 0);
-    const stall = { work, blocked: 0, wall: 0, isControl };
+    const stall = { work, blocked: 0, wall: 0, time: 0, isControl };
     let [lastWait, lastTime] = [waited(), performance.now()];
     const tick = () => {
       const [wait, time] = [waited(), performance.now()];
@@ -27,7 +29,9 @@ export function measured(work: string, task: () => Promise<unknown>, isControl =
       [lastWait, lastTime] = [wait, time];
     };
     const timer = setInterval(tick, 2);
+    const started = performance.now();
     await task().finally(() => clearInterval(timer));
+    stall.time = performance.now() - started;
     tick();
     appendFileSync(process.env.FIXTURE_GUARD_STALLS!, `${JSON.stringify(stall)}\n`);
   });

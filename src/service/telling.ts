@@ -8,9 +8,11 @@ const LONGEST_LEAD = 7;
 const SHORTEST_GAP = 4;
 
 /** Labels that differ within their first characters. Of those that start alike, the words that they share give way. */
-export function telling(labels: readonly string[]): string[] {
+export function telling(labels: readonly string[], room = ROOM): string[] {
+  const distinct = [...new Set(labels)];
   const byStart = new Map<string, string[]>();
-  for (const label of new Set(labels)) appendTo(byStart, label.slice(0, ROOM), label);
+  for (const label of distinct) appendTo(byStart, label.slice(0, room), label);
+  if (byStart.size === distinct.length) return [...labels];
   const short = new Map<string, string>();
   const shorten = (alike: readonly (readonly string[])[], from: number, head: string): void => {
     if (alike.length === 1) return void short.set(alike[0].join(''), head + alike[0].slice(from).join(''));
@@ -23,8 +25,8 @@ export function telling(labels: readonly string[]): string[] {
     for (const words of alike) appendTo(byWord, words.at(fork) ?? '', words);
     for (const [word, some] of byWord) shorten(some, fork + 1, kept + word);
   };
-  for (const alike of byStart.values()) if (alike.length > 1) shorten(alike.map(wordsIn), 0, '');
-  return labels.map((label) => short.get(label) ?? label);
+  shorten(distinct.map(wordsIn), 0, '');
+  return labels.map((label) => (byStart.get(label.slice(0, room))?.length === 1 ? label : (short.get(label) ?? label)));
 }
 
 /** Each word keeps the marks after it, and a capital starts a word too. */

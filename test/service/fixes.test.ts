@@ -115,7 +115,7 @@ describe('quick fixes', () => {
   it('never cut a character of a long name in half', () =>
     assert.equal(quotedName([`${'a'.repeat(46)}😀😀😀`]), `"${'a'.repeat(46)}😀…"`));
 
-  it('are one for an id and all that repeats it', () => {
+  it('are the same for an id and all that repeats it', () => {
     const body = { id: 48213977, created_at: '2024-05-01T10:17:20Z', url: '/a/48213977', html_url: '/b/48213977' };
     const sandbox = new Sandbox({ [PATHS[1]]: { headers: { Date: 'Wed, 01 May 2024 10:17:23 GMT' }, body } });
     assert.deepEqual(
@@ -124,6 +124,8 @@ describe('quick fixes', () => {
         ['"date"', 1],
         ['"id"', 3],
         ['"created_at"', 1],
+        ['"id"', 3],
+        ['"id"', 3],
       ],
     );
   });

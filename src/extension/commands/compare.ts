@@ -13,9 +13,13 @@ const TRUNK = /(?:^|\/)(?:main|master|trunk|develop)$/;
 
 /**
  * Opens a fixture's accepted and current content side by side; during a review, the branch's and the current. A row of
- * the view opens at its change, and leaves the focus where it is.
+ * the view opens at its change, and keeps the focus unless that is said.
  */
-export async function explain(parts: Parts, target: Target): Promise<void> {
+export async function explain(
+  parts: Parts,
+  target: Target,
+  preserveFocus = rowOf(target) !== undefined,
+): Promise<void> {
   const { review, reports, walk } = parts;
   const given = rowOf(target);
   const row = given?.isGroup ? changeRowsIn(given).at(0) : given;
@@ -37,7 +41,7 @@ export async function explain(parts: Parts, target: Target): Promise<void> {
   const selection = positions.after && cursorAt(positions.after);
   await vscode.commands.executeCommand('vscode.diff', before, after, title, {
     selection,
-    preserveFocus: given !== undefined,
+    preserveFocus,
   });
   const earlier = vscode.window.visibleTextEditors.find(
     ({ document }) => document.uri.toString() === before.toString(),

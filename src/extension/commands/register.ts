@@ -63,7 +63,7 @@ export function registerCommands(parts: Parts): vscode.Disposable[] {
   );
   const boxes = parts.view.onDidChangeCheckboxState(({ items }) => {
     for (const [row, state] of items)
-      void attempt(() => setReviewed(parts, row, state === vscode.TreeItemCheckboxState.Checked));
+      void attempt(() => setReviewed(parts, row, state === vscode.TreeItemCheckboxState.Checked, { isInView: true }));
   });
   return [...commands, boxes];
 }

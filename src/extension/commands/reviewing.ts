@@ -6,7 +6,7 @@ import { mention, Refusal, requireTrust, tell, withProgress } from '../messages'
 import { explain } from './compare';
 import type { Parts } from './target';
 
-/** What a key is bound with where it is pressed in the view, so that the arrow keys go on from the new row. */
+/** What a key is bound with where it is pressed in the view, which then keeps the focus. */
 export interface FromKey {
   readonly isInView?: boolean;
 }
@@ -30,7 +30,7 @@ export async function toggleReviewed(parts: Parts, from: FromKey | Row | undefin
   const id = (given ?? heading ?? walk.groupRow)?.id;
   const row = rowsDownTo(view.changeRows, id ?? '').findLast(({ groups }) => groups);
   if (!row) throw new Refusal('Choose a change in the Fixtures view first, or run Next Change.');
-  await setReviewed(parts, row, !row.isTicked, keyed);
+  await setReviewed(parts, row, !row.isTicked, given ? { isInView: true } : keyed);
 }
 
 /** Ticks or unticks a row's groups. After a tick, the next group that is not ticked is shown. */
@@ -49,9 +49,10 @@ export async function setReviewed(parts: Parts, row: Row, isTicked: boolean, fro
     });
 }
 
-/** Selects a group or a change, and shows it in Explain. */
+/** Selects a group or a change, and shows it in Explain. The focus stays in the view, or else goes to Explain. */
 export async function goTo(parts: Parts, row: Row, from?: FromKey): Promise<void> {
-  await Promise.all([explain(parts, row), parts.view.select(row, from?.isInView === true)]);
+  const isInView = from?.isInView === true;
+  await Promise.all([explain(parts, row, isInView), parts.view.select(row, isInView)]);
 }
 
 /** Waits until the changes are listed, if they never were. */

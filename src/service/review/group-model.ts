@@ -11,12 +11,14 @@ import { addressOf } from '../../report/readable/change-positions';
 import { offerText } from '../../report/report';
 import { clipped } from '../../report/safe-text';
 import { pointedAt } from '../fields-at';
-import { ROOM } from '../telling';
+import { ROOM, telling } from '../telling';
 import type { Row, ShortNames } from '../view-rows';
 import type { ReviewGroup } from './model';
 
 // Two values and an arrow must fit a side bar.
 const LONGEST_VALUE = ROOM / 2;
+// Several changes in one fixture are numbered, mostly with one digit.
+const ROOM_FOR_NUMBER = 3;
 // Among a report's changes, two digests of this many characters are never equal by chance.
 const DIGEST_LENGTH = 11;
 
@@ -102,12 +104,15 @@ function changeRows({ workspace, names }: GroupContext, owner: string, group: Ch
   const goesByValues = new Set(values).size === values.length && !values.includes('');
   const inFile = new Map<string, Change[]>();
   for (const change of changes) appendTo(inFile, change.file, change);
+  const whole = [...inFile.keys()].map((name) => names.get(name) ?? name);
+  const brief = telling(whole, ROOM - ROOM_FOR_NUMBER);
+  const shortOf = new Map([...inFile.keys()].map((name, at) => [name, brief[at]]));
   const counts = new Map<string, number>();
   return changes.map((change, index): Row => {
     const { file: name, path, exchange, field, line, column = 1 } = change;
     const number = remember(counts, name, (counts.get(name) ?? 0) + 1);
-    const short = names.get(name) ?? name;
-    const place = inFile.get(name)?.length === 1 || goesByValues ? short : `${short} #${number}`;
+    const short = shortOf.get(name) ?? name;
+    const place = inFile.get(name)?.length === 1 || goesByValues ? short : `${number}. ${short}`;
     const where = [exchanges.length > 1 && exchange, field].filter(Boolean);
     const file = workspace.resolve(name);
     return {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
@@ -24,18 +25,12 @@ async function explains(page: Page, fixture: string, line: RegExp): Promise<void
 }
 
 /** A long list whose every item has a new request id, so that learning from it takes seconds. */
-const longList = (take: number) =>
-  JSON.stringify(
-    Array.from({ length: 30_000 }, (_, at) => ({
-      n: at,
-      requestId: `${(0x8d1f0c2e + at * 7919 + take).toString(16)}-3b4a-4c5d-8e6f-7a8b9c0d1e2${take}`,
-    })),
-  );
+const longList = () => JSON.stringify(Array.from({ length: 30_000 }, (_, n) => ({ n, requestId: randomUUID() })));
 
 const steps: Steps = {
   async 'a click on a change opens Explain at it, and the focus stays in the view'(page) {
     await openView(page);
-    await viewRow(page, 'stock removed').click();
+    await viewRow(page, 'stock removed').locator('.monaco-tl-twistie').click();
     await viewRow(page, '− 3').click();
     await explains(page, 'fern.json', /stock\sremoved/);
     assert.ok(await isFocusIn(page, '.sidebar'));
@@ -57,7 +52,7 @@ const steps: Steps = {
     assert.ok(await isFocusIn(page, '.sidebar'));
     await page.keyboard.press('Alt+N');
     await explains(page, 'moss.json', /"inStock":\strue/);
-    await page.keyboard.press('Control+1');
+    await page.locator('.editor.modified .view-lines').first().click();
     await page.keyboard.press('Alt+X');
     await explains(page, 'ivy.json', /"price":\s14/);
     await page.keyboard.press('Alt+N');
@@ -99,10 +94,10 @@ const steps: Steps = {
   },
 
   async 'a cancel in the last seconds of Learn opens no picker'(page, folder) {
-    writeFiles(folder, { 'fixtures/list.json': longList(1) });
+    writeFiles(folder, { 'fixtures/list.json': longList() });
     cli(folder, 'accept');
     commitAll(folder);
-    writeFiles(folder, { 'fixtures/list.json': longList(2) });
+    writeFiles(folder, { 'fixtures/list.json': longList() });
     await viewRow(page, 'Likely noise').waitFor();
     const denyList = () => readFileSync(join(folder, 'fixture-guard.jsonc'), 'utf8');
     const before = denyList();

@@ -26,7 +26,16 @@ describe('large files', () => {
     const [, after] = await editor.activeDiff();
     assert.ok(after.uri.scheme === 'file' && (await editor.extension()).explanations.isAcceptable(after.uri));
     writeFiles(root, { [path]: text.replace('12', '14') });
-    await editor.eventually(() => assert.match(after.lineAt(after.lineCount - 3).text, /"price": 14/));
+    await editor.eventually(() => assert.match(after.lineAt(1).text, /"price": 14/));
+    await editor.closeAll();
+  });
+
+  it('say that they are being checked, and not what they were before an edit', async () => {
+    const { document } = await editor.show('fixtures/slow.json');
+    await editor.statusSays(/^○ New/);
+    await editor.replace(document, '12', '13');
+    await editor.statusSays(/Checking…/);
+    await editor.statusSays(/^○ New · unsaved/);
     await editor.closeAll();
   });
 

@@ -9,6 +9,7 @@ export default function prepare(folder: string): void {
   writeFiles(folder, {
     'fixtures/long.json': fixtureOf(9),
     'fixtures/large.json': fixtureOf(3),
+    'fixtures/slow.json': `[\n${Array.from({ length: 400_000 }, (_, n) => `{"price": 12, "n": ${n}, "tags": ["a", "b"]}`).join(',\n')}\n]`,
     'fixtures/huge.json': fixtureOf(52),
   });
 }
