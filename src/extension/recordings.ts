@@ -49,7 +49,7 @@ export class Recordings implements vscode.TextDocumentContentProvider, vscode.Di
     const found = await this.worker.run('recording', input, { ...options, drafts: await draftsFor([file]) });
     if (options.token?.isCancellationRequested) throw new vscode.CancellationError();
     const uri = recordingUri(file);
-    if ('longText' in found) return { uri: vscode.Uri.file(found.longText), position: found.position };
+    if ('longText' in found) return { uri: vscode.Uri.file(found.longText), position: undefined };
     this.latest.set(file, found);
     showMarks(this.diagnostics, uri, found.marks);
     this.changes.fire(uri);

@@ -1,9 +1,11 @@
 // Control characters, line separators, lone surrogates, and the marks that reverse or hide text.
 const UNSAFE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+// Most text is plain ASCII with nothing that starts a command, and is spared both searches.
+const SAFE = /^(?! *::)[ !"$-~]*$/;
 
 /** Text from a user's files, made safe for one line of a terminal or label: it cannot move the cursor or hide. */
 export function printable(text: string): string {
-  return withoutCommands(text.replace(UNSAFE, escaped));
+  return SAFE.test(text) ? text : withoutCommands(text.replace(UNSAFE, escaped));
 }
 
 /** Text that no CI runner takes for a command: `::` at the start of a line, or `##[` and `##vso[` anywhere in it. */

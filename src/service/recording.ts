@@ -10,7 +10,7 @@ import { secretWarningsOf } from '../core/scan/secret-warnings';
 import { viewOfFile } from '../project/fixtures/fixture-file';
 import { withFile } from '../project/host';
 import { withNewness } from '../project/secrets/new-secrets';
-import type { Line } from '../report/readable/columns';
+import { type Line, LONGEST_HANDED_OVER } from '../report/readable/columns';
 import { LineIndex } from '../report/readable/line-index';
 import { readableLines, sourcesOf, textOfLines } from '../report/readable/readable';
 import type { FileReport } from './file-report';
@@ -47,13 +47,15 @@ export interface RecordingRequest {
 // Each is drawn by the editor, and sent to it at every edit.
 const MOST_FADED = 20_000;
 
-/** The readable form of a file as it stands, unsaved edits included. */
-export function recordingOf(open: OpenFolders, { file, at }: RecordingRequest): OpenedRecording {
+/** The readable form of a file as it stands, unsaved edits included. A long one is only text. */
+export function recordingOf(open: OpenFolders, { file, at }: RecordingRequest): OpenedRecording | { text: string } {
   const project = withUsableRules(open).workspaceOf(file).projectOfStray(file);
   const path = project.pathOf(file);
   return withFile(file, () => {
     const view = viewOfFile(project.fixtureAt(path));
     const lines = readableLines(view);
+    const text = textOfLines(lines);
+    if (text.length > LONGEST_HANDED_OVER) return { text };
     const index = new LineIndex(lines);
     const warnings = placedIn(lines, index, scanView(view));
     const held = placedIn(lines, index, secretWarningsOf(view));
@@ -63,7 +65,7 @@ export function recordingOf(open: OpenFolders, { file, at }: RecordingRequest): 
     const line = at && ('path' in at ? index.around(at.path) : lineNear(lines, sources, at.position));
     return {
       file,
-      text: textOfLines(lines),
+      text,
       marks: [...marksAtEachPlace(warnings), ...(secrets ?? []).map(secretMark)],
       fixables: fixablesOf(path, warnings, warnings),
       outline: lines.flatMap(({ heading, last }, first) =>

@@ -47,7 +47,7 @@ export function sidesOf(open: OpenFolders, explained: ExplainedFile, address?: C
     const { columns, current } = columnsOf(open, explained);
     const positions = positionsOf(columns, address);
     const { before, after } = columns.lines;
-    const warnings = current ? placedIn(after, new LineIndex(after), scanView(current)) : [];
+    const warnings = current && !columns.isLong ? placedIn(after, new LineIndex(after), scanView(current)) : [];
     return { before: textOfLines(before), after: textOfLines(after), marks: marksAtEachPlace(warnings), positions };
   });
 }

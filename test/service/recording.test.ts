@@ -22,7 +22,7 @@ const exchange = (response, path = '/orders') => ({
   response,
 });
 const order = () => ({ createdAt: '2030-01-01T10:17:22Z', total: 5, lines: [{ createdAt: '2030-01-01T10:17:21Z' }] });
-const recording = (sandbox, at?, drafts?) => recordingOf(opened(sandbox, drafts), { file: sandbox.path(A), at });
+const recording = (sandbox, at?, drafts?): any => recordingOf(opened(sandbox, drafts), { file: sandbox.path(A), at });
 
 describe('an open recording', () => {
   const sandbox = new Sandbox({ [A]: [exchange(packed(order())), exchange(packed(order()), '/carts')] });

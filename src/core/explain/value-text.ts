@@ -52,7 +52,8 @@ export class ValueText {
         break;
       }
       const key = keyed ? this.spend(`${this.key(partsText(node.keyParts(index) ?? [node.key(index)]), names)}:`) : '';
-      pieces.push(key + this.write(node.child(index), namesBelow(node, index, names)));
+      const name = nameOfChild(node, index);
+      pieces.push(key + this.write(node.child(index), name === undefined ? names : namesThatTell([...names, name])));
     }
     return keyed ? `{${pieces.join()}}` : `[${pieces.join()}]`;
   }
@@ -97,10 +98,9 @@ export function isSecretNumber(name: string, digits: string): boolean {
   return secrecyOf(name) === 'password' || (digits.length >= SHORTEST_SECRET_NUMBER && isSecretName(name));
 }
 
-/** The names that say what a child is, given those of its parent. */
-export function namesBelow(node: ViewNode, index: number, names: Path): Path {
-  const name = node.type === 'object' ? (labelOf(node, node.key(index)) ?? node.key(index)) : labelOf(node, index);
-  return name === undefined ? names : namesThatTell([...names, name]);
+/** The name that says what a child is: its own, or a secret's that is written beside it. */
+export function nameOfChild(node: ViewNode, index: number): string | undefined {
+  return node.type === 'object' ? (labelOf(node, node.key(index)) ?? node.key(index)) : labelOf(node, index);
 }
 
 /** The name of a secret that is written beside its value, as in `{ Name, Value }` or `[name, value]`. */

@@ -56,7 +56,8 @@ export function positionsOf(columns: Columns, address: ChangeAddress | undefined
 /** A long text opens at the first word that differs. */
 function whereTheyPart(lines: Columns['lines'], anchor: Partial<Record<Side, number>>): Positions {
   let { before = -1, after = -1 } = anchor;
-  const isOneValue = (side: Side, index: number): boolean => lines[side][index + 1]?.spot === lines[side][index].spot;
+  const isOneValue = (side: Side, index: number): boolean =>
+    lines[side][index].spot !== undefined && lines[side][index + 1]?.spot === lines[side][index].spot;
   const isPaired = before >= 0 && after >= 0 && lines.after[after]?.spot !== undefined && before < lines.before.length;
   const isSameSoFar = (): boolean => lines.before[before].text === lines.after[after].text;
   while (isPaired && isSameSoFar() && isOneValue('before', before) && isOneValue('after', after))

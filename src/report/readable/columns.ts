@@ -6,6 +6,9 @@ import { printable } from '../safe-text';
 import { isWhole } from './change-tree';
 import type { Spot } from './spot';
 
+/** Longer text would hold up an editor while it is copied, so it goes by way of a file. */
+export const LONGEST_HANDED_OVER = 4 * 1024 * 1024;
+
 /** One line of a readable form. */
 export interface Line {
   text: string;
@@ -15,7 +18,7 @@ export interface Line {
   readonly start: number;
   readonly end: number;
   /** The index of the last line of that value, where it takes several. */
-  last?: number;
+  last?: number | undefined;
   /** For the heading of an exchange, its words. */
   readonly heading?: string | undefined;
 }
@@ -34,16 +37,37 @@ export class Columns {
   /** The index of the line that shows each difference, on each side that has one. */
   readonly anchors = new Map<Difference, Partial<Record<Side, number>>>();
 
+  private length = 0;
+
+  /** Whether the text is too long to place anything in. Its later lines then know their values only where those differ. */
+  get isLong(): boolean {
+    return this.length > LONGEST_HANDED_OVER;
+  }
+
   /** Adds a spot's line to each side that shows it. The function that it gives marks where the value ends. */
   add(spot: Spot, piecesOn: (side: Side) => Pieces, shownOn: Side | 'both' | undefined = spot.side): () => void {
-    const added = sidesOf(shownOn).map((side): [Side, Line] => {
+    const sides = sidesOf(shownOn);
+    const kept = !this.isLong || spot.differences.length > 0 ? spot : undefined;
+    let text = '';
+    const added = sides.map((side) => {
       const { lead = '', value, trail = '', heading } = piecesOn(side);
       const [head, middle] = [printable(lead), printable(value)];
-      const line = { text: head + middle + trail, spot, start: head.length, end: head.length + middle.length, heading };
+      // One flat string for both sides takes a fraction of the memory of its pieces.
+      const own = [head, middle, trail].join('');
+      if (own !== text) text = own;
+      const line: Line = {
+        text,
+        spot: kept,
+        start: head.length,
+        end: head.length + middle.length,
+        heading,
+        last: undefined,
+      };
       this.lines[side].push(line);
-      return [side, line];
+      return line;
     });
-    return () => added.forEach(([side, line]) => (line.last = this.lines[side].length - 1));
+    this.length += text.length + 1;
+    return () => sides.forEach((side, at) => (added[at].last = this.lines[side].length - 1));
   }
 
   /** Adds a line that starts no value. */

@@ -22,7 +22,7 @@ export function readableLines(view: View): readonly Line[] {
 
 /** Some lines as one text. */
 export function textOfLines(lines: readonly Line[]): string {
-  return lines.map(({ text }) => `${text}\n`).join('');
+  return [...lines.map(({ text }) => text), ''].join('\n');
 }
 
 /** Sets two versions side by side, as the diff pairs them. What a rule hides is a placeholder. */

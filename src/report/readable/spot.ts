@@ -1,18 +1,19 @@
 import { type Side, SIDES } from '../../core/diff/likeness';
 import { type Difference, isPair } from '../../core/diff/place';
 import { namesOf } from '../../core/explain/shown-change';
-import { namesBelow, openedForReading } from '../../core/explain/value-text';
+import { openedForReading } from '../../core/explain/value-text';
 import { appendTo } from '../../core/json/collections';
 import { compareText } from '../../core/json/key-order';
 import type { Path } from '../../core/json/value';
 import { readHeaders } from '../../core/rules/headers';
 import { partsText } from '../../core/rules/parts';
 import { NO_RULES } from '../../core/rules/rule-set';
-import { type View, viewOf } from '../../core/rules/view';
+import type { View } from '../../core/rules/view';
 import { ViewNode } from '../../core/rules/view-node';
-import { shortenIn } from '../../core/scan/secret-warnings';
-import { shownPath } from '../../core/text/path-shapes';
 import { type ChangeTree, isWhole } from './change-tree';
+import { Naming } from './naming';
+
+const NO_DIFFERENCES: readonly Difference[] = [];
 
 /** What a spot knows beside its node. */
 interface Facts {
@@ -22,8 +23,7 @@ interface Facts {
   readonly key?: string | undefined;
   /** The same in the old version, where that is another. */
   readonly oldKey?: string | undefined;
-  /** The names that tell whether it is a secret. */
-  readonly names: Path;
+  readonly naming: Naming;
   /** The only side that shows it. */
   readonly side?: Side | undefined;
   /** What differs below it, where both sides show it. */
@@ -40,7 +40,7 @@ export class Spot {
   readonly step: string | number | undefined;
   readonly key: string | undefined;
   readonly oldKey: string | undefined;
-  readonly names: Path;
+  readonly naming: Naming;
   readonly side: Side | undefined;
   readonly tree: ChangeTree | undefined;
   readonly differences: readonly Difference[];
@@ -57,26 +57,26 @@ export class Spot {
     this.step = facts.step;
     this.key = facts.key;
     this.oldKey = facts.oldKey;
-    this.names = facts.names;
+    this.naming = facts.naming;
     this.side = facts.side;
     this.tree = facts.tree;
-    this.differences = facts.differences ?? [];
+    this.differences = facts.differences ?? NO_DIFFERENCES;
   }
 
   /** The top of one version alone. */
   static alone({ root }: View, side: Side): Spot {
-    return new Spot(root, { names: [], side });
+    return new Spot(root, { naming: new Naming([]), side });
   }
 
   /** The top of two versions, given the new one and what differs. */
   static ofBoth({ root }: View, tree: ChangeTree | undefined): Spot[] {
-    return Spot.at(root, tree, { names: [] });
+    return Spot.at(root, tree, { naming: new Naming([]) });
   }
 
   /** One difference by itself, with all that it holds. */
   static ofDifference(difference: Difference): Spot[] {
     const { place } = difference;
-    const facts = { names: namesOf(place), differences: [difference] };
+    const facts = { naming: new Naming(namesOf(place)), differences: [difference] };
     return SIDES.flatMap((side) => (place[side] ? new Spot(place[side], { ...facts, side }) : []));
   }
 
@@ -84,7 +84,7 @@ export class Spot {
     if (!tree) return [new Spot(node, facts)];
     const differences = tree.own;
     const renamed = differences.find(({ cause }) => cause === 'key')?.place;
-    const oldKey = renamed && shownKey(String(renamed.oldStep), node, facts.names);
+    const oldKey = renamed && facts.parent?.naming.shownKey(String(renamed.oldStep), node);
     const whole = differences.find(isWhole)?.place;
     if (!whole) return [new Spot(tree.place.after ?? node, { ...facts, oldKey, tree, differences })];
     return SIDES.flatMap((side) => (whole[side] ? new Spot(whole[side], { ...facts, oldKey, side, differences }) : []));
@@ -128,12 +128,13 @@ export class Spot {
 
   /** Its children in the order of the new version, with each that went where it used to be. */
   children(): Spot[] {
-    const { node, tree, side } = this;
-    const kept = inSourceOrder(node).flatMap((index) => {
-      const facts = { ...this.factsOf(node, index), side };
-      return Spot.at(node.child(index), tree?.below.get(node.step(index)), facts);
-    });
-    if (!tree?.gone.length) return kept;
+    const { node, tree } = this;
+    const indices = inSourceOrder(node);
+    if (!tree) return indices.map((index) => new Spot(node.child(index), this.factsOf(node, index)));
+    const kept = indices.flatMap((index) =>
+      Spot.at(node.child(index), tree.below.get(node.step(index)), this.factsOf(node, index)),
+    );
+    if (tree.gone.length === 0) return kept;
     const gone = this.goneChildren(tree);
     if (node.type === 'array') return amongItems(kept, gone);
     return node.format === 'headers' ? [...kept, ...gone].sort(byStep) : amongMembers(kept, gone, tree.place.before);
@@ -141,24 +142,20 @@ export class Spot {
 
   private factsOf(node: ViewNode, index: number): Facts {
     const name = node.type === 'object' ? partsText(node.keyParts(index) ?? [node.key(index)]) : undefined;
-    const key = name === undefined ? name : shownKey(name, node, this.names);
-    return { parent: this, step: node.step(index), key, names: namesBelow(node, index, this.names) };
+    const key = name === undefined ? name : this.naming.shownKey(name, node);
+    return { parent: this, step: node.step(index), key, naming: this.naming.below(node, index), side: this.side };
   }
 
   private goneChildren({ gone }: ChangeTree): Spot[] {
     return gone.flatMap((difference) => {
-      const { before, step, parent } = difference.place;
+      const { before, step } = difference.place;
       if (!before) return [];
       const name = typeof step === 'string' ? partsText(before.view.finder?.hideInKey(step) ?? [step]) : undefined;
-      const key = name === undefined ? name : shownKey(name, parent?.before ?? before, this.names);
-      const names = namesOf(difference.place);
-      return new Spot(before, { parent: this, step, key, names, side: 'before', differences: [difference] });
+      const key = name === undefined ? name : this.naming.shownKey(name, before);
+      const naming = new Naming(namesOf(difference.place));
+      return new Spot(before, { parent: this, step, key, naming, side: 'before', differences: [difference] });
     });
   }
-}
-
-function shownKey(name: string, node: ViewNode, names: Path): string {
-  return shortenIn(viewOf(node), '', String(shownPath([names.at(-1) ?? '', name])[1]));
 }
 
 /** A server's own order of members reads best. Recorders shuffle headers, so those go by name. */

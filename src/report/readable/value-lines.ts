@@ -8,7 +8,7 @@ import { isContainer } from '../../core/json/value';
 import { type Part, partsText } from '../../core/rules/parts';
 import { viewOf } from '../../core/rules/view';
 import { shortenIn } from '../../core/scan/secret-warnings';
-import { secrecyOf, tellingName } from '../../core/text/secret-names';
+import { secrecyOf } from '../../core/text/secret-names';
 import type { Columns } from './columns';
 import type { Spot } from './spot';
 
@@ -68,8 +68,8 @@ export function writeBody(columns: Columns, spot: Spot): void {
 
 /** A scalar's text with no quotes: a number as it was spelt, a secret shortened, and a placeholder for what a rule hid. */
 export function scalarOf(spot: Spot): string {
-  const { node, names } = spot;
-  const name = tellingName(names);
+  const { node } = spot;
+  const name = spot.naming.telling;
   const parts = shownParts(spot);
   if (node.type === 'string' || typeof parts[0] !== 'string') return shortenIn(viewOf(node), name, partsText(parts));
   if (node.type !== 'number') return parts[0];
@@ -94,8 +94,8 @@ function oneLineText(spot: Spot): string | undefined {
   return spot.node.type === 'string' ? JSON.stringify(scalarOf(spot)) : scalarOf(spot);
 }
 
-function binaryOf({ node, tree, names }: Spot): string | undefined {
-  return tree || secrecyOf(tellingName(names)) !== undefined ? undefined : binaryTextOf(node);
+function binaryOf({ node, tree, naming }: Spot): string | undefined {
+  return tree || secrecyOf(naming.telling) !== undefined ? undefined : binaryTextOf(node);
 }
 
 /** Says what an opened value was written as. That a whole body is JSON in a string is only its recorder's way. */

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { canonicalBytes, type Fingerprints, fingerprintsOf } from '../../core/fingerprint/fingerprint';
 import { FILE_FORMATS } from '../../core/formats/file-format';
 import type { JsonDocument } from '../../core/json/document';
-import type { Position } from '../../core/json/input';
 import { NO_RULES } from '../../core/rules/rule-set';
 import { View } from '../../core/rules/view';
 import { sha256 } from '../../core/text/sha256';
@@ -10,6 +9,7 @@ import { readWhole, rewritePretty } from '../../project/fixtures/fixture-file';
 import { readingOf } from '../../project/fixtures/reading';
 import { type Host, withFile } from '../../project/host';
 import type { ChangeAddress } from '../../report/readable/change-positions';
+import { LONGEST_HANDED_OVER } from '../../report/readable/columns';
 import { withUsableRules } from '../inspect';
 import type { Job } from '../job';
 import { layoutEdits, type LayoutRequest, readSelected, type TextEdit } from '../layout';
@@ -17,9 +17,6 @@ import type { OpenFolders } from '../open-folders';
 import { readableName } from '../readable-name';
 import { type OpenedRecording, recordingOf, type RecordingRequest } from '../recording';
 import { type ExplainedFile, type Sides, sidesOf } from '../sides';
-
-// Longer text would hold up the extension host while it is copied, so it goes by way of a file.
-const LONGEST_HANDED_OVER = 4 * 1024 * 1024;
 
 /** JSON or YAML to work on: the draft of `file` if the job has one, else the file on disk. */
 export interface Source extends LayoutRequest {
@@ -104,12 +101,12 @@ export function sides(
 export function recording(
   { open }: Job,
   { scratch, ...request }: RecordingRequest & { scratch: string },
-): OpenedRecording | { readonly longText: string; readonly position: Position | undefined } {
+): OpenedRecording | { readonly longText: string } {
   const found = recordingOf(open, request);
-  if (found.text.length <= LONGEST_HANDED_OVER) return found;
+  if ('sources' in found) return found;
   const longText = join(scratch, sha256(request.file).slice(0, 16), readableName(request.file));
   open.disk.write([[longText, found.text]]);
-  return { longText, position: found.position };
+  return { longText };
 }
 
 function selectedDocument({ drafts }: OpenFolders, { file, format, selections }: Source): JsonDocument | undefined {
