@@ -1,12 +1,14 @@
 // Retakes the README's pictures in a real VS Code, on a copy of examples/: `npx tsx scripts/screenshots.ts`.
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { runCommand } from '../test/editor/host/command';
 import { openEditor } from '../test/editor/host/open-editor';
 import { projectRoot } from '../test/editor/host/paths';
 import { temporaryFolder } from '../test/editor/host/temporary-folder';
 import { cli, commitAll, writeFiles } from '../test/editor/support/files';
+import { openView, viewRow } from '../test/editor/support/page';
 
 const SETTINGS = {
   'breadcrumbs.enabled': false,
@@ -50,7 +52,6 @@ async function shoot(
   try {
     page.setDefaultTimeout(90_000);
     await page.locator('.codelens-decoration a').first().waitFor();
-    await page.locator('.activitybar [aria-label^="Fixture Guard"]').first().click();
     await arrange(page);
     // Nothing signals that the last animation has ended.
     await page.waitForTimeout(2500);
@@ -60,15 +61,36 @@ async function shoot(
   }
 }
 
-async function shootWarnings(): Promise<void> {
+async function shootRecording(): Promise<void> {
   const folder = copyOfExamples();
-  rmSync(join(folder, 'fixture-guard.lock.json'));
-  writeFiles(folder, { 'fixture-guard.jsonc': { signedUrls: ['avatarUrl'] } });
+  const body = {
+    id: 'ord_4Kq81xTz07Lm',
+    status: 'paid',
+    total: 9.8,
+    currency: 'EUR',
+    lines: [{ sku: 'rye', quantity: 2 }],
+  };
+  const response = [
+    gzipSync(JSON.stringify({ ...body, requestId: '7f3c9a7e-52d1-4b8a-9c64-0e7d21b5a8f1' })).toString('hex'),
+  ];
+  const rawHeaders = { 'content-type': 'application/json', 'content-encoding': 'gzip' };
+  const call = {
+    scope: 'https://api.bakery.example',
+    method: 'POST',
+    path: '/v1/orders',
+    status: 201,
+    response,
+    rawHeaders,
+  };
+  writeFiles(folder, {
+    'fixture-guard.jsonc': { decode: ['$[*].response'], ids: ['id'] },
+    'fixtures/pay.json': [call],
+  });
   cli(folder, 'accept');
-  edit(join(folder, 'fixtures/profile.json'), { '5c1e0b7a': '90d4e2f1' });
-  await shoot('screenshot.png', folder, 'fixtures/profile.json', 500, async (page) => {
-    for (const label of ['Unchanged', 'Only noise moved']) await page.locator('.sidebar').getByText(label).click();
-    await page.locator('.view-line').getByText('req_').click();
+  await shoot('screenshot.png', folder, 'fixtures/pay.json', 600, async (page) => {
+    await page.keyboard.press('Control+B');
+    await page.locator('.codelens-decoration').getByText('Open Recording').click();
+    await page.locator('.view-line').getByText('7f3c9a7e').click();
     await page.locator('.lightBulbWidget, .codicon-gutter-lightbulb').first().waitFor();
     await page.keyboard.press('Control+.');
     await page.getByText('This is data').first().waitFor();
@@ -91,20 +113,18 @@ async function shootReview(): Promise<void> {
     '4.9}': '5.2,\\"inStock\\":true}',
     '0.95}': '0.95,\\"inStock\\":false}',
   });
-  await shoot('review.png', folder, 'fixtures/search.json', 700, async (page) => {
-    await page.locator('.sidebar').getByText('price changed').click();
-    await page.locator('.sidebar').getByText('currency removed').click();
-    await page.keyboard.press('F1');
-    await page.locator('.quick-input-box input').fill('>Fixture Guard: Explain');
-    await page.locator('.quick-input-list').getByText('Explain').first().click();
+  await shoot('review.png', folder, 'fixtures/search.json', 600, async (page) => {
+    await openView(page);
+    await viewRow(page, 'currency removed').getByRole('checkbox').click();
+    await viewRow(page, 'inStock added').locator('.monaco-tl-twistie').click();
     await page.locator('.monaco-diff-editor .line-insert').first().waitFor();
-    await page.mouse.move(200, 680);
+    await page.mouse.move(200, 560);
   });
 }
 
 async function main(): Promise<void> {
   await runCommand(process.execPath, ['scripts/build.mjs', 'cli'], projectRoot);
-  await shootWarnings();
+  await shootRecording();
   await shootReview();
 }
 

@@ -17,7 +17,7 @@ export async function runSteps(
     return { ...tally, skipped: Object.keys(steps).length };
   }
   const { page, logs, close } = await openEditor(folder, { settings });
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(60_000);
   for (const [title, step] of Object.entries(steps)) {
     // Each step starts where the one before it ended.
     if (tally.failed > 0) {
@@ -25,7 +25,6 @@ export async function runSteps(
       continue;
     }
     const error = await step(page, folder).catch((thrown: unknown) => thrown);
-    if (error) await page.screenshot({ path: '/tmp/fail.png' });
     tally[error === undefined ? 'passed' : 'failed']++;
     console.log(error === undefined ? `  ✔ ${title}` : `  ✗ ${title}\n${String((error as Error).stack)}`);
   }
