@@ -2,6 +2,8 @@ import { appendTo } from '../core/json/collections';
 
 /** A side bar of the default width shows about this many characters of a label that is three levels deep. */
 export const ROOM = 20;
+/** The row of a change has no box and no icon, and so shows more. */
+export const CHANGE_ROOM = 30;
 /** A label's first word says what kind of thing it is, such as `POST` or `header`, and stays if it is this short. */
 const LONGEST_LEAD = 7;
 /** An ellipsis in place of fewer characters would save too little to be worth the gap. */

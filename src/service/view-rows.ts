@@ -114,8 +114,11 @@ export function statusRows(all: readonly (readonly [string, Standing])[], isBelo
 }
 
 /** The same rows, with labels that differ where a narrow view shows them. */
-export function withTellingLabels(rows: readonly Row[]): Row[] {
-  const labels = telling(rows.map(({ label }) => label));
+export function withTellingLabels(rows: readonly Row[], room?: number): Row[] {
+  const labels = telling(
+    rows.map(({ label }) => label),
+    room,
+  );
   return rows.map((row, index) => ({ ...row, label: labels[index], tooltip: row.tooltip ?? row.label }));
 }
 

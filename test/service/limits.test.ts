@@ -39,6 +39,7 @@ describe('the Fixtures view', () => {
     ['leaves labels that differ within 20 characters', (n) => twoLabels(n).length, { 19: 20, 20: 2 }],
     ['keeps a first word of up to 7 characters', (n) => withLead(n), { 7: 'ZZZZZZ …b', 8: '…b' }],
     ['leaves out no fewer than 4 characters', (n) => withGap(n), { 3: '…b ZZ c', 4: '…b …c' }],
+    ['repeats values of up to 9 characters before a place', (n) => rowsBelow(groupOf('value', many(2, () => change({ old: long(n - 4) }))))[1].label, { 9: 'ZZZZZ → 2 · 2. a.json', 10: '2. a.json' }],
     ['keeps 20,000 ticks', ticksKept, { 20000: 20000, 20001: 20000 }],
     ['unfolds changed values up to 10 groups', (n) => rowsOf(groups(n, 'value'))[0].expanded, { 10: true, 11: false }],
     ['lists 5 notes', (n) => lastLabel(rowsOf([], { files: many(n, unaligned) })).endsWith('more'), { 5: false, 6: true }],

@@ -4,7 +4,7 @@ import { groupsIn, withoutFixtures } from '../../src/service/review/model';
 import { changeRowsIn, groupRowsIn, reviewRows, rowsBelow } from '../../src/service/review/rows';
 import { Ticks } from '../../src/service/review/ticks';
 import { tasks } from '../../src/service/tasks/tasks';
-import { ROOM, telling } from '../../src/service/telling';
+import { CHANGE_ROOM, telling } from '../../src/service/telling';
 import { statusRows } from '../../src/service/view-rows';
 import { shop } from '../editor/support/recordings';
 import { DENY_LIST, LOCK } from '../support/sandbox';
@@ -45,7 +45,8 @@ describe('the review', () => {
     );
     const all = (n) => Object.fromEntries(models.map((path) => [path, { n }]));
     const [group] = groupRowsIn(reviewRows(review(accepted(all(1)).write(all(2))), new Ticks()));
-    assert.equal(new Set(changeRowsIn(group).map(({ label }) => label.slice(0, ROOM))).size, 25);
+    assert.equal(new Set(changeRowsIn(group).map(({ label }) => label.slice(0, CHANGE_ROOM))).size, 25);
+    assert.ok(changeRowsIn(group).every(({ label }) => label.startsWith('1 → 2')));
     const rest = rowsBelow(group).at(-1);
     assert.deepEqual([rest.label, rowsBelow(rest).length], ['and 5 more', 5]);
   });

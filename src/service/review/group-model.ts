@@ -11,14 +11,16 @@ import { addressOf } from '../../report/readable/change-positions';
 import { offerText } from '../../report/report';
 import { clipped } from '../../report/safe-text';
 import { pointedAt } from '../fields-at';
-import { ROOM, telling } from '../telling';
+import { CHANGE_ROOM, ROOM, telling } from '../telling';
 import type { Row, ShortNames } from '../view-rows';
 import type { ReviewGroup } from './model';
 
 // Two values and an arrow must fit a side bar.
 const LONGEST_VALUE = ROOM / 2;
-// Several changes in one fixture are numbered, mostly with one digit.
-const ROOM_FOR_NUMBER = 3;
+// Values as short as `"" → null` leave room for a place beside them.
+const SHORT_VALUES = 9;
+// A dot parts the two, and several changes in one fixture are numbered, mostly with one digit.
+const ROOM_FOR_NUMBER = 6;
 // Among a report's changes, two digests of this many characters are never equal by chance.
 const DIGEST_LENGTH = 11;
 
@@ -57,12 +59,15 @@ export function reviewGroupOf(context: GroupContext, owner: string, group: Chang
     about: isOfField(group) ? { ...pointedAt(selector, changes[0].path), file } : undefined,
     offer: plan && { denyListFile: plan.project.denyListFile, additions },
   };
+  const several = group.exchanges.length > 1 && `${group.exchanges[0]} and others`;
   const sample = impact === 'noise' && briefValues(changes[0]);
   return {
     impact,
     holder: holderOf(context, group),
     row,
-    remark: [hiddenBy !== undefined && 'hidden by a new rule', sample, describeWhy(group)].filter(Boolean).join(' · '),
+    remark: [hiddenBy !== undefined && 'hidden by a new rule', sample, describeWhy(group), several]
+      .filter(Boolean)
+      .join(' · '),
     digests: digestsOf(context, group),
     changes: JSON.stringify(changeRows(context, id, group)),
     unlisted: count - changes.length,
@@ -97,28 +102,32 @@ function digestsOf({ workspace, branch, versionOf }: GroupContext, group: Change
   return new Map([...byName].map(([name, digests]) => [workspace.resolve(name), digests.join(' ')]));
 }
 
-/** A row starts with what tells it from the others, since a narrow view cuts its end: its values, or else its place. */
+/** A narrow view cuts a row's end. So values come first, but where a row above has the same, its place must show too. */
 function changeRows({ workspace, names }: GroupContext, owner: string, group: ChangeGroup): Row[] {
   const { changes, title, hiddenBy, exchanges } = group;
   const values = changes.map(briefValues);
-  const goesByValues = new Set(values).size === values.length && !values.includes('');
+  const shown = new Set(['']);
   const inFile = new Map<string, Change[]>();
   for (const change of changes) appendTo(inFile, change.file, change);
   const whole = [...inFile.keys()].map((name) => names.get(name) ?? name);
-  const brief = telling(whole, ROOM - ROOM_FOR_NUMBER);
+  const brief = telling(whole, CHANGE_ROOM - SHORT_VALUES - ROOM_FOR_NUMBER);
   const shortOf = new Map([...inFile.keys()].map((name, at) => [name, brief[at]]));
   const counts = new Map<string, number>();
   return changes.map((change, index): Row => {
     const { file: name, path, exchange, field, line, column = 1 } = change;
     const number = remember(counts, name, (counts.get(name) ?? 0) + 1);
     const short = shortOf.get(name) ?? name;
-    const place = inFile.get(name)?.length === 1 || goesByValues ? short : `${number}. ${short}`;
+    const place = inFile.get(name)?.length === 1 ? short : `${number}. ${short}`;
     const where = [exchanges.length > 1 && exchange, field].filter(Boolean);
+    const value = values[index];
+    const isFirst = !shown.has(value);
+    shown.add(value);
+    const isShort = value !== '' && value.length <= SHORT_VALUES;
     const file = workspace.resolve(name);
     return {
       id: `${owner}/${name} ${number}`,
-      label: goesByValues ? values[index] : place,
-      description: [goesByValues ? place : values[index] || change.note, ...where].filter(Boolean).join(' · '),
+      label: isFirst ? value : isShort ? `${value} · ${place}` : place,
+      description: [isFirst ? place : !isShort && (value || change.note), ...where].filter(Boolean).join(' · '),
       tooltip: `${[name, field === undefined && exchange, describePlace(change)].filter(Boolean).join(', ')}: ${describeChange(change)}`,
       file,
       position: line === undefined ? undefined : { line, column },

@@ -1,6 +1,7 @@
 import { basename, sep } from 'node:path';
 import { appendTo, once } from '../../core/json/collections';
 import { counted } from '../../core/text/tokens';
+import { CHANGE_ROOM } from '../telling';
 import { paged, type Row, shortNames, withTellingLabels } from '../view-rows';
 import type { FolderReview, ReviewGroup } from './model';
 import type { Ticks } from './ticks';
@@ -52,7 +53,7 @@ function groupRow(group: ReviewGroup, ticks: Ticks): Row {
 
 function changeRows({ row: { id }, changes, digests, unlisted }: ReviewGroup): Row[] {
   const listed = (JSON.parse(changes) as Row[]).filter(({ file = '' }) => digests.has(file));
-  const rows = withTellingLabels(listed);
+  const rows = withTellingLabels(listed, CHANGE_ROOM);
   // Explain has every change of a fixture, also those that the list had no room for.
   const names = shortNames(unlisted > 0 ? [...digests.keys()].map((file) => file.replaceAll(sep, '/')) : []);
   const files = [...(unlisted > 0 ? digests.keys() : [])].map((file): Row => {

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import type { Steps } from '../../host/steps';
 import { cli, commitAll, writeFiles } from '../../support/files';
 import { openView, runFromPalette, viewRow } from '../../support/page';
+import { shop } from '../../support/recordings';
 
 const statuses = (folder: string) =>
   JSON.parse(cli(folder, 'check', '--format', 'json').stdout)
@@ -24,8 +25,9 @@ async function explains(page: Page, fixture: string, line: RegExp): Promise<void
   await page.locator('.monaco-diff-editor .editor.modified .view-line', { hasText: line }).first().waitFor();
 }
 
-/** A long list whose every item has a new request id, so that learning from it takes seconds. */
-const longList = () => JSON.stringify(Array.from({ length: 30_000 }, (_, n) => ({ n, requestId: randomUUID() })));
+/** An answer with a long list in which all is new, so that learning from it takes seconds. */
+const longList = (take: number) =>
+  shop(take, 'list', { items: Array.from({ length: 60_000 }, (_, n) => ({ n, requestId: randomUUID() })) });
 
 const steps: Steps = {
   async 'a click on a change opens Explain at it, and the focus stays in the view'(page) {
@@ -94,16 +96,17 @@ const steps: Steps = {
   },
 
   async 'a cancel in the last seconds of Learn opens no picker'(page, folder) {
-    writeFiles(folder, { 'fixtures/list.json': longList() });
+    rmSync(join(folder, 'fixtures'), { recursive: true });
+    writeFiles(folder, { 'fixtures/list.json': longList(1) });
     cli(folder, 'accept');
     commitAll(folder);
-    writeFiles(folder, { 'fixtures/list.json': longList() });
+    writeFiles(folder, { 'fixtures/list.json': longList(2) });
     await viewRow(page, 'Likely noise').waitFor();
     const denyList = () => readFileSync(join(folder, 'fixture-guard.jsonc'), 'utf8');
     const before = denyList();
     await runFromPalette(page, 'Notifications: Clear All Notifications');
     await runFromPalette(page, 'Fixture Guard: Learn');
-    // With one changed fixture, the worker looks for a cancel only in its first moments.
+    // With only one fixture, the worker looks for a cancel only in its first moments.
     await toast(page, 'Learning').waitFor();
     await page.waitForTimeout(1000);
     await toast(page, 'Learning').getByText('Cancel').click();
