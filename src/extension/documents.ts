@@ -12,6 +12,11 @@ export function documentOf(file: string): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'file' && uri.fsPath === file);
 }
 
+/** The visible editor of a document, if it has one. */
+export function editorShowing(uri: vscode.Uri): vscode.TextEditor | undefined {
+  return vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString());
+}
+
 /** The files with unsaved edits. */
 export function unsavedDocuments(): vscode.TextDocument[] {
   return vscode.workspace.textDocuments.filter(({ uri, isDirty }) => isDirty && uri.scheme === 'file');

@@ -13,7 +13,7 @@ const ICONS: Readonly<Record<string, readonly [id: string, color?: string] | und
   noise: ['pass', 'testing.iconPassed'],
   unchanged: ['pass', 'testing.iconPassed'],
   removed: ['diff-removed', 'gitDecoration.deletedResourceForeground'],
-  retyped: ['replace', 'gitDecoration.deletedResourceForeground'],
+  retyped: ['replace', 'gitDecoration.modifiedResourceForeground'],
   added: ['diff-added', 'gitDecoration.addedResourceForeground'],
   moved: ['arrow-swap'],
   changes: ['diff'],

@@ -28,7 +28,10 @@ export function telling(labels: readonly string[], room = ROOM): string[] {
     for (const [word, some] of byWord) shorten(some, fork + 1, kept + word);
   };
   shorten(distinct.map(wordsIn), 0, '');
-  return labels.map((label) => (byStart.get(label.slice(0, room))?.length === 1 ? label : (short.get(label) ?? label)));
+  // A label that is alone, or that the others only continue, differs from them as it is.
+  const isClear = (label: string): boolean =>
+    byStart.get(label.slice(0, room))?.every((other) => other.startsWith(label)) === true;
+  return labels.map((label) => (isClear(label) ? label : (short.get(label) ?? label)));
 }
 
 /** Each word keeps the marks after it, and a capital starts a word too. */

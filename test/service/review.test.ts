@@ -54,6 +54,7 @@ describe('the review', () => {
   it('keeps the words at which labels part', () => {
     const labels = ['POST /v2/shipments/{id}/buy', 'POST /v2/shipments/{id}/refund', 'GET /v2/shipments'];
     assert.deepEqual(telling(labels), ['POST /…buy', 'POST /…refund', 'GET /v2/shipments']);
+    assert.deepEqual(telling(['GET /orgs/the-test-org', 'GET /orgs/the-test-org/teams'])[0], 'GET /orgs/the-test-org');
   });
 });
 

@@ -60,7 +60,7 @@ describe('the sides of Explain', () => {
       [A]: items(500, ['new', 'a', 'b', 'c']),
     });
     const { before, after } = sides(sandbox);
-    assert.deepEqual(JSON.parse(after).slice(1), JSON.parse(before));
+    assert.deepEqual(JSON.parse(after.replace(/^ *\+/gm, '')).slice(1), JSON.parse(before));
   });
 
   it('show the values of an id that changed its type', () => {
@@ -90,9 +90,19 @@ describe('the sides of Explain', () => {
       },
     });
     sandbox.write({ [A]: { a: 1, list: [{ name: 'second', n: 3 }] } });
-    assert.deepEqual(linesAt(sandbox, /^gone removed/), ['"gone": true,', '// gone removed']);
-    assert.deepEqual(linesAt(sandbox, /^list: item removed/), ['{', '// item removed']);
+    assert.deepEqual(linesAt(sandbox, /^gone removed/), ['- "gone": true,', '// gone removed']);
+    assert.deepEqual(linesAt(sandbox, /^list: item removed/), ['- {', '// item removed']);
     assert.deepEqual(linesAt(sandbox, /^n changed/), ['"n": 2', '"n": 3']);
+  });
+
+  it('have no line in common but those of what stayed', () => {
+    const item = (name) => ({ name, kind: 'bed', size: 2, tags: ['north', 'dry'] });
+    const sandbox = accepted({ [A]: { gone: item('a'), kept: 1 } }).write({ [A]: { kept: 1, come: item('a') } });
+    const [before, after] = (['before', 'after'] as const).map((side) => sides(sandbox)[side].split('\n'));
+    assert.deepEqual(
+      before.filter((line) => after.includes(line)),
+      ['{', '  "kept": 1,', '}', ''],
+    );
   });
 
   it('open a long text at the word that differs', () => {

@@ -94,7 +94,7 @@ function checkEveryChange(sandbox: Sandbox): number {
   for (const [key, some] of byExplanation) {
     const under = key.split(' ')[0] as any;
     const { columns } = columnsOf(open, { file: sandbox.path(some[0].change.file), under });
-    const textsOf = (side) => columns.lines[side].map(({ text }) => text);
+    const textsOf = (side) => columns.lines[side].map(({ text }) => text.replace(/^( *)[+-] /, '$1'));
     const sides = { before: textsOf('before'), after: textsOf('after') };
     for (const { group, change } of some) {
       const positions = positionsOf(columns, addressOf(change, group.title));

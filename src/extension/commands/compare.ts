@@ -1,8 +1,10 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import type { Positions } from '../../report/readable/change-positions';
 import { inert } from '../../report/safe-text';
 import { withFirst } from '../../service/marks';
 import { changeRowsIn } from '../../service/review/rows';
+import { editorShowing } from '../documents';
 import { Refusal, requireTrust, tell, withProgress } from '../messages';
 import { cursorAt } from '../ranges';
 import { folderOf, type Parts, requireFile, rowOf, type Target } from './target';
@@ -43,15 +45,20 @@ export async function explain(
     selection,
     preserveFocus,
   });
-  const earlier = vscode.window.visibleTextEditors.find(
-    ({ document }) => document.uri.toString() === before.toString(),
-  );
-  if (earlier && positions.before) {
-    const { start } = cursorAt(positions.before);
-    earlier.selection = new vscode.Selection(start, start);
-  }
+  settleSides([before, after], positions);
   review.noteSeen(row?.change ? walk.group : undefined, file);
   if (same) tell('Under the rules, the two sides are the same.');
+}
+
+/** Puts the earlier side's cursor at the change too, and makes the two sides scroll as one. */
+function settleSides(uris: readonly vscode.Uri[], { before, after }: Positions): void {
+  const [earlier, current] = uris.map(editorShowing);
+  const start = before && cursorAt(before).start;
+  if (earlier && start) earlier.selection = new vscode.Selection(start, start);
+  if (!after) return;
+  // The earlier side follows only a scroll, and there is none where the last change stood at the same height.
+  current?.revealRange(cursorAt(after), vscode.TextEditorRevealType.AtTop);
+  current?.revealRange(cursorAt(after), vscode.TextEditorRevealType.InCenter);
 }
 
 /** Shows in the Fixtures view what changed since HEAD left a branch, as its pull request would. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Path } from '../../core/json/value';
 import { inert } from '../../report/safe-text';
-import { pathOf } from '../documents';
+import { editorShowing, pathOf } from '../documents';
 import { withProgress } from '../messages';
 import { cursorAt, fromPosition } from '../ranges';
 import { sourceOfLine } from '../recording-features';
@@ -16,7 +16,7 @@ export async function openRecording(parts: Parts, target: Target | { file: strin
   const atCursor = cursor && cursor.line > 0 ? { position: fromPosition(cursor) } : undefined;
   const at = isAtPath ? { path: target.path } : atCursor;
   const { uri, position } = await withProgress('Reading', (options) => parts.recordings.prepare({ file, at }, options));
-  const viewColumn = columnShowing(uri) ?? (cursor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
+  const viewColumn = editorShowing(uri)?.viewColumn ?? (cursor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
   await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, selection: position && cursorAt(position) });
 }
 
@@ -28,7 +28,7 @@ export async function goToSource(parts: Parts, target: Target): Promise<void> {
   const selection = position
     ? cursorAt(position)
     : editor && sourceOfLine(parts.recordings, editor.document.uri, editor.selection.start.line)?.range;
-  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn: columnShowing(uri), selection });
+  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn: editorShowing(uri)?.viewColumn, selection });
 }
 
 /** Opens what `contract` prints. Where there are changes to review, it sets the earlier contract beside it. */
@@ -44,9 +44,4 @@ export async function showContract(parts: Parts, target: Target): Promise<void> 
   const title = inert(`Contract (${branch ?? 'accepted'} ↔ current)`);
   if (earlier) await vscode.commands.executeCommand('vscode.diff', earlier, current, title);
   else await vscode.commands.executeCommand('vscode.open', current);
-}
-
-function columnShowing(uri: vscode.Uri): vscode.ViewColumn | undefined {
-  return vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString())
-    ?.viewColumn;
 }

@@ -2,6 +2,7 @@ import { type Side, SIDES } from '../../core/diff/likeness';
 import type { Difference } from '../../core/diff/place';
 import { showChange } from '../../core/explain/shown-change';
 import { remember } from '../../core/json/collections';
+import { isContainer } from '../../core/json/value';
 import { printable } from '../safe-text';
 import { isWhole } from './change-tree';
 import type { Spot } from './spot';
@@ -39,6 +40,9 @@ export class Columns {
 
   private length = 0;
 
+  /** `isCompared` says that there are two versions. */
+  constructor(private readonly isCompared = false) {}
+
   /** Whether the text is too long to place anything in. Its later lines then know their values only where those differ. */
   get isLong(): boolean {
     return this.length > LONGEST_HANDED_OVER;
@@ -51,7 +55,8 @@ export class Columns {
     let text = '';
     const added = sides.map((side) => {
       const { lead = '', value, trail = '', heading } = piecesOn(side);
-      const [head, middle] = [printable(lead), printable(value)];
+      const isEdit = spot.isReplaced && !isContainer(spot.node);
+      const [head, middle] = [printable(this.signed(lead, isEdit ? undefined : shownOn)), printable(value)];
       // One flat string for both sides takes a fraction of the memory of its pieces.
       const own = [head, middle, trail].join('');
       if (own !== text) text = own;
@@ -75,6 +80,11 @@ export class Columns {
     for (const side of sidesOf(shownOn)) this.lines[side].push({ text: printable(text), start: 0, end: 0 });
   }
 
+  /** Adds the line that closes a list or an object. */
+  addClosing(text: string, shownOn: Side | undefined): void {
+    this.addPlain(this.signed(text, shownOn), shownOn);
+  }
+
   /** Leaves one blank line between what was written and what follows. */
   addGap(shownOn: Side | undefined): void {
     for (const side of sidesOf(shownOn)) if (this.lines[side].at(-1)?.text) this.addPlain('', side);
@@ -93,6 +103,12 @@ export class Columns {
     }
     for (const difference of differences)
       for (const side of sidesOf(own)) (this.anchors.get(difference) ?? {})[side] ??= this.lines[side].length;
+  }
+
+  /** An editor pairs any two equal lines, such as those of a record that went and of one that came. A sign prevents that. */
+  private signed(text: string, shownOn: Side | 'both' | undefined): string {
+    if (!this.isCompared || shownOn === undefined || shownOn === 'both') return text;
+    return text.replace(/^ */, shownOn === 'before' ? '$&- ' : '$&+ ');
   }
 }
 

@@ -27,7 +27,7 @@ export function textOfLines(lines: readonly Line[]): string {
 
 /** Sets two versions side by side, as the diff pairs them. What a rule hides is a placeholder. */
 export function sideBySide(before: View | undefined, after: View | undefined): Columns {
-  const columns = new Columns();
+  const columns = new Columns(before !== undefined && after !== undefined);
   if (!before || !after) {
     writeFile(columns, [
       ...(before ? [Spot.alone(before, 'before')] : []),

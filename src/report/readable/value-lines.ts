@@ -6,6 +6,7 @@ import { isSecretNumber } from '../../core/explain/value-text';
 import { TapeValue } from '../../core/json/document';
 import { isContainer } from '../../core/json/value';
 import { type Part, partsText } from '../../core/rules/parts';
+import { isStreamFormat } from '../../core/rules/streams/event';
 import { viewOf } from '../../core/rules/view';
 import { shortenIn } from '../../core/scan/secret-warnings';
 import { secrecyOf } from '../../core/text/secret-names';
@@ -51,7 +52,7 @@ export function writeValue(columns: Columns, spot: Spot, { margin = '', label, i
       isLast: child === last || (child.isReplaced && last.isReplaced && child.step === last.step),
     });
   }
-  columns.addPlain(margin + close + comma, spot.side);
+  columns.addClosing(margin + close + comma, spot.side);
   end();
 }
 
@@ -98,9 +99,10 @@ function binaryOf({ node, tree, naming }: Spot): string | undefined {
   return tree || secrecyOf(naming.telling) !== undefined ? undefined : binaryTextOf(node);
 }
 
-/** Says what an opened value was written as. That a whole body is JSON in a string is only its recorder's way. */
-function remarkOn({ node }: Spot, isInside: boolean): string {
-  const format = formatOf(node) || (isInside && node.wrapping ? 'JSON in a string' : '');
+/** Says what an opened value was written as. That a whole body, or an event's data, is JSON in a string goes without saying. */
+function remarkOn({ node, parent }: Spot, isInside: boolean): string {
+  const isEvent = isStreamFormat(parent?.parent?.node.format);
+  const format = formatOf(node) || (isInside && !isEvent && node.wrapping ? 'JSON in a string' : '');
   return format && `${INDENT}// ${format}`;
 }
 

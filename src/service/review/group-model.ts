@@ -138,12 +138,12 @@ function changeRows({ workspace, names }: GroupContext, owner: string, group: Ch
   });
 }
 
-/** A change's values in the room of a label, from where they part. A whole fixture has none to show. */
-function briefValues({ old, new: fresh, path }: Change): string {
+/** A change's values in the room of a label, from where they part. A whole fixture, or a list's new order, has none to show. */
+function briefValues({ old, new: fresh, path, note }: Change): string {
   if (path.length === 0 && (old === undefined || fresh === undefined)) return '';
   if (old === undefined || fresh === undefined)
     return `${old === undefined ? '+' : '−'} ${clipped(old ?? fresh ?? '', 2 * LONGEST_VALUE)}`;
-  if (old === fresh) return '';
+  if (old === fresh || (note !== undefined && /^[[{]/.test(old))) return '';
   const shared = sharedStart(old, fresh);
   const from = shared < LONGEST_VALUE - 1 ? 0 : shared - 2;
   const brief = (text: string): string =>

@@ -23,7 +23,7 @@ describe('reviewing a new recording', () => {
     const [first] = await editor.below(group);
     await editor.clickRow(first);
     await editor.activeDiff();
-    await editor.cursorIsOn(/^ {2}"inStock": true/);
+    await editor.cursorIsOn(/^ {2}\+ "inStock": true/);
     await editor.run('goToSource', first);
     await editor.eventually(() => {
       const { document, selection } = vscode.window.activeTextEditor!;
