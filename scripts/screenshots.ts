@@ -62,7 +62,7 @@ async function shoot(
 }
 
 async function shootRecording(): Promise<void> {
-  const folder = copyOfExamples();
+  const folder = join(temporaryFolder(), 'bakery');
   const body = {
     id: 'ord_4Kq81xTz07Lm',
     status: 'paid',
@@ -87,13 +87,12 @@ async function shootRecording(): Promise<void> {
     'fixtures/pay.json': [call],
   });
   cli(folder, 'accept');
-  await shoot('screenshot.png', folder, 'fixtures/pay.json', 600, async (page) => {
+  await shoot('screenshot.png', folder, 'fixtures/pay.json', 520, async (page) => {
     await page.keyboard.press('Control+B');
+    await page.locator('.sidebar').waitFor({ state: 'hidden' });
     await page.locator('.codelens-decoration').getByText('Open Recording').click();
-    await page.locator('.view-line').getByText('7f3c9a7e').click();
-    await page.locator('.lightBulbWidget, .codicon-gutter-lightbulb').first().waitFor();
-    await page.keyboard.press('Control+.');
-    await page.getByText('This is data').first().waitFor();
+    await page.locator('.view-line').getByText('7f3c9a7e').hover();
+    await page.getByText('Quick Fix…').waitFor();
   });
 }
 

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { slices } from '../core/json/collections';
 import { inert } from '../report/safe-text';
+import type { Pointer } from '../service/fields-at';
 import { RECORDING_SCHEME } from './documents';
-import { cursorAt, toRange } from './ranges';
+import { cursorAt, fromPosition, toRange } from './ranges';
 import type { Recordings } from './recordings';
 import { hoverOf } from './rule-notes';
 
-/** Gives a readable form its outline, its folds, the hovers of its rules, and the way back to its file. */
+/** Gives a readable form its outline, its folds, its hovers, and the way back to its file. */
 export function registerRecordingFeatures(recordings: Recordings): vscode.Disposable {
   const { languages } = vscode;
   const selector = { scheme: RECORDING_SCHEME };
@@ -34,6 +35,17 @@ export function registerRecordingFeatures(recordings: Recordings): vscode.Dispos
     languages.registerHoverProvider(selector, {
       provideHover({ uri }, position) {
         const recording = recordings.get(uri);
+        const mark = recording?.marks.find(({ range, related = [] }) =>
+          [range, ...related].some((each) => toRange(each).contains(position)),
+        );
+        return (
+          recording && mark && new vscode.Hover(fixLink({ file: recording.file, position: fromPosition(position) }))
+        );
+      },
+    }),
+    languages.registerHoverProvider(selector, {
+      provideHover({ uri }, position) {
+        const recording = recordings.get(uri);
         const under = recording?.faded.filter(({ range }) => toRange(range).contains(position)) ?? [];
         if (!recording || under.length === 0) return undefined;
         const rules = [...new Set(under.map(({ rule }) => recording.rules[rule]))];
@@ -41,6 +53,17 @@ export function registerRecordingFeatures(recordings: Recordings): vscode.Dispos
       },
     }),
   );
+}
+
+/** Stands in for the link that the editor gives a problem only where it can be edited. */
+function fixLink(pointer: Pointer): vscode.MarkdownString {
+  const command = 'fixtureGuard.fixInRecording';
+  // A bracket in a file's name would end the link.
+  const argument = encodeURIComponent(JSON.stringify([pointer]))
+    .replaceAll('(', '%28')
+    .replaceAll(')', '%29');
+  const link = new vscode.MarkdownString(`[Quick Fix…](command:${command}?${argument})`);
+  return Object.assign(link, { isTrusted: { enabledCommands: [command] } });
 }
 
 /** The place in its file that a line of a readable form comes from. */

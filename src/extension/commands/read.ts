@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { Path } from '../../core/json/value';
 import { inert } from '../../report/safe-text';
-import { editorShowing, pathOf } from '../documents';
-import { withProgress } from '../messages';
+import type { Pointer } from '../../service/fields-at';
+import { editorShowing, fileOfRecording, pathOf, recordingUri } from '../documents';
+import { Refusal, withProgress } from '../messages';
 import { cursorAt, fromPosition } from '../ranges';
 import { sourceOfLine } from '../recording-features';
 import { folderOf, type Parts, requireFile, rowOf, type Target } from './target';
@@ -29,6 +30,28 @@ export async function goToSource(parts: Parts, target: Target): Promise<void> {
     ? cursorAt(position)
     : editor && sourceOfLine(parts.recordings, editor.document.uri, editor.selection.start.line)?.range;
   await vscode.commands.executeCommand('vscode.open', uri, { viewColumn: editorShowing(uri)?.viewColumn, selection });
+}
+
+/** The editor shows no quick fix in a document that is read-only, so those of a readable form are offered in a list. */
+export async function fixInRecording(_: Parts, given: unknown): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  // A hover's link names its place, since the cursor may be in another editor.
+  const { file, position } = (given instanceof vscode.Uri ? undefined : (given as Pointer | undefined)) ?? {};
+  const uri = file === undefined ? editor?.document.uri : recordingUri(file);
+  const range = position ? cursorAt(position) : editor?.selection;
+  if (fileOfRecording(uri) === undefined) throw new Refusal('Put the cursor on a value in an open recording.');
+  const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+    'vscode.executeCodeActionProvider',
+    uri,
+    range,
+  );
+  if (actions.length === 0) throw new Refusal('There is no value at the cursor.');
+  const items = actions.map(({ title, command }) => ({
+    label: `$(${command ? 'lightbulb' : 'info'}) ${title}`,
+    command,
+  }));
+  const { command } = (await vscode.window.showQuickPick(items, { placeHolder: 'Quick Fix' })) ?? {};
+  if (command) await vscode.commands.executeCommand(command.command, ...((command.arguments ?? []) as unknown[]));
 }
 
 /** Opens what `contract` prints. Where there are changes to review, it sets the earlier contract beside it. */

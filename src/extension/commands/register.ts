@@ -6,7 +6,7 @@ import { addRules, applyFix } from './add-rules';
 import { explain, review } from './compare';
 import { canonicalize, canonicalizeCompact, fingerprint } from './forms';
 import { learn } from './learn';
-import { goToSource, openRecording, showContract } from './read';
+import { fixInRecording, goToSource, openRecording, showContract } from './read';
 import { restore, undo } from './restore';
 import { type FromKey, setReviewed, step, toggleReviewed } from './reviewing';
 import { rule } from './rulings';
@@ -27,6 +27,7 @@ const COMMANDS: Readonly<Record<string, (parts: Parts, argument: never) => unkno
   endReview: (parts) => parts.review.against(undefined),
   explain,
   fingerprint,
+  fixInRecording,
   goToSource,
   init,
   learn,

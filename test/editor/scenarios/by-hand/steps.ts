@@ -6,7 +6,7 @@ import type { Page } from 'playwright-core';
 import type { Steps } from '../../host/steps';
 import { cli, commitAll, writeFiles } from '../../support/files';
 import { openView, runFromPalette, viewRow } from '../../support/page';
-import { shop } from '../../support/recordings';
+import { gzipped, shop } from '../../support/recordings';
 
 const statuses = (folder: string) =>
   JSON.parse(cli(folder, 'check', '--format', 'json').stdout)
@@ -93,6 +93,25 @@ const steps: Steps = {
     await toast(page, 'Every group is reviewed').getByText('Accept Reviewed').click();
     await toast(page, 'Accepted 4 fixtures').waitFor();
     assert.equal(statuses(folder), 'unchanged unchanged unchanged unchanged');
+  },
+
+  async 'a warning inside a gzip body is fixed from its hover, and the key opens the same list'(page, folder) {
+    writeFiles(folder, { 'fixtures/orders (1).json': gzipped(12) });
+    await viewRow(page, 'orders (1).json').click();
+    await page.locator('.codelens-decoration').getByText('Open Recording').click();
+    const value = page.locator('.view-line').getByText('0f3c9a7e');
+    await value.click();
+    await page.keyboard.press('Control+.');
+    await page.getByText('This is noise: "requestId"').waitFor();
+    await page.keyboard.press('Escape');
+    await value.hover({ position: { x: 20, y: 8 } });
+    await page.getByText('Quick Fix…').click();
+    await page.getByText('Mask "requestId" in this file').click();
+    await page.getByText('Adds mask').first().waitFor();
+    await page.keyboard.press('Enter');
+    await page.locator('.squiggly-warning').first().waitFor({ state: 'detached' });
+    assert.match(readFileSync(join(folder, 'fixture-guard.jsonc'), 'utf8'), /"decode"[^]*requestId/);
+    await runFromPalette(page, 'View: Close All Editors');
   },
 
   async 'a cancel in the last seconds of Learn opens no picker'(page, folder) {
