@@ -86,7 +86,7 @@ describe('what git knows', () => {
 describe('a guard that is not there', () => {
   it('cannot tell where a lock has lost its deny-list, in a nested project too', () => {
     const sandbox = Sandbox.guarded({ [A]: '1', [`pkg/${DENY_LIST}`]: {}, [`pkg/${A}`]: '1' });
-    assert.match(sandbox.remove(`pkg/${DENY_LIST}`).expect(2, 'check').stderr, /pkg.*its deny-list is gone/);
+    assert.match(sandbox.remove(`pkg/${DENY_LIST}`).expect(2, 'check').stderr, /pkg.fixture-guard.jsonc:1:1: this deny-list is gone/);
     sandbox.remove('pkg').remove(DENY_LIST).expect(2, 'check');
   });
 

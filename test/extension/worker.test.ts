@@ -42,7 +42,7 @@ describe("the extension's worker", () => {
     const sandbox = new Sandbox({ 'fixtures/a.json': 1 });
     assert.equal((await ask(sandbox, 'accept', undefined, 1)).kind, 'cancelled');
     assert.equal(sandbox.has(LOCK), false);
-    assert.equal((await ask(sandbox, 'accept')).output.count, 1);
+    assert.equal((await ask(sandbox, 'accept')).output.files.length, 1);
   });
 
   it('drops the missing entries with Accept All, though no fixture is left', async () => {

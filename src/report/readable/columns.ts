@@ -55,8 +55,7 @@ export class Columns {
     let text = '';
     const added = sides.map((side) => {
       const { lead = '', value, trail = '', heading } = piecesOn(side);
-      const isEdit = spot.isReplaced && !isContainer(spot.node);
-      const [head, middle] = [printable(this.signed(lead, isEdit ? undefined : shownOn)), printable(value)];
+      const [head, middle] = [printable(this.signed(lead, spot.isReplaced ? undefined : shownOn)), printable(value)];
       // One flat string for both sides takes a fraction of the memory of its pieces.
       const own = [head, middle, trail].join('');
       if (own !== text) text = own;
