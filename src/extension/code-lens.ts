@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { inert } from '../report/safe-text';
+import type { Row } from '../service/row';
 import type { Action, Standing } from '../service/standing';
-import type { Row } from '../service/view-rows';
 import { logFailure } from './messages';
 import { CHECKING, type OpenFiles } from './open-files';
 import type { Reports } from './reports';

@@ -4,7 +4,7 @@ import { inert } from '../report/safe-text';
 import type { Pointer } from '../service/fields-at';
 import type { FileReport } from '../service/file-report';
 import { type Fixable, fixesFor, touchedBy } from '../service/fixes';
-import type { Row } from '../service/view-rows';
+import type { Row } from '../service/row';
 import { rulingTitle } from './commands/rulings';
 import { draftsFor, RECORDING_SCHEME } from './documents';
 import { logFailure } from './messages';

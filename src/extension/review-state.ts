@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { type FolderReview, groupsIn, type ReviewGroup, withoutFixtures } from '../service/review/model';
+import { type FolderReview, groupsIn, withoutFixtures } from '../service/review/model';
 import { Ticks } from '../service/review/ticks';
+import type { ReviewGroup } from '../service/row';
 import type { Standing } from '../service/standing';
 import { shortNames } from '../service/view-rows';
 import { draftsFor } from './documents';

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
-import type { ReviewGroup } from '../service/review/model';
 import { changeRowsIn, groupRowsIn } from '../service/review/rows';
-import type { Row } from '../service/view-rows';
+import type { ReviewGroup, Row } from '../service/row';
 import type { FixturesView } from './fixtures-view';
 import type { ReviewState } from './review-state';
 

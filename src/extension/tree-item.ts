@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { inert, printable } from '../report/safe-text';
-import type { Row } from '../service/view-rows';
+import type { Row } from '../service/row';
 import { cursorAt } from './ranges';
 
 const ICONS: Readonly<Record<string, readonly [id: string, color?: string] | undefined>> = {

@@ -1,14 +1,9 @@
 import { appendTo } from '../core/json/collections';
-import type { Position } from '../core/json/input';
-import type { Impact } from '../core/rules/rule';
 import { counted } from '../core/text/tokens';
 import { STATUSES } from '../project/check/verdict';
-import type { Addition } from '../project/deny-list/addition';
 import { LOST_DENY_LIST } from '../project/fixtures/selection';
-import type { PointedField } from './fields-at';
 import type { FileReport } from './file-report';
-import type { ReviewGroup } from './review/model';
-import type { ShownChange } from './sides';
+import type { Row } from './row';
 import { describeFault, type Standing } from './standing';
 import { telling } from './telling';
 
@@ -36,56 +31,8 @@ const GROUP_ACTIONS: Partial<Record<Standing['status'], string[]>> = {
   noise: ['restore'],
 };
 
-/** Rules for one project's deny-list. */
-export interface RuleRequest {
-  readonly denyListFile: string;
-  readonly additions: readonly Addition[];
-}
-
-/** Some fixtures to accept or restore: these files, or all, and of those only the ones whose changes have these impacts. */
-export interface SomeFixtures {
-  readonly files?: readonly string[] | undefined;
-  readonly only?: readonly Impact[] | undefined;
-  /** The version of each that a person has decided on. One that is another by now is left. */
-  readonly versions?: ReadonlyMap<string, string> | undefined;
-}
-
 /** For each file's name, the shortest end of it that tells it from the others. */
 export type ShortNames = ReadonlyMap<string, string>;
-
-/** One row of the Fixtures view. */
-export interface Row {
-  /** Unique in the view, and the same from one refresh to the next. */
-  readonly id: string;
-  readonly label: string;
-  readonly description?: string;
-  readonly tooltip?: string;
-  /** A status, an operation, or what else the icon should stand for. */
-  readonly icon?: string;
-  /** The fixture that it is about, and where in it. */
-  readonly file?: string;
-  readonly position?: Position;
-  /** The change that a click shows in Explain. */
-  readonly change?: ShownChange;
-  /** The command that a click runs in place of that. */
-  readonly command?: string;
-  /** The groups that its box ticks, and whether all of them are ticked. */
-  readonly groups?: readonly ReviewGroup[];
-  readonly isTicked?: boolean;
-  /** Whether it is one group of changes. */
-  readonly isGroup?: boolean;
-  /** The fixtures that a group's buttons work on. */
-  readonly fixtures?: SomeFixtures;
-  /** What its buttons do. */
-  readonly actions?: readonly string[];
-  readonly offer?: RuleRequest;
-  /** The field that a group or change is about, with a fixture that has it. */
-  readonly about?: PointedField & { readonly file: string };
-  readonly children?: readonly Row[];
-  /** Makes its children, where that is put off until they are looked at. */
-  readonly later?: () => readonly Row[];
-  readonly expanded?: boolean;
-}
 
 /** The fixtures by status. Those that need a decision come first, and are unfolded unless changes stand above them. */
 export function statusRows(all: readonly (readonly [string, Standing])[], isBelowChanges = false): Row[] {

@@ -7,7 +7,7 @@ import { OpenFolders } from '../../src/service/open-folders';
 import { type Job, Survey } from '../../src/service/survey';
 import { reviewRows, rowsBelow } from '../../src/service/review/rows';
 import { Ticks } from '../../src/service/review/ticks';
-import type { Row } from '../../src/service/view-rows';
+import type { Row } from '../../src/service/row';
 import { tasks } from '../../src/service/tasks/tasks';
 import { runHere } from '../support/in-process';
 import { Sandbox } from '../support/sandbox';

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { streamCanonical } from '../../core/fingerprint/fingerprint';
-import { checkedPrettyText, readableForm, rfc8785Text } from '../../core/fingerprint/other-forms';
+import { checkedPrettyText, prettyContentForm, rfc8785Text } from '../../core/fingerprint/other-forms';
 import { type FixtureFile, readWhole, rewritePretty, viewOfFile } from '../../project/fixtures/fixture-file';
 import { STANDARD_INPUT, withFile } from '../../project/host';
 import { type FormatFlags, plainInput, ruledInput, withFormatFlags } from '../arguments';
@@ -37,6 +37,6 @@ function canonicalize(input: FixtureFile, { pretty, write, content, rfc8785 }: O
   if (write) rewritePretty(host, file, format);
   else if (pretty && !content) print(checkedPrettyText(readWhole(host, file), format));
   else if (rfc8785) print(rfc8785Text(viewOfFile(input).document));
-  else if (pretty) print(readableForm(viewOfFile(input)));
+  else if (pretty) print(prettyContentForm(viewOfFile(input)));
   else streamCanonical(viewOfFile(input), (piece) => print(Buffer.from(piece)));
 }

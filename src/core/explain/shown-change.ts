@@ -4,7 +4,7 @@ import { childrenOf, isContainer, memberOf, type Path } from '../json/value';
 import { NO_RULES } from '../rules/rule-set';
 import { viewOf } from '../rules/view';
 import { ViewNode } from '../rules/view-node';
-import { shortenIn } from '../scan/secret-warnings';
+import { shortenIn } from '../scan/samples';
 import { shownPath } from '../text/path-shapes';
 import { tellingName } from '../text/secret-names';
 import { binaryTextOf } from './binary-text';

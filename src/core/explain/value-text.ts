@@ -6,7 +6,7 @@ import { partsText } from '../rules/parts';
 import { NO_RULES } from '../rules/rule-set';
 import { View, viewOf } from '../rules/view';
 import type { ViewNode } from '../rules/view-node';
-import { shortenIn } from '../scan/secret-warnings';
+import { shortenIn } from '../scan/samples';
 import { shownPath } from '../text/path-shapes';
 import { asLabel, isSecretName, isValueKey, labelIn, secrecyOf, tellingName } from '../text/secret-names';
 import { shortenString } from '../text/secrets';

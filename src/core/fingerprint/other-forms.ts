@@ -17,7 +17,7 @@ const INDENT = '  ';
  * The content form for people: indented JSON with placeholders as strings. With `openAll`, headers and bodies are
  * shown opened even where no rule opens them.
  */
-export function readableForm(view: View, openAll = false): string {
+export function prettyContentForm(view: View, openAll = false): string {
   const numbers = numberIds(view);
   const spellPart = (part: Part): string => {
     if (typeof part === 'string') return part;

@@ -12,8 +12,7 @@ import { exactly, shownPath } from '../text/path-shapes';
 import { describeField } from './field-words';
 import { Judge } from './judge';
 import { isFollowed } from './moving-ids';
-import { sampleOf } from './samples';
-import { shortenIn } from './secret-warnings';
+import { sampleOf, shortenIn } from './samples';
 
 /** One value that a warning is about. */
 export interface WarnedPlace {

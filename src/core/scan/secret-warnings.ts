@@ -1,11 +1,8 @@
-import { appendTo, oncePerObject } from '../json/collections';
+import { appendTo } from '../json/collections';
 import type { View } from '../rules/view';
 import { filterFor, headerNameOf } from '../secrets/filters';
-import { isAllowed, type Secret, valuesOf } from '../secrets/find';
-import { Occurrences } from '../secrets/occurrences';
+import { isAllowed, type Secret } from '../secrets/find';
 import { ANY_ITEM, exactly, shownPath } from '../text/path-shapes';
-import { SHORTEST_SECRET } from '../text/real-secrets';
-import { shortenString, stub } from '../text/secrets';
 import { sha256 } from '../text/sha256';
 import { PART_WORDS } from './field-words';
 import { Judge } from './judge';
@@ -59,14 +56,6 @@ export function newnessAgainst(
   const keys = new Set(earlier.flatMap(({ lastingKeys }) => lastingKeys));
   return ({ selector, lastingKeys }) => !places.has(selector) || lastingKeys.some((key) => !keys.has(key));
 }
-
-/** A string of a file with its secrets shortened, also those that recur in it with no name to give them away. */
-export function shortenIn(view: View, name: string, text: string): string {
-  const shortened = shortenString(name, text);
-  return shortened.length < SHORTEST_SECRET ? shortened : finderOf(Judge.of(view)).replace(shortened, stub);
-}
-
-const finderOf = oncePerObject(({ secrets }: Judge) => new Occurrences(secrets.flatMap(valuesOf)));
 
 function reasonOf({ kind, field }: Secret, { sideFiles }: View): string {
   const { part } = field.column;

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { groupsIn } from '../../service/review/model';
 import { groupRowsIn, rowsDownTo } from '../../service/review/rows';
-import type { Row } from '../../service/view-rows';
+import type { Row } from '../../service/row';
 import { mention, Refusal, requireTrust, tell, withProgress } from '../messages';
 import { explain } from './compare';
 import type { Parts } from './target';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { inert } from '../../report/safe-text';
-import type { Row } from '../../service/view-rows';
+import type { Row } from '../../service/row';
 import { draftsFor, fileOfRecording, pathOf } from '../documents';
 import { Refusal } from '../messages';
 import { fromPosition } from '../ranges';

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { type FileFormat, fileFormatOf } from '../../core/formats/file-format';
+import type { Row } from '../../service/row';
 import type { Source } from '../../service/tasks/forms';
-import type { Row } from '../../service/view-rows';
 import type { ContractDocuments } from '../contracts';
 import { activeUri, pathOf } from '../documents';
 import type { Explanations } from '../explanations';

@@ -1,5 +1,5 @@
 import { fingerprintView } from '../../core/fingerprint/fingerprint';
-import { readableForm } from '../../core/fingerprint/other-forms';
+import { prettyContentForm } from '../../core/fingerprint/other-forms';
 import { appendTo } from '../../core/json/collections';
 import { IdFinder, isFollowable } from '../../core/rules/ids';
 import type { View } from '../../core/rules/view';
@@ -173,7 +173,7 @@ function danglingIds(project: Project, returns: readonly Return[]): Problem[] {
     project,
     discover(project).paths.filter((path) => !going.has(path)),
     (path, view) => {
-      const text = readableForm(view.under(onlySideFiles(view.rules)), true);
+      const text = prettyContentForm(view.under(onlySideFiles(view.rules)), true);
       const names = new Set(finder.find(text).flatMap(({ id }) => owners.get(id) ?? []));
       for (const name of names)
         notes.push(problemWith(project.fileAt(path), `it refers to an id that restoring ${name} took back`));

@@ -2,7 +2,6 @@ import { type Side, SIDES } from '../../core/diff/likeness';
 import type { Difference } from '../../core/diff/place';
 import { showChange } from '../../core/explain/shown-change';
 import { remember } from '../../core/json/collections';
-import { isContainer } from '../../core/json/value';
 import { printable } from '../safe-text';
 import { isWhole } from './change-tree';
 import type { Spot } from './spot';

@@ -3,7 +3,7 @@ import { remember } from '../../core/json/collections';
 import type { Path } from '../../core/json/value';
 import { viewOf } from '../../core/rules/view';
 import type { ViewNode } from '../../core/rules/view-node';
-import { shortenIn } from '../../core/scan/secret-warnings';
+import { shortenIn } from '../../core/scan/samples';
 import { shownPath } from '../../core/text/path-shapes';
 import { tellingName } from '../../core/text/secret-names';
 

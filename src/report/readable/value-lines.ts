@@ -8,7 +8,7 @@ import { isContainer } from '../../core/json/value';
 import { type Part, partsText } from '../../core/rules/parts';
 import { isStreamFormat } from '../../core/rules/streams/event';
 import { viewOf } from '../../core/rules/view';
-import { shortenIn } from '../../core/scan/secret-warnings';
+import { shortenIn } from '../../core/scan/samples';
 import { secrecyOf } from '../../core/text/secret-names';
 import type { Columns } from './columns';
 import type { Spot } from './spot';

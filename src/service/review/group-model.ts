@@ -11,9 +11,9 @@ import { addressOf } from '../../report/readable/change-positions';
 import { offerText } from '../../report/report';
 import { clipped } from '../../report/safe-text';
 import { pointedAt } from '../fields-at';
+import type { ReviewGroup, Row } from '../row';
 import { CHANGE_ROOM, ROOM, telling } from '../telling';
-import type { Row, ShortNames } from '../view-rows';
-import type { ReviewGroup } from './model';
+import type { ShortNames } from '../view-rows';
 
 // Two values and an arrow must fit a side bar.
 const LONGEST_VALUE = ROOM / 2;

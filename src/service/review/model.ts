@@ -1,5 +1,4 @@
-import type { Impact } from '../../core/rules/rule';
-import type { Row } from '../view-rows';
+import type { ReviewGroup, Row } from '../row';
 
 /** One open folder's changes, as the view lists them. It is plain data. */
 export interface FolderReview {
@@ -15,23 +14,6 @@ export interface FolderReview {
 export interface ReviewSection {
   readonly heading: Row;
   readonly groups?: readonly ReviewGroup[];
-}
-
-/** One cause of change. */
-export interface ReviewGroup {
-  readonly impact: Impact;
-  /** The endpoint or the fixture that it is listed under; absent where its impact has no such level. */
-  readonly holder: string | undefined;
-  /** Its row, but for what follows from its fixtures. */
-  readonly row: Row;
-  /** What its description says after their count. */
-  readonly remark: string;
-  /** For each of its fixtures, digests of its changes there, parted by spaces. A tick is kept under these. */
-  readonly digests: ReadonlyMap<string, string>;
-  /** The rows of its changes, as JSON: there may be thousands, and few are looked at. */
-  readonly changes: string;
-  /** How many more changes it has than rows. */
-  readonly unlisted: number;
 }
 
 /** Every group of some folders, in the order of the view. */

@@ -1,9 +1,10 @@
 import { basename, sep } from 'node:path';
 import { appendTo, once } from '../../core/json/collections';
 import { counted } from '../../core/text/tokens';
+import type { ReviewGroup, Row } from '../row';
 import { CHANGE_ROOM } from '../telling';
-import { paged, type Row, shortNames, withTellingLabels } from '../view-rows';
-import type { FolderReview, ReviewGroup } from './model';
+import { paged, shortNames, withTellingLabels } from '../view-rows';
+import type { FolderReview } from './model';
 import type { Ticks } from './ticks';
 
 // More places of one cause seldom tell anything new, so the rest are one click away.

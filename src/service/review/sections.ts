@@ -6,7 +6,8 @@ import type { FileSecret } from '../../project/fixtures/reading';
 import type { Workspace } from '../../project/project';
 import { describeRuleChange, type Note, reportOutline, type RuleChange } from '../../report/outline';
 import { changeCount, type Report } from '../../report/report';
-import { namedRow, paged, type Row, shortNames, type ShortNames, withTellingLabels } from '../view-rows';
+import type { Row } from '../row';
+import { namedRow, paged, shortNames, type ShortNames, withTellingLabels } from '../view-rows';
 import { type GroupContext, reviewGroupOf } from './group-model';
 import type { ReviewSection } from './model';
 

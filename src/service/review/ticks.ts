@@ -1,6 +1,7 @@
 import { DEFAULT_LIMITS } from '../../core/diff/place';
 import { IMPACTS } from '../../core/rules/rule';
-import { type FolderReview, groupsIn, type ReviewGroup } from './model';
+import type { ReviewGroup } from '../row';
+import { type FolderReview, groupsIn } from './model';
 
 // The editor keeps these between sessions. Two whole reports fit, and past that the oldest ticks lapse.
 const MOST_KEPT = 2 * DEFAULT_LIMITS.listed;

@@ -11,7 +11,7 @@ import { type Restored, restoreSelection } from '../../project/restore/restore';
 import { type Rewrite, UndoStore } from '../../project/restore/undo-store';
 import type { Job } from '../job';
 import { selectionsOf } from '../open-folders';
-import type { SomeFixtures } from '../view-rows';
+import type { SomeFixtures } from '../row';
 import { ensureSetUp } from './setting-up';
 
 // The editor shows the first of each list, so a large suite need not pass whole between threads.

@@ -21,7 +21,7 @@ import type { Fix } from '../fixes';
 import { withUsableRules } from '../inspect';
 import type { Job } from '../job';
 import type { OpenFolders } from '../open-folders';
-import type { RuleRequest } from '../view-rows';
+import type { RuleRequest } from '../row';
 import { denyListOf } from './rule-tasks';
 import { asIfSetUp, ensureSetUp, type SetUp } from './setting-up';
 

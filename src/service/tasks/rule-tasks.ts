@@ -13,7 +13,7 @@ import { type Problem, ProblemError, withFile } from '../../project/host';
 import type { Workspace } from '../../project/project';
 import type { Job } from '../job';
 import { byCause, fieldName } from '../marks';
-import type { RuleRequest } from '../view-rows';
+import type { RuleRequest } from '../row';
 import { asIfSetUp } from './setting-up';
 
 /** Where the older recording is; with neither field, in the accepted versions. */

@@ -9,7 +9,7 @@ import { planInit, planSetUp, setUp, type SetUpPlan, type SetUpResult } from '..
 import { Workspace } from '../../project/project';
 import type { Job } from '../job';
 import type { OpenFolders } from '../open-folders';
-import type { RuleRequest } from '../view-rows';
+import type { RuleRequest } from '../row';
 
 /** What setting a project up did. */
 export interface SetUp {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { fingerprintLineStream, relatesLines } from '../../../src/core/fingerprint/fingerprint';
-import { readableForm, rfc8785Text } from '../../../src/core/fingerprint/other-forms';
+import { prettyContentForm, rfc8785Text } from '../../../src/core/fingerprint/other-forms';
 import { readDocument } from '../../../src/core/json/read';
 import { childrenOf } from '../../../src/core/json/value';
 import { compileRules } from '../../../src/core/rules/rule-set';
@@ -168,7 +168,7 @@ describe('the other forms', () => {
       { id: 'box-410041', at: 5, url: '/b/box-410041', body: '{"n":1}' },
       { ids: ['id'], mask: ['at'] },
     );
-    assert.deepEqual(JSON.parse(readableForm(view, true)), {
+    assert.deepEqual(JSON.parse(prettyContentForm(view, true)), {
       at: '<masked number>',
       body: { n: 1 },
       id: '<id 1>',

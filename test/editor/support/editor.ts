@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { activate } from '../../../src/extension/main';
-import type { Row } from '../../../src/service/view-rows';
+import type { Row } from '../../../src/service/row';
 
 const DEADLINE_MS = 45_000;
 
