@@ -79,7 +79,7 @@ export class ReviewState implements vscode.Disposable {
     }
     const { working } = this;
     await working;
-    if (working !== this.working || this.basis === undefined) await this.catchUp();
+    if (working !== this.working || this.basis !== basis) await this.catchUp();
   }
 
   tick(groups: readonly ReviewGroup[], isTicked: boolean): void {

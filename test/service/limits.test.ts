@@ -1,5 +1,7 @@
 import { fixablesOf, touchedBy } from '../../src/service/fixes';
 import { hoverAt, ruleNotes } from '../../src/service/hover';
+import { inspect } from '../../src/service/inspect';
+import { recordingOf } from '../../src/service/recording';
 import { layoutEdits } from '../../src/service/layout';
 import { fieldName, markAt, speltOut, TOP, warningMarks } from '../../src/service/marks';
 import { marksAtEachPlace } from '../../src/service/readable-marks';
@@ -12,7 +14,7 @@ import { compact } from '../../src/service/tasks/forms';
 import { paged, problemRows } from '../../src/service/view-rows';
 import { change, groups, itHolds, long, many, reportOf, unaligned, verdict, warning } from '../report/samples';
 import { DENY_LIST, Sandbox } from '../support/sandbox';
-import { opened, planFixIn } from './open';
+import { opened, planFixIn, REQUEST_ID } from './open';
 
 const A = 'fixtures/a.json';
 const jobIn = (sandbox): any => ({ open: opened(sandbox), progress: () => {} });
@@ -50,6 +52,14 @@ describe('the Fixtures view', () => {
 
 describe('an open fixture', () => {
   const lensOf = (content) => standingOf(verdict('unchanged', { stored: { content }, warnings: [] })).lens;
+  function placesFaded(count) {
+    const sandbox = new Sandbox({ [DENY_LIST]: { mask: ['$[*]'] }, [A]: many(count, () => 1) });
+    return (recordingOf(opened(sandbox), { file: sandbox.path(A) }) as any).faded.length;
+  }
+  function isPathCut(length) {
+    const sandbox = new Sandbox({ [A]: { ['a'.repeat(length - '.requestId'.length)]: { requestId: REQUEST_ID } } });
+    return inspect(opened(sandbox), sandbox.path(A)).marks[0].message.startsWith('"…');
+  }
   function rulesOnHover(count) {
     const patterns = many(count, (index) => ({ at: 'a', regex: `${index}` }));
     const sandbox = new Sandbox({ [DENY_LIST]: { patterns }, [A]: '{"a": "0 1 2 3 4 5 6 7 8"}' });
@@ -75,6 +85,8 @@ describe('an open fixture', () => {
     ['has 1,000 warnings marked', (n) => speltOut(causes(n)).length, { 1000: 1000, 1001: 1000 }],
     ['has as many in its readable form', (n) => marksAtEachPlace([warning({}, n)]).length, { 1000: 1000, 1001: 1000 }],
     ['shares 1,000 related places among its warnings, up to 20 each', (n) => warningMarks(causes(n, 30))[0].related.length, { 1: 20, 50: 20, 51: 19, 143: 6 }],
+    ['has 20,000 places faded in its readable form', placesFaded, { 20000: 20000, 20001: 20000 }],
+ ['names 60 characters of a path in a warning', isPathCut, { 60: false, 61: true }],
     ['shows 48 characters of a name', (n) => fieldName(warning({}, 1, long(n))).includes('…'), { 48: false, 49: true }],
     ['offers fixes for 50 warnings at once', (n) => touchedBy({ start: TOP, end: TOP }, fixablesOf(A, causes(n), causes(n))).length, { 50: 50, 51: 50 }],
     ['shows 8 digits of its fingerprint', (n) => lensOf(long(n)), { 8: '✓ Unchanged · ZZZZZZZZ', 9: '✓ Unchanged · ZZZZZZZZ' }],

@@ -55,9 +55,10 @@ export async function goTo(parts: Parts, row: Row, from?: FromKey): Promise<void
   await Promise.all([explain(parts, row, isInView), parts.view.select(row, isInView)]);
 }
 
-/** Waits until the changes are listed, if they never were. */
+/** Changes are worked out only when they are wanted, so this waits for them unless some are listed already. */
 export async function requireChanges({ review }: Parts): Promise<void> {
   requireTrust('no change can be listed');
-  if (review.folders === undefined) await withProgress('Comparing', () => review.catchUp());
+  const listed = review.catchUp();
+  if (groupsIn(review.reviews).length === 0) await withProgress('Comparing', () => listed);
   if (groupsIn(review.reviews).length === 0) throw new Refusal('There is no change to review.');
 }

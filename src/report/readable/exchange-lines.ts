@@ -42,8 +42,14 @@ class ExchangeWriter {
   /** Writes the exchanges at or below a place of a recorder's file, and the data that stands beside them. */
   writeBelow(spot: Spot, place: LayoutNode | undefined, layout: Layout): void {
     const { columns } = this;
-    if (place?.isExchange && spot.given.type === 'object') return this.writeExchange(spot);
-    if (place && !place.part && isContainer(spot.given) && !spot.given.isShape && !(spot.isReplaced && spot.parent)) {
+    if (place?.isExchange && spot.given.type === 'object') this.writeExchange(spot);
+    else if (
+      place &&
+      !place.part &&
+      isContainer(spot.given) &&
+      !spot.given.isShape &&
+      !(spot.isReplaced && spot.parent)
+    ) {
       spot.keepShut();
       if (spot.differences.length > 0) columns.addGap(undefined);
       columns.begin(spot);

@@ -60,7 +60,10 @@ export function writeValue(columns: Columns, spot: Spot, { margin = '', label, i
 export function writeBody(columns: Columns, spot: Spot): void {
   const isText = spot.node.type === 'string' && binaryOf(spot) === undefined;
   const text = isText ? scalarOf(spot) : '';
-  if (text.trim() === '') return writeValue(columns, spot);
+  if (text.trim() === '') {
+    writeValue(columns, spot);
+    return;
+  }
   const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
   const [end] = lines.map((value) => columns.add(spot, () => ({ value: value.replaceAll('\t', INDENT) })));
   end();
