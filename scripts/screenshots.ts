@@ -90,7 +90,7 @@ async function shootRecording(): Promise<void> {
   await shoot('screenshot.png', folder, 'fixtures/pay.json', 520, async (page) => {
     await page.keyboard.press('Control+B');
     await page.locator('.sidebar').waitFor({ state: 'hidden' });
-    await page.locator('.codelens-decoration').getByText('Open Recording').click();
+    await page.locator('.editor-actions').getByLabel('Open Recording').click();
     await page.locator('.view-line').getByText('7f3c9a7e').hover();
     await page.getByText('Quick Fix…').waitFor();
   });

@@ -98,7 +98,7 @@ const steps: Steps = {
   async 'a warning inside a gzip body is fixed from its hover, and the key opens the same list'(page, folder) {
     writeFiles(folder, { 'fixtures/orders (1).json': gzipped(12) });
     await viewRow(page, 'orders (1).json').click();
-    await page.locator('.codelens-decoration').getByText('Open Recording').click();
+    await page.locator('.editor-actions').getByLabel('Open Recording').click();
     const value = page.locator('.view-line').getByText('0f3c9a7e');
     await value.click();
     await page.keyboard.press('Control+.');
