@@ -116,11 +116,10 @@ export class ReviewState implements vscode.Disposable {
     };
   }
 
-  /** The shortest end of a fixture's path that tells it from the others. */
-  nameOf(file: string): string {
-    const standings = this.reports.standings();
-    const names = shortNames(standings.map(([, { name }]) => name));
-    return names.get(this.reports.get(file)?.standing?.name ?? '') ?? basename(file);
+  /** For each of some fixtures, the shortest end of its path that tells it from the others. */
+  namesOf(files: Iterable<string>): string[] {
+    const names = shortNames(this.reports.standings().map(([, { name }]) => name));
+    return [...files].map((file) => names.get(this.reports.get(file)?.standing?.name ?? '') ?? basename(file));
   }
 
   dispose(): void {

@@ -26,6 +26,11 @@ export class ReviewWalk implements vscode.Disposable {
     return this.groupRow?.groups?.[0];
   }
 
+  /** Whether a change of that group has been shown, and not only selected. */
+  get hasShown(): boolean {
+    return this.place?.change !== undefined;
+  }
+
   /** Notes that a group, or one of its changes, is being shown. */
   standAt(row: Row): void {
     const groups = this.groupRows;

@@ -1,9 +1,10 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { appendTo } from '../../core/json/collections';
 import { counted, namedFew } from '../../core/text/tokens';
 import { HARMLESS } from '../../project/check/verdict';
 import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
 import { type FolderReview, groupsIn, withoutFixtures } from '../../service/review/model';
+import { listedChanges } from '../../service/review/rows';
 import type { AcceptRequest } from '../../service/tasks/accepting';
 import { activeUri } from '../documents';
 import { type Buttons, logFailure, mention, Refusal, requireTrust, tell, tellProblems } from '../messages';
@@ -36,21 +37,30 @@ export async function acceptWhole(parts: Parts, files: AcceptRequest['files']): 
   const versions = new Map(fresh.flatMap((folder) => [...folder.versions]));
   // Some breaks show only beside the other fixtures, which the view has compared.
   const listed = review.reviews.flatMap((folder) => withoutFixtures(folder, outdatedIn(folder, versions)));
-  const unseen = new Map<string, Set<string>>();
-  for (const group of groupsIn([...fresh, ...listed]).filter(({ impact }) => impact === 'breaking'))
-    for (const file of [...group.digests.keys()].filter((each) => !review.hasSeen(group, each)))
-      unseen.set(group.row.label, (unseen.get(group.row.label) ?? new Set<string>()).add(file));
+  const unseen = groupsIn([...listed, ...fresh])
+    .filter(({ impact }) => impact === 'breaking')
+    .flatMap((group) =>
+      [...group.digests.keys()].flatMap((file) => (review.hasSeen(group, file) ? [] : { group, file })),
+    );
   const take = (): Promise<void> => store(parts, { files, versions });
-  if (unseen.size === 0) return take();
-  const lines = [...unseen].map(([title, held]) => `${title}, in ${namedFew([...held].map((file) => basename(file)))}`);
-  const rest = lines.splice(MOST_ASKED_ABOUT).length;
-  const [[first]] = unseen.values();
+  if (unseen.length === 0) return take();
+  const byTitle = new Map<string, string[]>();
+  for (const { group, file } of unseen) appendTo(byTitle, group.row.label, file);
+  const lines = [...byTitle]
+    .slice(0, MOST_ASKED_ABOUT)
+    .map(([title, held]) => `${title}, in ${namedFew(review.namesOf(new Set(held)))}`);
+  const rest = byTitle.size - lines.length;
+  const [{ group, file }] = unseen;
+  const showFirst = async (): Promise<void> => {
+    await explain(parts, listedChanges(group).find((row) => row.file === file) ?? vscode.Uri.file(file), false);
+    review.noteSeen(group, file);
+  };
   const choices: Buttons = {
-    'Show Me First': () => explain(parts, vscode.Uri.file(first)),
+    'Show Me First': showFirst,
     ...(files === undefined && { 'Accept Only What Breaks Nothing': () => acceptHarmless(parts) }),
     'Accept Anyway': take,
   };
-  const title = `This accepts ${counted(unseen.size, 'breaking change')} that you have not looked at`;
+  const title = `This accepts ${counted(byTitle.size, 'breaking change')} that you have not looked at`;
   showPreview(title, rest > 0 ? [...lines, `and ${rest} more`] : lines, choices, 'What breaks');
 }
 
@@ -114,7 +124,7 @@ async function prepare(parts: Parts, files: AcceptRequest['files'], again: () =>
 async function store(parts: Parts, request: AcceptRequest, held = ''): Promise<void> {
   const { review, explanations, walk } = parts;
   const { files, left, rewritten, repaired, setUps, problems } = await runTask(parts, 'Accepting', 'accept', request);
-  const names = namedFew(files.map((file) => basename(file)));
+  const names = namedFew(review.namesOf(files));
   const wasExplaining = files.includes(fileOf(parts, undefined) ?? '') && explanations.isAcceptable(activeUri());
   const restoreTicks = review.noteAccepted(files);
   const undo = async (): Promise<void> => {

@@ -39,7 +39,7 @@ export async function explain(
   );
   // Someone who steps through changes quickly is at a later one by now.
   if (turn !== turns) return;
-  const title = inert(`${review.nameOf(file)} (${branch ?? 'accepted'} ↔ current)`);
+  const title = inert(`${review.namesOf([file])[0]} (${branch ?? 'accepted'} ↔ current)`);
   const selection = positions.after && cursorAt(positions.after);
   await vscode.commands.executeCommand('vscode.diff', before, after, title, {
     selection,

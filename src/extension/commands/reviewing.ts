@@ -4,7 +4,7 @@ import { groupRowsIn, rowsDownTo } from '../../service/review/rows';
 import type { Row } from '../../service/row';
 import { mention, Refusal, requireTrust, tell, withProgress } from '../messages';
 import { explain } from './compare';
-import type { Parts } from './target';
+import { fileOf, type Parts } from './target';
 
 /** What a key is bound with where it is pressed in the view, which then keeps the focus. */
 export interface FromKey {
@@ -27,10 +27,14 @@ export async function toggleReviewed(parts: Parts, from: FromKey | Row | undefin
   const keyed = from && !('id' in from) ? from : undefined;
   // A heading is not shown in Explain, so it is known by the selection alone.
   const heading = keyed?.isInView && view.selection?.groups && !view.selection.isGroup ? view.selection : undefined;
-  const id = (given ?? heading ?? walk.groupRow)?.id;
-  const row = rowsDownTo(view.changeRows, id ?? '').findLast(({ groups }) => groups);
-  if (!row) throw new Refusal('Choose a change in the Fixtures view first, or run Next Change.');
-  await setReviewed(parts, row, !row.isTicked, given ? { isInView: true } : keyed);
+  const isInSight =
+    walk.hasShown && (keyed?.isInView === true || walk.group?.digests.has(fileOf(parts, undefined) ?? '') === true);
+  const id = (given ?? heading ?? (isInSight ? walk.groupRow : undefined))?.id;
+  const row = id === undefined ? undefined : rowsDownTo(view.changeRows, id).findLast(({ groups }) => groups);
+  // A key ticks nothing that is out of sight, so the group is shown first.
+  const next = walk.nextUnticked() ?? walk.groupRow;
+  if (row) await setReviewed(parts, row, !row.isTicked, given ? { isInView: true } : keyed);
+  else if (next) await goTo(parts, next, keyed);
 }
 
 /** Ticks or unticks a row's groups. After a tick, the next group that is not ticked is shown. */

@@ -93,7 +93,11 @@ function digestsOf({ workspace, branch, versionOf }: GroupContext, group: Change
   const { changes, count, files, title } = group;
   const byName = new Map<string, string[]>();
   const add = (name: string, ...facts: unknown[]): void =>
-    appendTo(byName, name, sha256(JSON.stringify([branch, name, ...facts]), 'base64').slice(0, DIGEST_LENGTH));
+    appendTo(
+      byName,
+      name,
+      sha256(JSON.stringify([branch, workspace.folder, name, ...facts]), 'base64').slice(0, DIGEST_LENGTH),
+    );
   for (const { file, path, old, new: fresh, note, claim } of changes) {
     const isPartial = note !== undefined || `${old ?? ''}${fresh ?? ''}`.includes('…') || path.length === 0;
     add(file, path, old, fresh, claim?.cause, isPartial && note !== FOLLOWS && versionOf(file));

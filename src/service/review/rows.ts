@@ -52,9 +52,18 @@ function groupRow(group: ReviewGroup, ticks: Ticks): Row {
   };
 }
 
-function changeRows({ row: { id }, changes, digests, unlisted }: ReviewGroup): Row[] {
-  const listed = (JSON.parse(changes) as Row[]).filter(({ file = '' }) => digests.has(file));
-  const rows = withTellingLabels(listed, CHANGE_ROOM);
+/** The rows of a group's changes in the fixtures that it still has. */
+export function listedChanges({ changes, digests }: ReviewGroup): Row[] {
+  return (JSON.parse(changes) as Row[]).filter(({ file = '' }) => digests.has(file));
+}
+
+function changeRows(group: ReviewGroup): Row[] {
+  const {
+    row: { id },
+    digests,
+    unlisted,
+  } = group;
+  const rows = withTellingLabels(listedChanges(group), CHANGE_ROOM);
   // Explain has every change of a fixture, also those that the list had no room for.
   const names = shortNames(unlisted > 0 ? [...digests.keys()].map((file) => file.replaceAll(sep, '/')) : []);
   const files = [...(unlisted > 0 ? digests.keys() : [])].map((file): Row => {

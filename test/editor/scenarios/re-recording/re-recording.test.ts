@@ -32,7 +32,16 @@ describe('a whole re-recording', () => {
     await editor.run('acceptAll');
     await editor.run('accept', await editor.row('Changed', 'fern/response.json'));
     assert.deepEqual(statuses(), ['changed', 'changed', 'changed', 'noise']);
-    await vscode.commands.executeCommand('workbench.action.closeQuickOpen');
+    await editor.confirmPick(() => assert.match(vscode.window.activeTextEditor!.document.getText(), /stock removed/));
+    await editor.cursorIsOn(/stock removed/);
+    assert.equal(statuses()[0], 'changed');
+  });
+
+  it('ticks no group by a key while another fixture is shown', async () => {
+    await editor.run('explain', editor.uriOf('fixtures/moss/response.json'));
+    await editor.run('toggleReviewed');
+    await editor.cursorIsOn(/stock removed/);
+    assert.equal((await editor.row('Breaking', 'GET /plants/fern', 'stock removed')).isTicked, false);
   });
 
   it('accepts what is ticked, takes that back, then accepts the harmless rest, and the command line agrees', async () => {
