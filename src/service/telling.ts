@@ -1,4 +1,5 @@
-import { appendTo } from '../core/json/collections';
+import { appendTo, remember } from '../core/json/collections';
+import { sharedStart } from '../core/text/tokens';
 
 /** A side bar of the default width shows about this many characters of a label that is three levels deep. */
 export const ROOM = 20;
@@ -31,7 +32,21 @@ export function telling(labels: readonly string[], room = ROOM): string[] {
   // A label that is alone, or that the others only continue, differs from them as it is.
   const isClear = (label: string): boolean =>
     byStart.get(label.slice(0, room))?.every((other) => other.startsWith(label)) === true;
-  return labels.map((label) => (isClear(label) ? label : (short.get(label) ?? label)));
+  return withEndsInSight(labels.map((label) => (isClear(label) ? label : (short.get(label) ?? label))));
+}
+
+/** Labels that fork many times may still part out of sight. Those keep only their start, and go on from where they part. */
+function withEndsInSight(labels: readonly string[]): string[] {
+  const shared = new Map<string, { readonly first: string; length: number }>();
+  for (const label of labels) {
+    const start = label.slice(0, CHANGE_ROOM);
+    const known = shared.get(start) ?? remember(shared, start, { first: label, length: Infinity });
+    if (label !== known.first) known.length = Math.min(known.length, sharedStart(known.first, label));
+  }
+  return labels.map((label) => {
+    const from = shared.get(label.slice(0, CHANGE_ROOM))?.length ?? Infinity;
+    return from === Infinity ? label : `${label.slice(0, ROOM / 2)}…${label.slice(from - SHORTEST_GAP)}`.toWellFormed();
+  });
 }
 
 /** Each word keeps the marks after it, and a capital starts a word too. */

@@ -51,6 +51,13 @@ describe('the review', () => {
     assert.deepEqual([rest.label, rowsBelow(rest).length], ['and 5 more', 5]);
   });
 
+  it('shows where labels part, though they fork many times before that', () => {
+    const words = ['testSet', 'Description/', 'mappings/', 'organizations_', 'teams_', 'members_'];
+    const forks = words.map((_, at) => `${words.slice(0, at).join('')}Other`);
+    const labels = [...forks, ...['first', 'second'].map((end) => `${words.join('')}${end}.json`)];
+    assert.equal(new Set(telling(labels).map((label) => label.slice(0, CHANGE_ROOM))).size, labels.length);
+  });
+
   it('keeps the words at which labels part', () => {
     const labels = ['POST /v2/shipments/{id}/buy', 'POST /v2/shipments/{id}/refund', 'GET /v2/shipments'];
     assert.deepEqual(telling(labels), ['POST /…buy', 'POST /…refund', 'GET /v2/shipments']);
