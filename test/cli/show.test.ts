@@ -156,6 +156,10 @@ content-type: application/json
     assert.ok(!text.includes(secret.slice(4)), text);
   });
 
+  it('shows the placeholder of a scrubbed secret whole, so that it is not taken for one', () => {
+    assert.match(shown('a.json', { token: 'REDACTED_GITHUB_TOKEN_2' }), /"REDACTED_GITHUB_TOKEN_2"/);
+  });
+
   it('prints a file of no recorder as JSON, and says where a bad one breaks', () => {
     assert.equal(
       shown('a.json', '{"b":[],"a":"{\\"c\\":1.50}"}'),

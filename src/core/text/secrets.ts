@@ -11,7 +11,8 @@ const SHOWN_UNITS = 4;
 const FEWEST_SWITCHES = 3;
 
 // The upper bounds in these patterns keep a search linear in a long text.
-const STAND_IN = /^(?:<[^<>]*>|<<[^<>]*>>|\[[A-Z_ ]+\]|\*+|REDACTED|FILTERED|CLEARED|true|false|null)?$/;
+const STAND_IN =
+  /^(?:<[^<>]*>|<<[^<>]*>>|\[[A-Z_ ]+\]|\*+|REDACTED(?:_[A-Z\d_]{1,60})?|FILTERED|CLEARED|true|false|null)?$/;
 const SCHEME = /^(?:Bearer|Basic|Digest|Token|OAuth|Negotiate|NTLM|ApiKey|AWS4-HMAC-SHA256|AWS|SharedKey) +/i;
 
 const AFTER_SCHEME = /\b(Bearer(?: +|%20|\+)|Basic +|token +)([\w.~+/=-]{8,})/g;
