@@ -24,7 +24,7 @@ import { WorkspaceWatch } from './workspace-watch';
 /** Builds the extension. It hands back the parts that the editor's API gives a test no way to read. */
 export function activate(
   context: vscode.ExtensionContext,
-): Pick<Parts, 'view' | 'explanations' | 'recordings' | 'walk'> & { statusBar: StatusBar } {
+): Pick<Parts, 'view' | 'explanations'> & { statusBar: StatusBar } {
   const own = <Own extends vscode.Disposable>(part: Own): Own => {
     context.subscriptions.push(part);
     return part;
@@ -70,5 +70,5 @@ export function activate(
     registerRenames(parts),
     ...registerCommands(parts),
   );
-  return { statusBar, view, explanations, recordings, walk };
+  return { statusBar, view, explanations };
 }

@@ -43,7 +43,7 @@ export class ReviewWalk implements vscode.Disposable {
   /** The row one change on or back. A group's own row stands for its first change, so that it need not unfold. */
   step(by: 1 | -1): Row | undefined {
     const groups = this.groupRows;
-    const index = groups.findIndex(({ id }) => id === this.place?.group.id);
+    const index = this.indexIn(groups);
     if (index < 0) return groups.at(by > 0 ? 0 : -1);
     const changes = changeRowsIn(groups[index]);
     const next = changes.findIndex(({ id }) => id === this.place?.change) + by;
@@ -60,10 +60,7 @@ export class ReviewWalk implements vscode.Disposable {
   /** The first group that is not ticked, from the one that was last shown on, and then from the top. */
   nextUnticked(): Row | undefined {
     const groups = this.groupRows;
-    const from = Math.max(
-      0,
-      groups.findIndex(({ id }) => id === this.place?.group.id),
-    );
+    const from = Math.max(0, this.indexIn(groups));
     return [...groups.slice(from), ...groups.slice(0, from)].find(({ isTicked }) => !isTicked);
   }
 
@@ -73,6 +70,10 @@ export class ReviewWalk implements vscode.Disposable {
 
   private get groupRows(): Row[] {
     return groupRowsIn(this.view.changeRows);
+  }
+
+  private indexIn(groups: readonly Row[]): number {
+    return groups.findIndex(({ id }) => id === this.place?.group.id);
   }
 
   /** A group that was accepted or covered leaves its place to the next, which has not been shown yet. */

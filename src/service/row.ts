@@ -10,12 +10,9 @@ export interface RuleRequest {
   readonly additions: readonly Addition[];
 }
 
-/** Some fixtures to accept or restore: these files, or all, and of those only the ones whose changes have these impacts. */
+/** Some fixtures to accept or restore: these files, or all. */
 export interface SomeFixtures {
   readonly files?: readonly string[] | undefined;
-  readonly only?: readonly Impact[] | undefined;
-  /** The version of each that a person has decided on. One that is another by now is left. */
-  readonly versions?: ReadonlyMap<string, string> | undefined;
 }
 
 /** One row of the Fixtures view. */

@@ -5,9 +5,8 @@ import { sha256 } from '../core/text/sha256';
 import { lockProblemOf } from '../project/check/check';
 import { foldersUpFrom, isGoverning, isWithin } from '../project/file-paths';
 import { discover, onlySideFiles } from '../project/fixtures/discovery';
-import { globTest } from '../project/fixtures/globs';
 import { readAhead } from '../project/fixtures/reading';
-import { type Selected, selectFixture } from '../project/fixtures/selection';
+import { deadGlobs, type Selected, selectFixture } from '../project/fixtures/selection';
 import { type Problem, type Progress, unlessUnreadable } from '../project/host';
 import type { Project, Workspace } from '../project/project';
 import { type FileReport, Reporter } from './file-report';
@@ -146,16 +145,11 @@ function surveyPart(
 
 /** An override that reaches no fixture is mostly a slip in a name, and its rules then do nothing. */
 function deadOverrideMarks(project: Project): Mark[] {
-  const { denyList } = project;
   const { paths, away } = discover(project);
   const known = [...paths, ...away];
-  return (denyList?.content.overrides ?? []).flatMap(({ files }, index) =>
-    files.flatMap((glob, at) => {
-      if (!denyList || glob.startsWith('!') || known.some(globTest(glob))) return [];
-      const position = denyList.positionOf(['overrides', index, 'files', at]);
-      return markAt(position, 'warning', 'dead-override', `the glob ${JSON.stringify(glob)} finds no fixture`);
-    }),
-  );
+  return (project.denyList?.content.overrides ?? [])
+    .flatMap(({ files }, index) => deadGlobs(project, ['overrides', index, 'files'], files, known))
+    .map(({ line, column, reason }) => markAt({ line, column }, 'warning', 'dead-override', reason));
 }
 
 /** A folder that is moved in brings no event for the files in it. */

@@ -42,11 +42,11 @@ const FORMAT_WORDS: Readonly<Record<string, string | undefined>> = {
 /** A difference as reports show it. It holds on to nothing of its documents. */
 export function showChange(file: string, { path, place, cause }: Difference): Change {
   const names = namesOf(place);
-  const showsValues = cause === 'reference' || (isPair(place) && [place.before, place.after].some(isOnePlaceholder));
+  const asValues = showsValues({ place, cause });
   const [old, fresh] =
     cause === 'key'
       ? [place.oldStep, place.step].map((key) => JSON.stringify(shownPath([place.parent?.name ?? '', key ?? ''])[1]))
-      : [place.before, place.after].map((node) => node && show(node, names, showsValues));
+      : [place.before, place.after].map((node) => node && show(node, names, asValues));
   const detail = cause ? { note: noteOn(place, cause, names) } : detailOf(place, names, old === fresh);
   const nearest = place.after ?? place.parent?.after;
   return {
@@ -60,7 +60,11 @@ export function showChange(file: string, { path, place, cause }: Difference): Ch
 }
 
 /** An id or a time that lost its form reads `<id>` on both sides, so the values themselves are shown. */
-export function isOnePlaceholder(node: ViewNode): boolean {
+export function showsValues({ place, cause }: Pick<Difference, 'place' | 'cause'>): boolean {
+  return cause === 'reference' || (isPair(place) && [place.before, place.after].some(isOnePlaceholder));
+}
+
+function isOnePlaceholder(node: ViewNode): boolean {
   const [part, ...rest] = isContainer(node) ? [] : node.parts();
   return rest.length === 0 && typeof part === 'object' && (part.kind === 'id' || part.kind === 'time');
 }

@@ -3,7 +3,7 @@ import { appendTo } from '../../core/json/collections';
 import { counted, namedFew } from '../../core/text/tokens';
 import { HARMLESS } from '../../project/check/verdict';
 import { DENY_LIST_NAME, LOCK_NAME } from '../../project/file-paths';
-import { type FolderReview, groupsIn, withoutFixtures } from '../../service/review/model';
+import { type FolderReview, groupsIn, versionsIn, withoutFixtures } from '../../service/review/model';
 import { listedChanges } from '../../service/review/rows';
 import type { AcceptRequest } from '../../service/tasks/accepting';
 import { activeUri } from '../documents';
@@ -34,7 +34,7 @@ export async function acceptWhole(parts: Parts, files: AcceptRequest['files']): 
   const { review } = parts;
   await prepare(parts, files, () => acceptWhole(parts, files));
   const fresh = await runTask(parts, 'Comparing', 'changes', { files });
-  const versions = new Map(fresh.flatMap((folder) => [...folder.versions]));
+  const versions = versionsIn(fresh);
   // Some breaks show only beside the other fixtures, which the view has compared.
   const listed = review.reviews.flatMap((folder) => withoutFixtures(folder, outdatedIn(folder, versions)));
   const unseen = groupsIn([...listed, ...fresh])
@@ -82,7 +82,7 @@ export async function acceptReviewed(parts: Parts): Promise<void> {
   refuseInReview(parts);
   await requireChanges(parts);
   const { ready, waiting, unticked } = review.ticks.readinessOf(review.reviews);
-  const versions = new Map(review.reviews.flatMap((folder) => [...folder.versions]));
+  const versions = versionsIn(review.reviews);
   const holders = namedFew(unticked.map(({ row, digests }) => `"${row.label}" (${digests.size})`));
   const why = unticked.length > 0 ? `not ticked: ${holders}` : 'their changes could not be listed';
   const held = waiting > 0 ? `${counted(waiting, 'fixture')} still ${waiting === 1 ? 'waits' : 'wait'}; ${why}.` : '';

@@ -1,6 +1,6 @@
 import { answersKey } from '../../core/contract/contract';
 import type { Side } from '../../core/diff/likeness';
-import { isContainer, memberOf, type Path } from '../../core/json/value';
+import { isContainer, memberOf } from '../../core/json/value';
 import {
   Exchange,
   type Layout,
@@ -12,10 +12,9 @@ import {
 import { withoutDefaultPort } from '../../core/recorders/request';
 import { MESSAGE_PARTS } from '../../core/recorders/table';
 import type { ViewNode } from '../../core/rules/view-node';
-import { pathToSelector, shownPath } from '../../core/text/path-shapes';
 import type { Columns, Pieces } from './columns';
 import type { Spot } from './spot';
-import { scalarOf, writeBody, writeHeader, writeValue } from './value-lines';
+import { scalarOf, writeBody, writeHeader, writeNamed, writeValue } from './value-lines';
 
 /** One exchange's values, by where its HTTP message has them. */
 type Sorted = Record<(typeof MESSAGE_PARTS)[number] | 'query' | 'rest', Spot[]>;
@@ -56,7 +55,7 @@ class ExchangeWriter {
       for (const child of spot.children()) this.writeBelow(child, nodeBelow(place, child.step ?? ''), layout);
     } else if (spot.differs || place?.part !== undefined || isData(spot, layout)) {
       columns.addGap(spot.side);
-      this.writeNamed(spot, 0);
+      writeNamed(columns, spot, spot.path);
     }
   }
 
@@ -86,13 +85,13 @@ class ExchangeWriter {
     this.writeStartLine(parts.method, parts.url, side, (method, url) =>
       [method.toUpperCase(), withoutDefaultPort(url)].filter(Boolean).join(' '),
     );
-    for (const query of parts.query) this.writeNamed(query, query.path.length - 1);
+    for (const query of parts.query) writeNamed(columns, query, query.path.slice(-1));
     this.writeContent(parts.requestHeaders, parts.requestBody, depth, side);
     if (parts.method.length + parts.url.length > 0) columns.addGap(side);
     this.writeStartLine([], parts.status, side, (_, status) => `HTTP ${status}`);
     this.writeContent(parts.responseHeaders, parts.responseBody, depth, side);
     if (parts.rest.length > 0) columns.addGap(side);
-    for (const other of parts.rest) this.writeNamed(other, depth);
+    for (const other of parts.rest) writeNamed(columns, other, other.path.slice(depth));
     end();
   }
 
@@ -122,7 +121,7 @@ class ExchangeWriter {
       table.openAsHeaders();
       const children = table.node.type === 'object' ? table.children() : [];
       if (children.length > 0) columns.begin(table);
-      else if (table.differs || table.node.size > 0) this.writeNamed(table, depth);
+      else if (table.differs || table.node.size > 0) writeNamed(columns, table, table.path.slice(depth));
       for (const header of children) writeHeader(columns, header);
     }
     const shown = bodies.filter((body) => body.differs || !standsForNone(body.given.value));
@@ -132,18 +131,6 @@ class ExchangeWriter {
       writeBody(columns, body);
     }
   }
-
-  /** Writes a value that has no place in an HTTP message, under its path from some depth on. */
-  private writeNamed(spot: Spot, depth: number): void {
-    const name = nameOfPath(spot.path.slice(depth));
-    this.columns.begin(spot, '', name);
-    writeValue(this.columns, spot, { label: () => `${name}: ` });
-  }
-}
-
-/** A path as a label: `response.content.size`. */
-export function nameOfPath(path: Path): string {
-  return pathToSelector(shownPath(path)).replace(/^\$\.?/, '') || 'the file';
 }
 
 /** What a recorder notes for itself is left out, so that all recorders read alike, unless that is what changed. */

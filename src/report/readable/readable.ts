@@ -9,9 +9,9 @@ import { compileRules, type RuleSet } from '../../core/rules/rule-set';
 import type { View } from '../../core/rules/view';
 import { ChangeTree } from './change-tree';
 import { Columns, type Line } from './columns';
-import { nameOfPath, writeFile } from './exchange-lines';
+import { writeFile } from './exchange-lines';
 import { Spot } from './spot';
-import { writeValue } from './value-lines';
+import { writeNamed } from './value-lines';
 
 /** The readable form of one version. */
 export function readableLines(view: View): readonly Line[] {
@@ -41,12 +41,8 @@ export function sideBySide(before: View | undefined, after: View | undefined): C
   writeFile(columns, Spot.ofBoth(views[1], ChangeTree.of(differences)));
   // A part that two recorders keep in different places may have no place in either message.
   for (const difference of differences.filter((each) => !columns.anchors.has(each))) {
-    const name = nameOfPath(difference.path);
     columns.addGap(undefined);
-    for (const spot of Spot.ofDifference(difference)) {
-      columns.begin(spot, '', name);
-      writeValue(columns, spot, { label: () => `${name}: ` });
-    }
+    for (const spot of Spot.ofDifference(difference)) writeNamed(columns, spot, difference.path);
   }
   return columns;
 }

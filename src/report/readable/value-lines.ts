@@ -1,14 +1,15 @@
 import type { Side } from '../../core/diff/likeness';
-import { formatOf, isPair } from '../../core/diff/place';
+import { formatOf } from '../../core/diff/place';
 import { binaryTextOf } from '../../core/explain/binary-text';
-import { isOnePlaceholder, LOOKS_ALIKE } from '../../core/explain/shown-change';
+import { LOOKS_ALIKE, showsValues } from '../../core/explain/shown-change';
 import { isSecretNumber } from '../../core/explain/value-text';
 import { TapeValue } from '../../core/json/document';
-import { isContainer } from '../../core/json/value';
+import { isContainer, type Path } from '../../core/json/value';
 import { type Part, partsText } from '../../core/rules/parts';
 import { isStreamFormat } from '../../core/rules/streams/event';
 import { viewOf } from '../../core/rules/view';
 import { shortenIn } from '../../core/scan/samples';
+import { pathToSelector, shownPath } from '../../core/text/path-shapes';
 import { secrecyOf } from '../../core/text/secret-names';
 import type { Columns } from './columns';
 import type { Spot } from './spot';
@@ -56,6 +57,13 @@ export function writeValue(columns: Columns, spot: Spot, { margin = '', label, i
   end();
 }
 
+/** Writes a value that has no place in an HTTP message, under a path such as `response.content.size`. */
+export function writeNamed(columns: Columns, spot: Spot, path: Path): void {
+  const name = pathToSelector(shownPath(path)).replace(/^\$\.?/, '') || 'the file';
+  columns.begin(spot, '', name);
+  writeValue(columns, spot, { label: () => `${name}: ` });
+}
+
 /** Writes a whole body. One that is plain text keeps its own lines. */
 export function writeBody(columns: Columns, spot: Spot): void {
   const isText = spot.node.type === 'string' && binaryOf(spot) === undefined;
@@ -83,13 +91,7 @@ export function scalarOf(spot: Spot): string {
 
 /** Two placeholders would hide what tells the halves of a change apart, so those show their values. */
 function shownParts({ node, isReplaced, differences }: Spot): readonly Part[] {
-  const showsValue =
-    isReplaced &&
-    differences.some(
-      ({ cause, place }) =>
-        cause === 'reference' || (isPair(place) && [place.before, place.after].some(isOnePlaceholder)),
-    );
-  return showsValue && !node.isShape ? [node.value.text()] : node.parts();
+  return isReplaced && differences.some(showsValues) && !node.isShape ? [node.value.text()] : node.parts();
 }
 
 function oneLineText(spot: Spot): string | undefined {

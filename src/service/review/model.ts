@@ -30,3 +30,8 @@ export function withoutFixtures(review: FolderReview, files: ReadonlySet<string>
   const sections = review.sections.map((section) => ({ ...section, groups: section.groups?.flatMap(left) }));
   return { ...review, sections: sections.filter(({ groups }) => groups?.length !== 0) };
 }
+
+/** The version of each fixture that some folders have compared. */
+export function versionsIn(reviews: readonly FolderReview[]): Map<string, string> {
+  return new Map(reviews.flatMap(({ versions }) => [...versions]));
+}

@@ -32,11 +32,13 @@ function impactRow(heading: Row, groups: readonly ReviewGroup[], ticks: Ticks): 
     paged(id, withTellingLabels(some.map((group) => groupRow(group, ticks))));
   const byHolder = new Map<string | undefined, ReviewGroup[]>();
   for (const group of groups) appendTo(byHolder, group.holder, group);
-  const holders = [...byHolder].map(([label = '', some]): Row => {
+  const holderRow = ([label = '', some]: [string | undefined, ReviewGroup[]]): Row => {
     const id = `${heading.id}/${label}`;
     return { id, label, description: progress(some), ...box(some), expanded: true, children: rowsOf(id, some) };
-  });
-  const children = byHolder.has(undefined) ? rowsOf(heading.id, groups) : paged(heading.id, withTellingLabels(holders));
+  };
+  const children = byHolder.has(undefined)
+    ? rowsOf(heading.id, groups)
+    : paged(heading.id, withTellingLabels([...byHolder].map(holderRow)));
   return { ...heading, description: progress(groups), ...box(groups), children };
 }
 

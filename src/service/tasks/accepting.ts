@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { appendTo } from '../../core/json/collections';
 import { sha256 } from '../../core/text/sha256';
 import { counted } from '../../core/text/tokens';
-import { acceptSelection } from '../../project/check/accept';
+import { type AcceptOptions, acceptSelection } from '../../project/check/accept';
 import type { Verdict } from '../../project/check/verdict';
 import { type Problem, ProblemError, problemWith, withFile } from '../../project/host';
 import { asOnlyWriter } from '../../project/lock/entries';
@@ -40,7 +40,7 @@ export interface Accepted {
 }
 
 /** One fixture, or some or all of those in the open folders. */
-export interface AcceptRequest extends Omit<SomeFixtures, 'files'> {
+export interface AcceptRequest extends Pick<AcceptOptions, 'only' | 'versions'> {
   readonly files?: string | readonly string[] | undefined;
 }
 
